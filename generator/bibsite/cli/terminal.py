@@ -1,0 +1,78 @@
+"""Messages and progress, on standard error."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+
+from bibsite.problems import Place, Problem
+
+Progress = Callable[[str, int, int], None]
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_PATIENCE = 0.5  # seconds before a progress bar appears
+
+
+def say(line: str) -> None:
+    """One line, never wrapped. A record's text cannot move the cursor or start another line."""
+    print(_CONTROLS.sub(" ", line), file=sys.stderr)
+
+
+def result(text: str) -> None:
+    """To standard output, in UTF-8 whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.buffer.flush()
+
+
+def path_of(place: Place, records: str) -> str:
+    """The file as the user would name it from the current folder."""
+    return (Path(records) / place.file if Path(records).is_dir() else Path(records).parent / place.file).as_posix()
+
+
+def describe(problem: Problem, records: str) -> str:
+    where = f"{path_of(problem.place, records)}:{problem.place.line}" if problem.place else "bibsite"
+    return _CONTROLS.sub(" ", f"{where}: {'error' if problem.severity == 'error' else 'warning'}: {problem.message}")
+
+
+def show(found: Iterable[Problem], records: str) -> None:
+    """Print problems; under GitHub Actions, also as annotations and in the run's summary."""
+    found = list(found)
+    for problem in found:
+        say(describe(problem, records))
+    if found and os.environ.get("GITHUB_ACTIONS") == "true":
+        from bibsite.cli import github
+
+        github.annotate(found, records)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A function to call with a step's name, the amount done and its total. It draws a bar on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda step, done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    start = monotonic()
+    bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
+    task = bar.add_task("")
+
+    def update(step: str, done: int, total: int) -> None:
+        if monotonic() - start > _PATIENCE:
+            bar.start()
+            bar.update(task, description=step, completed=done, total=total or None, refresh=True)
+
+    try:
+        yield update
+    finally:
+        if bar.live.is_started:
+            bar.stop()

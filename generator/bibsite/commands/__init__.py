@@ -1,0 +1,1 @@
+"""The commands that use the pipeline for more than a build."""

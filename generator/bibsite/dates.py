@@ -1,0 +1,133 @@
+"""Dates as records give them: often partial, sometimes a range, sometimes a word."""
+
+import calendar
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from bibsite.text.fold import fold
+
+
+class Date(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
+    year: int
+    month: int = 0
+    day: int = 0
+    circa: bool = False
+    until: tuple[int, ...] = ()  # the parts of a range's last day
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return (self.year, self.month, self.day)[: 3 if self.day else 2 if self.month else 1]
+
+    def __str__(self) -> str:
+        """ISO 8601, as far as it is known, without the end of a range."""
+        return "-".join((f"{self.year:04}", *(f"{part:02}" for part in self.parts[1:])))
+
+
+# English, German, French, Spanish, Italian and Dutch; three letters or more of any of these name the month.
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio januari",
+    "february februar fevrier febrero febbraio februari",
+    "march marz maerz mrz mars marzo maart",
+    "april avril abril aprile",
+    "may mai mayo maggio mei",
+    "june juni juin junio giugno",
+    "july juli juillet julio luglio",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre",
+    "october oktober octobre octubre ottobre",
+    "november novembre noviembre",
+    "december dezember decembre diciembre dicembre",
+)
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+}
+_YEAR = r"(?<!\d)(\d{4})(?!\d)"
+_YEAR_FIRST = re.compile(_YEAR + r"(?:[-/.年]\s?(\d{1,2})(?!\d)(?:[-/.月]\s?(\d{1,2})(?!\d))?)?")
+_YEAR_LAST = re.compile(r"(?<![\d-])(?:(\d{1,2})([-/.])\s?)?(\d{1,2})[-/.]\s?" + _YEAR)
+_COMPACT = re.compile(r"(?<!\d)([12]\d{3})(0\d|1[0-2])([0-3]\d)(?:\d{6})?(?!\d)")
+_ANCIENT = re.compile(r"(-)?(\d{3,4})|(\d{1,4}) ?(bce?|b\.c\.(?:e\.)?)")
+_RANGE = re.compile(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
+_CIRCA = re.compile(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
+_DAY = re.compile(r"(?<![\d:])(\d{1,2})(?![\d:])")
+_STATUS = re.compile(
+    r"forthcoming|in[ -]?press|to appear|accepted|submitted|under review|in review|in prep(?:aration)?|in revision"
+    r"|unpublished|im druck|im erscheinen|à paraître",
+    re.I,
+)
+
+
+def of(year: object, month: object = 0, day: object = 0) -> Date | None:
+    """A date from separate parts, given as numbers or text. A part that cannot be right is left out."""
+    whole = parse(str(year)) if year else None
+    if whole is None or whole.month or not month:
+        return whole
+    named = fold(str(month))
+    number = month_number(named)
+    if not day and not named.strip().isdigit() and (found := _DAY.search(named)) and not named[0].isdigit():
+        day = found[1]
+    days = _DAY.search(str(day))
+    return _checked(whole.year, number, int(days[1]) if days else 0, whole.circa)
+
+
+def month_number(written: str) -> int:
+    """The first month named or numbered, or 0."""
+    folded = fold(written)
+    if number := next((_MONTHS[word] for word in re.findall("[a-z]+", folded) if word in _MONTHS), 0):
+        return number
+    found = _DAY.search(folded)
+    return int(found[1]) if found and int(found[1]) <= 12 else 0
+
+
+@lru_cache(maxsize=4096)
+def parse(written: str) -> Date | None:
+    """The date in `written`, or None. One that `is_ambiguous` keeps only its year."""
+    written = written.strip().replace("–", "-").lower()[:200]
+    if (ends := _RANGE.fullmatch(written)) and (first := _single(ends[1])) and (last := _single(ends[2])):
+        return Date(first.year, first.month, first.day, first.circa, last.parts if last > first else ())
+    return _single(written)
+
+
+def is_ambiguous(written: str) -> bool:
+    """Whether day and month could be read either way, as in 03/04/2020. With dots, the day is first everywhere."""
+    found = _YEAR_LAST.search(written)
+    return bool(found and found[1] and found[2] != "." and 0 < int(found[1]) <= 12 >= int(found[3]) != int(found[1]))
+
+
+def status(written: str) -> str:
+    """ "forthcoming", "in press" and the like, when that stands for a date."""
+    found = _STATUS.search(written)
+    return found[0].lower().replace("inpress", "in press").replace("-", " ") if found else ""
+
+
+def _single(written: str) -> Date | None:
+    circa = bool(_CIRCA.search(written))
+    if found := _ANCIENT.fullmatch(written):
+        return _checked(int(found[2] or found[3]) * (-1 if found[1] or found[4] else 1), 0, 0, circa)
+    if found := _COMPACT.search(written):
+        return _checked(int(found[1]), int(found[2]), int(found[3]), circa)
+    named = any(word in _MONTHS for word in re.findall("[a-z]+", fold(written)))
+    if not named and (found := _YEAR_LAST.search(written)):
+        day, month = (0, 0) if is_ambiguous(written) else (int(found[1] or 0), int(found[3]))
+        day, month = (month, day) if month > 12 and day else (day, month)
+        return _checked(int(found[4]), month, day, circa)
+    found = _YEAR_FIRST.search(written)
+    if not found:
+        return None
+    if found[2] or not named:
+        return _checked(int(found[1]), int(found[2] or 0), int(found[3] or 0), circa)
+    days = _DAY.search(written)
+    return _checked(int(found[1]), month_number(written), int(days[1]) if days else 0, circa)
+
+
+def _checked(year: int, month: int, day: int, circa: bool) -> Date | None:
+    if not year or abs(year) > 2999:
+        return None
+    if not 1 <= month <= 12:
+        return Date(year, circa=circa)
+    longest = calendar.mdays[month] + (month == 2 and calendar.isleap(year))
+    return Date(year, month, day if day <= longest else 0, circa)

@@ -1,0 +1,188 @@
+"""Persistent identifiers in every spelling, and the web addresses that may become links."""
+
+import re
+import string
+from collections.abc import Callable
+from urllib.parse import quote, unquote
+
+from msgspec import Struct
+
+
+class Identifier(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """`scheme` is "doi", "handle", "arxiv", "pmid", "pmcid", "oai", "dblp", "wos", "openalex", "urn" or "url"."""
+
+    scheme: str
+    value: str
+
+    @property
+    def key(self) -> str:
+        """Equal for equal identifiers. DOIs ignore case, for ASCII letters only."""
+        if self.scheme != "doi":
+            return f"{self.scheme}:{self.value}"
+        return "doi:" + (self.value.lower() if self.value.isascii() else self.value.translate(_ASCII_LOWER))
+
+    @property
+    def url(self) -> str:
+        """Where it resolves; empty when it has no resolver."""
+        if self.scheme == "url":
+            return web_address(self.value)
+        resolver = _RESOLVERS.get(self.scheme)
+        if not resolver:
+            return ""
+        return resolver + _DOT_SEGMENT.sub(r"\1%2F", quote(self.value, safe="/:;()@,=!*$&'", errors="replace"))
+
+
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_DOT_SEGMENT = re.compile(r"(/\.\.?)/")
+_RESOLVERS = {
+    "doi": "https://doi.org/",
+    "handle": "https://hdl.handle.net/",
+    "arxiv": "https://arxiv.org/abs/",
+    "pmid": "https://pubmed.ncbi.nlm.nih.gov/",
+    "pmcid": "https://pmc.ncbi.nlm.nih.gov/articles/",
+    "dblp": "https://dblp.org/rec/",
+    "openalex": "https://openalex.org/",
+}
+
+_DOI = re.compile(r"(?<![\d.])10\.\d{3,9}(?:\.\d+)*/\S+")
+_DOI_PLACEHOLDER = re.compile(
+    r"10\.(0+|\d+)/(x+|n+(\.n+)?|0+|n/?a|tb[ad]|todo|none|null|xx+[\W_x]*|\W+)|10\.0+/.*", re.I
+)
+_DOI_RESOLVER = re.compile(r"(?:^|[/.=-])doi[.-]org[^/]*/(?:urn:doi:|doi:)?(10\..*)", re.I)
+_HANDLE = re.compile(r"\d+(?:\.[\w-]+)*/[^\s?#]+")
+_HANDLE_RESOLVER = re.compile(r"(?:^|[/=])(?:hdl[.-])?handle[.-]net[^/]*/([^?#]+)", re.I)
+_HANDLE_PATH = re.compile(r"/handle/(\d+(?:\.[\w-]+)*/[^/?#;\s]+)")
+_DUMMY_HANDLE_PREFIX = "123456789/"  # DSpace's default, shared by every site that never registered one
+_ARXIV_NUMBER = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
+_ARXIV = re.compile(rf"(?:^|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|\s*[:./]?\s*)|abs/){_ARXIV_NUMBER}", re.I)
+_ARXIV_DOI = re.compile(r"10\.48550/arxiv\.", re.I)
+_IN_URLS = {
+    "arxiv": re.compile(rf"arxiv\.org/(?:abs|pdf|html)/{_ARXIV_NUMBER}", re.I),
+    "pmid": re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed|pubmed\.gov)/(\d+)"),
+    "pmcid": re.compile(r"nih\.gov/(?:pmc/)?articles/(PMC\d+)"),
+    "dblp": re.compile(r"dblp\.[\w.-]+/rec/(?:bibtex/|bib[\d]?/|html/)?(\w+/[\w/-]+)"),
+    "openalex": re.compile(r"openalex\.org/(?:works/)?(W\d+)"),
+}
+_MAY_IDENTIFY = re.compile("doi|handle|arxiv|pubmed|nih|dblp|openalex", re.I)
+_LABEL = re.compile(r"(?:info:|urn:(?=doi))?(doi|hdl|handle|arxiv|pmid|pmcid|dblp|wos)\s*[:/ ]\s*(.+)", re.I)
+_WEB_ADDRESS = re.compile(r"(?:(?:https?|ftp)://[^\s/]|mailto:)[^\x00-\x1f]*", re.I)
+_PLACEHOLDER = re.compile(
+    r"\W*(n/?\.?a\.?|none|null|nan|tb[ad]|todo|unknown|no ?doi|0+|x+|https?://(dx\.)?doi\.org/?)?\W*", re.I
+)
+
+
+def parse(scheme: str, written: str) -> Identifier | None:
+    """The identifier in a field that is meant for `scheme`.
+
+    The result may have another scheme: a DOI is also a Handle, and arXiv's DOI is its number.
+    """
+    written = written.strip()
+    if scheme == "url":
+        return from_url(written) or (Identifier("url", url) if (url := web_address(written)) else None)
+    if scheme in ("doi", "handle"):
+        if found := _doi(written):
+            return _parse_as("arxiv", found) if _ARXIV_DOI.match(found) else Identifier("doi", found)
+        if scheme == "doi":
+            return from_url(written)
+    return _parse_as(scheme, written)
+
+
+def recognise(written: str) -> Identifier | None:
+    """An identifier that says what it is: by a label, a resolver's address, or the shape of a DOI or arXiv number."""
+    written = written.strip()
+    if labelled := _LABEL.fullmatch(written):
+        return parse(labelled[1].lower().replace("hdl", "handle"), labelled[2])
+    if written.startswith("10."):
+        return parse("doi", written)
+    if written.lower().startswith(("oai:", "urn:")):
+        return parse(written[:3].lower(), written)
+    return _parse_as("arxiv", written) if re.fullmatch(_ARXIV_NUMBER, written, re.I) else from_url(written)
+
+
+def from_url(url: str) -> Identifier | None:
+    """What a resolver's or repository's address stands for. A DOI inside a publisher's address is too weak a sign."""
+    if not _MAY_IDENTIFY.search(url):
+        return None
+    decoded = unquote(url.strip())
+    if found := _DOI_RESOLVER.search(decoded) or _HANDLE_RESOLVER.search(decoded):
+        return parse("handle", found[1])
+    if found := _HANDLE_PATH.search(decoded):
+        return parse("handle", found[1])
+    for scheme, pattern in _IN_URLS.items():
+        if found := pattern.search(decoded):
+            return _parse_as(scheme, found[1])
+    return None
+
+
+def is_placeholder(written: str) -> bool:
+    """Whether a field only says that there is no identifier."""
+    return bool(_PLACEHOLDER.fullmatch(written[:50])) or _DUMMY_HANDLE_PREFIX in written
+
+
+def orcid(written: str) -> str:
+    """The bare iD, or empty when its check digit or its block is wrong."""
+    found = re.search(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?!\d)", written.upper())
+    if not found:
+        return ""
+    digits = "".join(found.groups())
+    total = 0
+    for digit in digits[:15]:
+        total = (total + int(digit)) * 2
+    issued = 15_000_000 <= int(digits[:15]) <= 35_000_000 or digits.startswith("0009")
+    return "-".join(found.groups()) if issued and "0123456789X"[(12 - total % 11) % 11] == digits[15] else ""
+
+
+def web_address(written: str) -> str:
+    """The address if it may become a link (http, https, ftp or mailto), else empty."""
+    written = written.strip()
+    if written.startswith("www."):
+        written = "https://" + written
+    return written.replace(" ", "%20") if _WEB_ADDRESS.fullmatch(written) else ""
+
+
+def _doi(written: str) -> str:
+    if "%" in written and (not written.startswith("10.") or "/" not in written):
+        written = unquote(written)
+    written = re.sub(r"(?i)^urn:doi:(10\.\d+):", r"\1/", written).replace("\\_", "_")
+    found = _DOI.search(written.replace("–", "-").replace("‐", "-").replace("/ ", "/"))
+    if not found:
+        return ""
+    doi = found[0].rstrip(".,;")
+    while doi[-1] in ")]}>" and doi.count(doi[-1]) > doi.count("([{<"[")]}>".index(doi[-1])]):
+        doi = doi[:-1].rstrip(".,;")
+    return "" if doi.endswith("/") and doi.count("/") == 1 or _DOI_PLACEHOLDER.fullmatch(doi) else doi
+
+
+def _handle(written: str) -> str:
+    decoded = unquote(written) if "://" in written else written
+    inner = _HANDLE_RESOLVER.search(decoded) or _HANDLE_PATH.search(decoded)
+    found = _HANDLE.fullmatch(inner[1] if inner else re.sub(r"(?i)^(info:)?(hdl|handle)\s*[:/]\s*", "", decoded))
+    return found[0].rstrip("/.") if found and not found[0].startswith((_DUMMY_HANDLE_PREFIX, "10.")) else ""
+
+
+def _arxiv(written: str) -> str:
+    found = _ARXIV.search(written)
+    number = re.sub(r"\.[a-z]{2}/", "/", found[1].lower()) if found else ""
+    return "" if number.endswith((".0000", ".00000")) else number
+
+
+def _matching(pattern: str, prefix: str = "") -> Callable[[str], str]:
+    return lambda written: prefix + found[1] if (found := re.fullmatch(pattern, written, re.I)) else ""
+
+
+_NORMALISERS = {
+    "handle": _handle,
+    "arxiv": _arxiv,
+    "pmid": _matching(r"(?:.*\D)?([1-9]\d{0,8})/?"),
+    "pmcid": _matching(r"(?:.*\D)?([1-9]\d{0,8})(?:\.\d)?/?", "PMC"),
+    "dblp": _matching(r"(?:dblp:)?(\w+/[\w/.-]+)"),
+    "oai": _matching(r"(oai:[^\s:]+:\S+)"),
+    "urn": _matching(r"(?:.*/)?(urn:\S+)"),
+    "wos": _matching(r"(?:wos:|isi:)?([A-Z0-9]{15})"),
+    "openalex": _matching(r"(?:.*/)?(W\d+)"),
+}
+
+
+def _parse_as(scheme: str, written: str) -> Identifier | None:
+    value = _NORMALISERS[scheme](written[:2000]) if scheme in _NORMALISERS else ""
+    return Identifier(scheme, value) if value else None

@@ -1,0 +1,310 @@
+"""The frozen values that the stages hand to one another. They refer to each other by slug, never by pointer."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bibsite.dates import Date
+from bibsite.identifiers import Identifier
+from bibsite.names import Credit, Name
+from bibsite.problems import Place
+from bibsite.text import NO_TEXT, Text
+
+LinkKind = Literal[
+    "pdf", "code", "data", "slides", "poster", "video", "supplement", "html", "website", "blog", "preview", "other"
+]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable, hashable and free of cycles, so the garbage collector can pass it by."""
+
+
+class Link(Value, frozen=True):
+    """A web address, or a file that the record attaches.
+
+    A reader puts whatever the record says in `url`. If that is no web address, it moves to `written` and the file is
+    looked for: then `file` is its path in the records folder and `url` its address in the site, or `url` is empty.
+    """
+
+    kind: LinkKind
+    url: str
+    label: str = ""
+    written: str = ""
+    file: str = ""
+
+    def href(self, root: str) -> str:
+        return root + self.url if self.file else self.url
+
+
+class Prose(Value, frozen=True):
+    """The owner's Markdown as clean HTML. Links into the site start with `ROOT`."""
+
+    ROOT = "bibsite:"
+
+    html: str = ""
+    files: tuple[Link, ...] = ()  # the images and files that it refers to
+
+    def __bool__(self) -> bool:
+        return bool(self.html)
+
+    def at(self, root: str) -> str:
+        """The HTML for a page from which `root` leads to the top of the site."""
+        return self.html.replace(f'href="{self.ROOT}', f'href="{root}').replace(f'src="{self.ROOT}', f'src="{root}')
+
+
+NO_PROSE = Prose()
+
+
+class Relation(Value, frozen=True):
+    """This work stands in relation `kind` to `target`."""
+
+    kind: str  # DataCite's relation type in lower case, such as "isversionof"; also "haspreprint" and "ispreprintof"
+    target: Identifier
+
+
+class Grant(Value, frozen=True):
+    name: str = ""
+    funder: str = ""
+    number: str = ""
+    id: str = ""  # unique across funders: a repository's grant id, or an award's URI
+
+
+class Unit(Value, frozen=True):
+    """An institute, department or other part of an organisation."""
+
+    name: str
+    short: str = ""
+    id: str = ""
+
+
+class Licence(Value, frozen=True):
+    name: str = ""
+    url: str = ""
+
+
+class Description(Value, frozen=True, kw_only=True):
+    """What can be said of a publication. Names follow CSL where it has one."""
+
+    type: str = ""  # a CSL type; "article" is a preprint. A record may leave it empty; a work then has "document".
+    genre: str = ""  # "Poster", "PhD thesis"
+    title: Text = NO_TEXT  # with any subtitle after ": "
+    authors: tuple[Credit, ...] = ()
+    more_authors: bool = False  # the list ended in "others" or "et al."
+    editors: tuple[Credit, ...] = ()
+    translators: tuple[Credit, ...] = ()
+    contributors: tuple[Credit, ...] = ()  # supervisors and the like, each with a role
+    issued: Date | None = None
+    status: str = ""  # "forthcoming", "in press"
+
+    container_title: str = ""  # the journal, proceedings or book that holds it
+    container_short: str = ""  # its abbreviation
+    series: str = ""
+    series_number: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""  # "3-9", or an article number
+    page_count: str = ""
+    chapter: str = ""
+    number: str = ""  # of a report, patent or standard
+    edition: str = ""
+    version: str = ""
+    publisher: str = ""  # also a thesis's university and a report's institution
+    publisher_place: str = ""
+    event_title: str = ""
+    event_place: str = ""
+    event_date: Date | None = None
+    original_title: Text = NO_TEXT
+    original_date: Date | None = None
+
+    abstract: Text = NO_TEXT
+    note: Text = NO_TEXT  # a public bibliographic note
+    keywords: tuple[str, ...] = ()
+    language: str = ""  # a BCP 47 tag where the language is known, else as written
+
+    identifiers: tuple[Identifier, ...] = ()  # the work's own, never its host's or a cited work's
+    isbns: tuple[str, ...] = ()
+    issns: tuple[str, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    url: str = ""  # the record's own link
+    links: tuple[Link, ...] = ()
+    licence: Licence | None = None
+    open_access: bool | None = None
+
+    grants: tuple[Grant, ...] = ()
+    units: tuple[Unit, ...] = ()
+    collections: tuple[str, ...] = ()  # JabRef groups and Zotero collections; "Parent/Child" when nested
+    reporting_year: int | None = None
+
+    award: str = ""
+    award_note: Text = NO_TEXT
+    selected: bool | None = None
+    hidden: bool | None = None
+    body: Prose = NO_PROSE  # the owner's note
+    custom: tuple[tuple[str, str], ...] = ()  # fields with no meaning to bibsite: for groups, templates and `export`
+    annotations: tuple[tuple[str, Text], ...] = ()  # private or custom fields that the settings publish
+
+    def identifier(self, scheme: str) -> str:
+        for found in self.identifiers:
+            if found.scheme == scheme:
+                return found.value
+        return ""
+
+    @property
+    def doi(self) -> str:
+        return self.identifier("doi")
+
+    @property
+    def handle(self) -> str:
+        return self.identifier("handle")
+
+    @property
+    def arxiv(self) -> str:
+        """The number of this preprint, or of this published work's preprint."""
+        return self.identifier("arxiv") or next(
+            (r.target.value for r in self.relations if r.kind == "haspreprint" and r.target.scheme == "arxiv"), ""
+        )
+
+    @property
+    def year(self) -> int | None:
+        return self.issued.year if self.issued else None
+
+    @property
+    def venue(self) -> str:
+        return self.container_title or self.event_title
+
+    def link(self, kind: LinkKind) -> Link | None:
+        return next((link for link in self.links if link.kind == kind and link.url), None)
+
+
+class Ruling(Value, frozen=True):
+    """What the owner's Markdown says about identity. Works are named by an identifier or a record's key."""
+
+    key: str = ""  # the record that this one corrects
+    same_as: tuple[str, ...] = ()
+    distinct_from: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # old addresses, as written
+
+
+class Record(Description, frozen=True, kw_only=True, tag=True):
+    """What one source says of one publication. Every format's quirks end here."""
+
+    place: Place
+    format: str  # "bibtex", "ris", "datacite"; docs/formats.md lists them
+    key: str = ""  # the record's own id
+    other_keys: tuple[str, ...] = ()  # BibLaTeX's `ids`
+    ruling: Ruling | None = None  # on the owner's Markdown, and only there
+    private: tuple[tuple[str, str], ...] = ()  # by lower-case field name; a `Work` has no place for these
+
+
+class Source(Value, frozen=True):
+    """One of the records behind a work."""
+
+    place: Place
+    format: str
+    key: str = ""
+    fields: tuple[str, ...] = ()  # the `Description` fields that it gave; empty when it is the only record
+
+
+class Version(Value, frozen=True):
+    """Another version of a work."""
+
+    slug: str
+    kind: Literal["preprint", "published", "version"]
+    label: str = ""  # its venue or version number
+    year: int | None = None
+
+
+class Work(Description, frozen=True, kw_only=True):
+    """The merged records of one publication."""
+
+    slug: str
+    key: str  # its citation key, unique in the bibliography
+    other_keys: tuple[str, ...] = ()  # the other BibTeX keys under which the owner may have cited it
+    former_slugs: tuple[str, ...] = ()  # these lead here too; one that several works claim lists them
+    aliases: tuple[str, ...] = ()  # old addresses from the owner, as written
+    sources: tuple[Source, ...] = ()
+    versions: tuple[Version, ...] = ()  # the others, the published or newest first
+    superseded: bool = False  # lists show `versions[0]` in its place
+    groups: tuple[str, ...] = ()  # slugs, with those of enclosing groups
+    outside_tenure: bool = False  # the settings keep it off the group's lists: no author was a member at the time
+
+    @property
+    def address(self) -> str:
+        return f"publications/{self.slug}.html"
+
+
+class Profile(Value, frozen=True, kw_only=True, tag=True):
+    """A member of the group, from a file in `people/`."""
+
+    place: Place
+    name: Name
+    names: tuple[Name, ...] = ()  # other spellings
+    orcid: str = ""
+    role: str = ""
+    photo: Link | None = None
+    links: tuple[Link, ...] = ()
+    biography: Prose = NO_PROSE
+    since: Date | None = None  # `from` in the file
+    until: Date | None = None
+    works: tuple[str, ...] = ()  # claimed, by identifier or key
+    not_works: tuple[str, ...] = ()  # disowned
+
+
+class Person(Value, frozen=True, kw_only=True):
+    """The credits that are one human or organisation. Each of them carries this slug."""
+
+    slug: str
+    name: Name
+    spellings: tuple[Name, ...] = ()  # the others
+    former_slugs: tuple[str, ...] = ()  # these lead here too; one that several people claim lists them
+    orcid: str = ""
+    affiliations: tuple[str, ...] = ()  # the most recent first
+    profile: Profile | None = None
+
+    @property
+    def address(self) -> str:
+        return f"authors/{self.slug}.html"
+
+
+class Essay(Value, frozen=True, kw_only=True, tag=True):
+    """A page of the owner's, from a file in `pages/`. The slug "index" introduces the front page."""
+
+    place: Place
+    slug: str
+    title: str
+    body: Prose
+    order: int = 0  # its position in the menu
+    group: str = ""  # names the group that it introduces, in place of being a page
+
+
+class Group(Value, frozen=True, kw_only=True):
+    """A department, project, grant or topic: one value of a grouping."""
+
+    slug: str  # unique across groupings
+    name: str
+    grouping: str  # the grouping's slug: "units", "grants", or one of the owner's
+    grouping_name: str = ""  # empty for units and grants, whose names are interface words
+    parent: str = ""  # the enclosing group's slug
+    introduction: Prose = NO_PROSE
+
+    @property
+    def address(self) -> str:
+        return f"groups/{self.slug}.html"
+
+
+class Library(Value, frozen=True, kw_only=True):
+    """All that was read from the records folder, in the order of files and lines."""
+
+    files: int
+    records: tuple[Record, ...]
+    profiles: tuple[Profile, ...] = ()
+    essays: tuple[Essay, ...] = ()
+
+
+class Bibliography(Value, frozen=True, kw_only=True):
+    """All that a site or an export shows."""
+
+    works: tuple[Work, ...]  # the newest first, without the hidden ones
+    persons: tuple[Person, ...]  # A to Z
+    groups: tuple[Group, ...] = ()
+    essays: tuple[Essay, ...] = ()

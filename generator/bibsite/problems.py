@@ -1,0 +1,57 @@
+"""What went wrong, as data. Stages return problems; only the command line prints them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+# An error lost a record, a warning kept it, and a doubt is for `bibsite check` alone.
+Severity = Literal["error", "warning", "doubt"]
+
+
+class Place(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """A line of a file. `file` is relative to the records folder, with forward slashes."""
+
+    file: str
+    line: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Problem(Struct, frozen=True, tag=True, gc=False):
+    severity: Severity
+    kind: str  # a stable word for scripts, such as "unreadable" or "bad-identifier"
+    place: Place | None  # None when it concerns the whole site
+    message: str  # what is wrong and what to do
+    fix: str = ""  # lines that the owner can paste into a file
+
+
+Report = Callable[[Problem], None]
+
+
+def error(kind: str, place: Place | None, message: str) -> Problem:
+    return Problem("error", kind, place, message)
+
+
+def warning(kind: str, place: Place | None, message: str, fix: str = "") -> Problem:
+    return Problem("warning", kind, place, message, fix)
+
+
+def doubt(kind: str, place: Place | None, message: str, fix: str = "") -> Problem:
+    return Problem("doubt", kind, place, message, fix)
+
+
+class Refusal(Exception):
+    """The command cannot go on: exit 2, and the site stays as it was.
+
+    Each line is a whole message, in the form `file:line: error: what is wrong and what to do`.
+    """
+
+    def __init__(self, *lines: str) -> None:
+        super().__init__(*lines)
+        self.lines = lines
+
+
+class Unreadable(Exception):
+    """One record or file cannot be read. The message says what is wrong and what to do."""

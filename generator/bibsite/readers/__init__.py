@@ -1,0 +1,137 @@
+"""Files to records, in three steps: split each file into segments, parse each segment, then find attachments."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from msgspec import structs
+
+from bibsite import limits, problems
+from bibsite.config.reading import Reading
+from bibsite.model import Essay, Library, Profile, Record
+from bibsite.problems import Place, Problem, Report
+from bibsite.readers import attachments, files, segments, tidy
+from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
+from bibsite.readers.bibtex import borrowing
+from bibsite.text import latex, markup
+
+# The module whose `read(segment)` serves each syntax. Each is imported on first use, which keeps start-up short.
+READERS = {
+    "bibtex": "bibtex.reader",
+    "cff": "cff",
+    "json": "json",
+    "marc-binary": "marc.binary",
+    "marc-text": "marc.lines",
+    "markdown": "markdown",
+    "table": "tables",
+    "tagged": "tagged",
+    "xlsx": "xlsx",
+    "xml": "xml",
+}
+
+ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]
+
+
+def parse(segment: Segment) -> list[Item]:
+    items: list[Item] = []
+    try:
+        for item in import_module(f"{__name__}.{READERS[segment.syntax]}").read(segment):
+            tidied = attempt(item.place, tidy.tidy, item) if isinstance(item, Record) else item
+            items.extend(tidied if isinstance(tidied, list) else [tidied])
+    except Unrecognised:
+        items.append(_unrecognised(segment.place()))
+    except ImportError:
+        raise
+    except Exception as fault:
+        items.append(unreadable(segment.place(), fault))
+    return items
+
+
+def parse_each(found: Sequence[Segment]) -> Iterator[list[Item]]:
+    return map(parse, found)
+
+
+def read(records: Path, settings: Reading, report: Report, parse_all: ParseAll = parse_each) -> Library:
+    """Read a folder or one file. `parse_all` may use a cache or other processes."""
+    folder = files.folder_of(records)
+    names = files.discover(records, report)
+    items: list[Item] = []
+    for parsed in parse_all(borrowing.lend([s for name in names for s in _segments(folder, name, items.append)])):
+        items += parsed
+
+    found: list[Item] = []
+    shelf = attachments.Shelf(folder, settings, found.append, set())
+    for item in items:
+        found.append(_with_attachments(item, shelf))
+    # A file that a record attaches is not read as records, unless it is the one that does the attaching.
+    attached = shelf.attached - {item.place.file for item in found if item.place and _attaches_itself(item)}
+    kept = sorted((item for item in found if item.place and item.place.file not in attached), key=_place)
+    for item in kept:
+        if isinstance(item, Problem):
+            report(item)
+    return Library(
+        files=len(set(names) - attached),
+        records=tuple(_published(item, settings) for item in kept if isinstance(item, Record)),
+        profiles=tuple(item for item in kept if isinstance(item, Profile)),
+        essays=tuple(item for item in kept if isinstance(item, Essay)),
+    )
+
+
+def read_bytes(name: str, data: bytes) -> list[Item]:
+    """What one file says by itself, without looking for its attachments."""
+    found = segments.split(name, data)
+    if found is None:
+        return [_unrecognised(Place(name))]
+    return [item for segment in borrowing.lend(found) for item in parse(segment)]
+
+
+def _segments(folder: Path, name: str, report: Report) -> list[Segment]:
+    # A name that is not valid Unicode could be neither printed nor shown.
+    shown = name.encode(errors="replace").decode()
+    try:
+        if (folder / name).stat().st_size > limits.FILE_BYTES:
+            report(problems.error("too-large", Place(shown), "this file is over the limit of 256 MB; split it"))
+            return []
+        found = segments.split(shown, (folder / name).read_bytes())
+    except OSError as fault:
+        report(problems.error("unreadable", Place(shown), f"this file cannot be opened: {fault.strerror}"))
+        return []
+    if found is None:
+        report(_unrecognised(Place(shown)))
+    return found or []
+
+
+def _unrecognised(place: Place) -> Problem:
+    message = "this is in no format that bibsite knows; export the records again, for example as BibTeX or RIS"
+    return Problem("error" if files.promises_records(place.file) else "warning", "unrecognised", place, message)
+
+
+def _with_attachments(item: Item, shelf: attachments.Shelf) -> Item:
+    match item:
+        case Record():
+            return attachments.of_record(item, shelf)
+        case Profile():
+            return attachments.of_profile(item, shelf)
+        case Essay():
+            return attachments.of_essay(item, shelf)
+    return item
+
+
+def _attaches_itself(item: Item) -> bool:
+    return isinstance(item, Record) and bool(item.links) and any(link.file == item.place.file for link in item.links)
+
+
+def _place(item: Item) -> Place:
+    return item.place or Place("")
+
+
+def _published(record: Record, settings: Reading) -> Record:
+    """Move the fields that the settings publish to where pages show them."""
+    if not settings.publish_fields:
+        return record
+    wanted = {name.lower() for name in settings.publish_fields}
+    as_text = latex.parse if record.format == "bibtex" else markup.parse
+    shown = [(name, as_text(value)) for name, value in record.private if name in wanted]
+    shown += [(name, markup.parse(value)) for name, value in record.custom if name in wanted]
+    private = tuple(field for field in record.private if field[0] not in wanted)
+    return structs.replace(record, annotations=(*record.annotations, *shown), private=private)

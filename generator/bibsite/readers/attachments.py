@@ -1,0 +1,132 @@
+"""Find the files that records, profiles and pages refer to. None may lie outside the records folder."""
+
+import posixpath
+import re
+from html import escape, unescape
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from msgspec import Struct, structs
+
+from bibsite import problems
+from bibsite.config.reading import Reading
+from bibsite.model import Essay, Link, Profile, Prose, Record
+from bibsite.problems import Place, Report
+from bibsite.readers import tidy
+from bibsite.text.fold import digest, slugify
+
+_SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
+_REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
+
+
+class Shelf(Struct, frozen=True):
+    """Where attachments are looked for, and the names of those found so far."""
+
+    folder: Path
+    settings: Reading
+    report: Report
+    attached: set[str]
+
+
+def of_record(record: Record, shelf: Shelf) -> Record:
+    if not record.body and not any(link.written for link in record.links) and record.format != "hugo-blox":
+        return record
+    links = tuple(_link(link, record.place, shelf) for link in record.links)
+    if record.format == "hugo-blox":
+        links += _page_bundle(record.place, shelf)
+    return structs.replace(record, links=links, body=_prose(record.body, record.place, shelf))
+
+
+def of_profile(profile: Profile, shelf: Shelf) -> Profile:
+    photo = profile.photo and _link(tidy.link(profile.photo), profile.place, shelf)
+    links = (_link(tidy.link(link), profile.place, shelf) for link in profile.links)
+    return structs.replace(
+        profile,
+        photo=photo if photo and photo.url else None,
+        links=tuple(link for link in links if link.url),
+        biography=_prose(profile.biography, profile.place, shelf),
+    )
+
+
+def of_essay(essay: Essay, shelf: Shelf) -> Essay:
+    return structs.replace(essay, body=_prose(essay.body, essay.place, shelf))
+
+
+def _page_bundle(place: Place, shelf: Shelf) -> tuple[Link, ...]:
+    """Hugo Blox attaches by convention: a PDF named after the record's folder, and an image named `featured`."""
+    folder = posixpath.dirname(place.file)
+    images = (Link("preview", "", written=f"/{folder}/featured.{suffix}") for suffix in ("jpg", "jpeg", "png", "webp"))
+    paper = Link("pdf", "", written=f"/{folder}/{posixpath.basename(folder)}.pdf")
+    return tuple(found for link in (paper, *images) if (found := _attached(link, Place(""), shelf)))
+
+
+def _link(link: Link, place: Place, shelf: Shelf) -> Link:
+    if not link.written:
+        return link
+    if _SCHEME.match(link.written):
+        message = f"{link.written[:80]!r} is not linked; use an http, https, ftp or mailto address, or a file's name"
+        shelf.report(problems.warning("bad-link", place, message))
+        return structs.replace(link, written="")
+    if found := _attached(link, place, shelf):
+        return found
+    setting = "preview_url" if link.kind == "preview" else "attachment_url"
+    prefix = getattr(shelf.settings, setting)
+    if prefix and ".." not in link.written.replace("\\", "/").split("/"):
+        return structs.replace(link, url=f"{prefix.rstrip('/')}/{quote(unquote(link.written.lstrip('/')))}")
+    message = f"there is no file {link.written[:80]!r} in the records folder; put it there, or set `reading.{setting}`"
+    shelf.report(problems.warning("missing-attachment", place, message))
+    return link
+
+
+def _attached(link: Link, place: Place, shelf: Shelf) -> Link | None:
+    """The link to a file beside the record, or else at the top of the folder."""
+    written = link.written.replace("\\", "/")
+    for name in (written, unquote(written)):
+        for folder in (posixpath.dirname(place.file), ""):
+            file = posixpath.normpath(posixpath.join(folder, name.lstrip("/")))
+            if _is_inside(file, shelf.folder):
+                shelf.attached.add(file)
+                return structs.replace(link, url=_address(file), file=file)
+    return None
+
+
+def _is_inside(file: str, folder: Path) -> bool:
+    """Dotfiles are never attached, which rules out `..` too."""
+    try:
+        real = (folder / file).resolve().relative_to(folder.resolve())
+        return not any(part.startswith(".") for part in (*file.split("/"), *real.parts)) and (folder / file).is_file()
+    except (OSError, ValueError, RuntimeError):
+        return False
+
+
+def _address(file: str) -> str:
+    """Google Scholar takes a PDF only from the folder of the page that names it."""
+    stem, suffix = posixpath.splitext(posixpath.basename(file))
+    suffix = slugify(suffix, 10) or "bin"
+    return f"{'publications' if suffix == 'pdf' else 'files'}/{slugify(stem, 40) or 'file'}-{digest(file)}.{suffix}"
+
+
+def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
+    """A relative address in Markdown names an attachment, another of the owner's pages, or a page of the site."""
+    files = []
+
+    def resolved(reference: re.Match[str]) -> str:
+        written = unescape(reference[2])
+        if not written or written.startswith(("#", "/")) or _SCHEME.match(written):
+            return reference[0]
+        path, mark, fragment = written.partition("#")
+        if path.endswith(".md"):
+            stem = slugify(posixpath.basename(path).removesuffix(".md"))
+            address = "index.html" if stem == "index" else f"pages/{stem}.html"
+        elif found := _attached(Link("other", "", written=path), place, shelf):
+            files.append(found)
+            address = found.url
+        else:
+            address = re.sub(r"^(\.\.?/)+", "", path)
+            if not address.partition("?")[0].endswith((".html", ".bib", ".ris", ".json", ".xml")):
+                message = f"there is no file {path[:80]!r} in the records folder; put it there, or correct the link"
+                shelf.report(problems.warning("missing-attachment", place, message))
+        return f'{reference[1]}{Prose.ROOT}{escape(address + mark + fragment)}"'
+
+    html = _REFERENCE.sub(resolved, prose.html)
+    return Prose(html, tuple(dict.fromkeys(files)))

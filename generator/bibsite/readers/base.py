@@ -1,0 +1,50 @@
+"""What every reader takes and gives."""
+
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from msgspec import Struct
+
+from bibsite import problems
+from bibsite.model import Essay, Profile, Record
+from bibsite.problems import Place, Problem, Unreadable
+
+Item = Record | Profile | Essay | Problem
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Segment(Struct, frozen=True, kw_only=True):
+    """A stretch of one file in one syntax. What a reader yields depends on nothing else, so it can be cached."""
+
+    file: str
+    syntax: str
+    line: int = 1
+    text: str = ""  # decoded, with "\n" between lines
+    data: bytes = b""  # in place of the text, for a binary syntax
+    borrowed: bytes = b""  # what BibTeX takes from elsewhere: strings, macros and parents
+
+    def place(self, line: int = 1) -> Place:
+        """The place of one of this segment's lines, counted from 1."""
+        return Place(self.file, self.line + line - 1)
+
+
+class Unrecognised(Exception):
+    """The segment has a known syntax, such as JSON, but is in no known format."""
+
+
+def attempt(place: Place, convert: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T | Problem:
+    """Convert one record, so that a bad one costs only itself."""
+    try:
+        return convert(*args, **kwargs)
+    except Exception as fault:
+        return unreadable(place, fault)
+
+
+def unreadable(place: Place, fault: Exception) -> Problem:
+    if isinstance(fault, Unreadable):
+        return problems.error("unreadable", place, str(fault))
+    # Input comes in more shapes than any reader foresees, and none of them may end the build.
+    detail = f"{type(fault).__name__}: {str(fault)[:100]}"
+    return problems.error("unexpected", place, f"this record has an unexpected shape ({detail}); export it again")

@@ -1,0 +1,5 @@
+from bibsite.readers.base import Segment
+
+
+def lend(segments: list[Segment]) -> list[Segment]:
+    return segments

@@ -1,0 +1,31 @@
+"""Text reduced to ASCII, for comparing, sorting and addresses."""
+
+import hashlib
+import re
+
+from anyascii import anyascii
+
+_WORD = re.compile("[a-z0-9]+")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def fold(text: str) -> str:
+    """Lower-case ASCII; other scripts are transliterated."""
+    return (text if text.isascii() else anyascii(text)).lower()
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def slugify(text: str, longest: int = 60) -> str:
+    """A file name that is safe everywhere, cut between words. Empty when the text has no letter or digit."""
+    slug = "-".join(words(text.replace("'", "").replace("’", "")))
+    if len(slug) > longest:
+        slug = slug[: longest + 1].rpartition("-")[0] or slug[:longest]
+    return f"{slug}-x" if _WINDOWS_DEVICE.fullmatch(slug) else slug
+
+
+def digest(text: str, length: int = 6) -> str:
+    """A short, stable hexadecimal tag that tells equal slugs apart."""
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()[:length]

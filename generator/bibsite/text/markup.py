@@ -1,0 +1,177 @@
+"""HTML, JATS and CSL markup to `Text`, whether it was escaped once, twice or not at all.
+
+Fields in most formats may or may not hold markup, and nothing says which. So a tag counts as one only when it is
+a known one and is closed, or needs no closing: `a < b` and a title about `<table>` stay as they are.
+"""
+
+import re
+from html import unescape
+from html.entities import html5
+
+from bibsite import limits
+from bibsite.text import (
+    BOLD,
+    CODE,
+    ITALIC,
+    KEEP_CASE,
+    MATH,
+    PARAGRAPH,
+    SMALL_CAPS,
+    SUBSCRIPT,
+    SUPERSCRIPT,
+    Style,
+    Text,
+    from_marked,
+    one_line,
+    printable,
+)
+
+# pandoc's rule: no space inside either dollar, and no digit after the last.
+DOLLAR_MATH = re.compile(r"(?<!\\)\$(?![\s$])((?:[^$\\]|\\.)++)(?<!\s)\$(?!\d)", re.S)
+ANY_MATH = re.compile(
+    rf"(?<!\\)\$\$((?:[^$\\]|\\.)++)\$\$|\\\((.{{1,2000}}?)\\\)|\\\[(.{{1,2000}}?)\\\]|{DOLLAR_MATH.pattern}", re.S
+)
+
+_STYLES = {
+    name: style
+    for style, names in {
+        ITALIC: "i em italic it cite",
+        BOLD: "b strong bold",
+        SUBSCRIPT: "sub inf subscript",
+        SUPERSCRIPT: "sup superscript",
+        SMALL_CAPS: "sc scp",
+        CODE: "code tt monospace",
+    }.items()
+    for name in names.split()
+}
+_BLOCK = Style(PARAGRAPH, PARAGRAPH)
+_UNSTYLED = Style("", "")
+_BLOCKS = "p div sec title h1 h2 h3 h4 h5 h6 ul ol li list list-item blockquote pre para abstract table tr dl dt dd"
+_INLINES = "a span u underline font small big abbr ext-link uri xref named-content styled-content label roman ovl"
+_FORMULAS = "inline-formula disp-formula formula alternatives"
+_PAIRED = (
+    _STYLES
+    | dict.fromkeys(_BLOCKS.split(), _BLOCK)
+    | dict.fromkeys(f"{_INLINES} {_FORMULAS} tbody thead".split(), _UNSTYLED)
+    | dict.fromkeys(("td", "th"), Style(" ", " "))
+)
+_UNPAIRED = {"br": " ", "break": " ", "hr": PARAGRAPH, "p": PARAGRAPH, "li": PARAGRAPH}
+
+_TAG = re.compile(r"<(/?)(?:[a-z][\w-]{0,20}:)?([a-z][\w-]{0,30})((?:\s+[\w:.-]+\s*=[^<>]*+)?\s*/?)>", re.I)
+_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_TEX_MATH = re.compile(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)?\1>", re.S)
+_MATHML = re.compile(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
+_TEX_WRAPPING = re.compile(r"^.*\\begin\{document\}|\\end\{document\}.*$|<!\[CDATA\[|\]\]>", re.S)
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_SIGNS = re.compile(r"[<&$\\\n]")
+_HELD = "\ufde1"  # stands in for a formula while tags are read
+
+
+def parse(raw: str) -> Text:
+    limits.check_length(len(raw))
+    raw = printable(raw)
+    if not _SIGNS.search(raw):
+        return from_marked(raw)
+    raw = _BLANK_LINE.sub(PARAGRAPH, decode_entities(raw))
+    formulas: list[str] = []
+
+    def hold(source: str) -> str:
+        formulas.append(MATH.around(source.replace(PARAGRAPH, " ")))
+        return _HELD
+
+    # One pass, so that the formulas are held in the order of the text.
+    def hold_any(found: re.Match[str]) -> str:
+        if found["tex"]:
+            return hold(_tex_source(found["tex"]))
+        if found["mathml"]:
+            from bibsite.text import mathml
+
+            return hold(mathml.to_latex(found["mathml"]))
+        source = next(part for part in found.groups()[2:] if part)
+        return found[0] if PARAGRAPH in source or "</" in source else hold(source)
+
+    if "<" in raw:
+        raw = _ALTERNATIVES.sub(_tex_alternative, raw)
+    marked = apply_tags(_FORMULA.sub(hold_any, raw)).replace(r"\$", "$")
+    held = iter(formulas)
+    return from_marked(re.sub(_HELD, lambda _: next(held), marked) if formulas else marked)
+
+
+_FORMULA = re.compile(
+    r"(?P<tex><(?:\w+:)?tex(?:-math)?\b[^<>]*>.{0,5000}?</(?:\w+:)?tex(?:-math)?>)"
+    rf"|(?P<mathml>{_MATHML.pattern})|{ANY_MATH.pattern}",
+    re.S,
+)
+_ALTERNATIVES = re.compile(r"<(?:\w+:)?alternatives>.{0,50000}?</(?:\w+:)?alternatives>", re.S)
+
+
+def plain(raw: str) -> str:
+    """One line without formatting, for fields such as a venue or a keyword."""
+    return one_line(parse(raw)).plain
+
+
+def decode_entities(raw: str) -> str:
+    """Only entities that end in a semicolon, so that `R&D` and `&copy=1` survive."""
+
+    def decoded(found: re.Match[str]) -> str:
+        return printable(unescape(found[0])) if found[1][0] == "#" or found[1] + ";" in html5 else found[0]
+
+    for _ in range(3):
+        if "&" not in raw:
+            break
+        raw = _ENTITY.sub(decoded, raw)
+    return raw
+
+
+def apply_tags(raw: str) -> str:
+    """Turn the tags that are markup into style marks, and leave the rest as text."""
+    if "<" not in raw:
+        return raw
+    pieces: list[str] = []
+    unclosed: list[tuple[str, str, int]] = []
+    position = 0
+    for tag in _TAG.finditer(raw):
+        closing, name, attributes = tag[1], tag[2].lower(), tag[3]
+        pieces.append(raw[position : tag.start()])
+        position = tag.end()
+        if closing:
+            pieces.append(_close(name, unclosed, pieces) or tag[0])
+            continue
+        if attributes.endswith("/") and name in _PAIRED:
+            pieces.append(" ")
+            continue
+        if name in _PAIRED and len(unclosed) < limits.NESTING:
+            unclosed.append((name, attributes, len(pieces)))
+        pieces.append(_UNPAIRED.get(name, "" if name == "img" and "src" in attributes else tag[0]))
+    return "".join((*pieces, raw[position:])).replace(_NOTHING, "")
+
+
+_NOTHING = "\ufde2"  # a closing tag that leaves no mark
+
+
+def _close(name: str, unclosed: list[tuple[str, str, int]], pieces: list[str]) -> str:
+    """Mark the matching opening tag and give the closing mark; empty when nothing was open."""
+    for depth in reversed(range(len(unclosed))):
+        opened, attributes, index = unclosed[depth]
+        if opened == name:
+            del unclosed[depth:]
+            style = _span_style(attributes) if name == "span" else _PAIRED[name]
+            pieces[index] = style.open
+            return style.close or _NOTHING
+    return PARAGRAPH if name == "p" else ""
+
+
+def _span_style(attributes: str) -> Style:
+    styles = {"nocase": KEEP_CASE, "small-caps": SMALL_CAPS, "smallcaps": SMALL_CAPS, "italic": ITALIC}
+    return next((style for word, style in styles.items() if word in attributes), _UNSTYLED)
+
+
+def _tex_alternative(alternatives: re.Match[str]) -> str:
+    """JATS offers one formula as TeX, MathML and an image; the TeX is the source."""
+    found = _TEX_MATH.search(alternatives[0]) or _MATHML.search(alternatives[0])
+    return found[0] if found else alternatives[0]
+
+
+def _tex_source(element: str) -> str:
+    source = _TEX_WRAPPING.sub("", element.partition(">")[2].rpartition("<")[0]).strip()
+    return source.removeprefix("\\(").removesuffix("\\)").removeprefix("\\[").removesuffix("\\]").strip("$ ")
