@@ -150,7 +150,7 @@ def _doi(written: str) -> str:
     doi = found[0].rstrip(".,;")
     while doi[-1] in ")]}>" and doi.count(doi[-1]) > doi.count("([{<"[")]}>".index(doi[-1])]):
         doi = doi[:-1].rstrip(".,;")
-    return "" if doi.endswith("/") and doi.count("/") == 1 or _DOI_PLACEHOLDER.fullmatch(doi) else doi
+    return "" if (doi.endswith("/") and doi.count("/") == 1) or _DOI_PLACEHOLDER.fullmatch(doi) else doi
 
 
 def _handle(written: str) -> str:

@@ -185,7 +185,7 @@ class Ruling(Value, frozen=True):
     aliases: tuple[str, ...] = ()  # old addresses, as written
 
 
-class Record(Description, frozen=True, kw_only=True, tag=True):
+class Record(Description, frozen=True, kw_only=True, tag_field="_"):
     """What one source says of one publication. Every format's quirks end here."""
 
     place: Place
@@ -233,7 +233,7 @@ class Work(Description, frozen=True, kw_only=True):
         return f"publications/{self.slug}.html"
 
 
-class Profile(Value, frozen=True, kw_only=True, tag=True):
+class Profile(Value, frozen=True, kw_only=True, tag_field="_"):
     """A member of the group, from a file in `people/`."""
 
     place: Place
@@ -266,7 +266,7 @@ class Person(Value, frozen=True, kw_only=True):
         return f"authors/{self.slug}.html"
 
 
-class Essay(Value, frozen=True, kw_only=True, tag=True):
+class Essay(Value, frozen=True, kw_only=True, tag_field="_"):
     """A page of the owner's, from a file in `pages/`. The slug "index" introduces the front page."""
 
     place: Place

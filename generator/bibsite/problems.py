@@ -19,7 +19,7 @@ class Place(Struct, frozen=True, order=True, array_like=True, gc=False):
         return f"{self.file}:{self.line}"
 
 
-class Problem(Struct, frozen=True, tag=True, gc=False):
+class Problem(Struct, frozen=True, tag_field="_", gc=False):
     severity: Severity
     kind: str  # a stable word for scripts, such as "unreadable" or "bad-identifier"
     place: Place | None  # None when it concerns the whole site
