@@ -51,6 +51,7 @@ class Credit(Struct, frozen=True, omit_defaults=True, gc=False):
     affiliations: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()  # "*" usually means an equal contribution
     role: str = ""  # a contributor's, in lower case
+    spellings: tuple[Name, ...] = ()  # how the work's other records write it, once they are merged
     person: str = ""  # the slug of the `Person`, once people are resolved
 
 

@@ -1,0 +1,19 @@
+"""How the owner names a work in front matter and settings: by any of its identifiers or keys."""
+
+from bibsite import identifiers
+from bibsite.model import Record, Work
+
+
+def names_of(work: Record | Work) -> set[str]:
+    """Every name that leads to this work or record, in the form that `reference` gives."""
+    keys = [work.key, *work.other_keys]
+    if isinstance(work, Work):
+        keys += (source.key for source in work.sources)
+    return {found.key for found in work.identifiers} | {f"key:{key}" for key in keys if key}
+
+
+def reference(written: str) -> set[str]:
+    """What `written` may name. A key can look like an identifier, so both readings count."""
+    written = written.strip()
+    found = identifiers.recognise(written) or identifiers.parse("handle", written)
+    return {f"key:{written}", found.key} if found else {f"key:{written}"}
