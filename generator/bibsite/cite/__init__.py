@@ -1,0 +1,1 @@
+"""A work as BibTeX, RIS, CSL-JSON or a formatted reference."""

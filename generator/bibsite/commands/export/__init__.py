@@ -1,0 +1,1 @@
+"""The merged works as a file."""
