@@ -109,7 +109,8 @@ _TIERS: tuple[dict[Kind, str], ...] = (
         Kind("entry"): "entry",
     },
     {
-        Kind("article-journal"): "journal, zeitschrift, review, letter, short survey, case report, case reports, c_efa0, c_545b",
+        Kind("article-journal"): """journal, zeitschrift, review, letter, short survey, case report, case reports,
+            c_efa0, c_545b""",
         Kind("periodical"): "periodical, journal issue, special issue, c_0640, c_2659",
         Kind("dataset"): "data",
         Kind("collection"): "collection",
