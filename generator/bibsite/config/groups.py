@@ -1,14 +1,56 @@
 """The `[[groups]]`, `[rename]` and `[members]` tables."""
 
-from msgspec import Struct
+from typing import Literal
+
+from msgspec import Struct, field
+
+Origin = Literal["units", "grants", "keywords", "collections", "folders"]
+
+
+class Listed(Struct, frozen=True, kw_only=True):
+    """A group that the owner names. If the records give a group of that name, this adds to it."""
+
+    name: str
+    parent: str = ""  # the name of the group that encloses it
+    works: tuple[str, ...] = ()  # by identifier or key
+    members: tuple[str, ...] = ()  # by name, ORCID iD or slug
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("a group's `name` cannot be empty")
 
 
 class Grouping(Struct, frozen=True, kw_only=True):
+    """One way to divide the works, such as departments or projects."""
+
     name: str
+    origin: Origin | None = field(default=None, name="from")
+    under: str = ""  # the folder or collection whose children are the groups
+    custom_field: str = field(default="", name="field")
+    listed: tuple[Listed, ...] = field(default=(), name="list")
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("a grouping's `name` cannot be empty")
+        if not (self.origin or self.custom_field or self.listed):
+            raise ValueError(f"the grouping {self.name!r} has no groups; give it `from`, `field` or a [[groups.list]]")
+        if self.under and self.origin not in ("folders", "collections"):
+            raise ValueError('`under` needs from = "folders" or from = "collections"')
 
 
 class Rename(Struct, frozen=True, kw_only=True):
-    """From a name or id in the records to the name to show."""
+    """From a name or id in the records to the name to show, or to `false`, which hides it."""
+
+    grants: dict[str, str | bool] = field(default_factory=dict)
+    units: dict[str, str | bool] = field(default_factory=dict)
+    keywords: dict[str, str | bool] = field(default_factory=dict)
+    venues: dict[str, str | bool] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for table in self.grants, self.units, self.keywords, self.venues:
+            for old, new in table.items():
+                if new is True:
+                    raise ValueError(f"give {old!r} a new name in quotes, or `false` to hide it")
 
 
 class Members(Struct, frozen=True, kw_only=True):
