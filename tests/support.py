@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
+
+import pytest
 
 from bibsite import readers
 from bibsite.model import Record
@@ -57,3 +60,11 @@ def exported(folder, *arguments):
 def files_of(folder):
     """{relative path: bytes} for all that a folder holds."""
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def tool(name):
+    """The path of a program that a test needs. CI installs them all, so there a missing one is a failure."""
+    path = shutil.which(name)
+    if not path:
+        (pytest.fail if os.environ.get("BIBSITE_REQUIRE_TOOLS") else pytest.skip)(f"{name} is not on PATH")
+    return path

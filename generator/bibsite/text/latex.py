@@ -45,7 +45,7 @@ def parse(raw: str, macros: Macros = NO_MACROS) -> Text:
     if not _SIGNS.search(raw):
         return from_marked(raw)
     if macros:
-        raw = _expand(raw, macros)
+        raw = expand(raw, macros)
     # Crossref and Mendeley leave HTML in their BibTeX.
     marked = _marked(markup.decode_entities(raw.replace(r"\&amp;", r"\&")), 0)
     return from_marked(markup.apply_tags(marked) if "</" in raw or "</" in marked else marked)
@@ -72,7 +72,7 @@ def definitions(preamble: str) -> dict[str, Macro]:
     return macros
 
 
-def _expand(raw: str, macros: Macros) -> str:
+def expand(raw: str, macros: Macros) -> str:
     position = expansions = 0
     while found := _COMMAND.search(raw, position):
         position = found.end()
