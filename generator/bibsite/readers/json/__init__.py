@@ -1,0 +1,51 @@
+"""JSON from citation managers and APIs. Each object is told by its keys, so one list may mix formats."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from bibsite import problems
+from bibsite.problems import Place, Problem
+from bibsite.readers.base import Item, Segment, Unrecognised, attempt
+from bibsite.readers.json import csl, scan
+from bibsite.readers.tree import Node
+
+
+class Format(NamedTuple):
+    recognises: Callable[[dict[str, Any]], bool]
+    read: Callable[[Node, Place], Iterator[Item]]
+
+
+# The first that recognises an object reads it. CSL is the least particular.
+FORMATS = tuple(Format(module.recognises, module.read) for module in (csl,))
+
+
+def read(segment: Segment) -> Iterator[Item]:
+    strangers: list[Place] = []
+    known = False
+    line, position = 1, 0
+    for event in scan.scan(segment.text, _format_of):
+        line += segment.text.count("\n", position, event.position) - segment.text.count("\n", event.position, position)
+        position = event.position
+        place = segment.place(line)
+        if isinstance(event, scan.Stranger):
+            strangers.append(place)
+            continue
+        known = True
+        if isinstance(event, scan.Damage):
+            yield problems.error("unreadable", place, event.message)
+        elif isinstance(event, scan.Found):
+            items = attempt(place, _items, event.value, place)
+            yield from [items] if isinstance(items, Problem) else items
+    if not known:
+        raise Unrecognised
+    for place in strangers:
+        yield problems.error("unrecognised", place, "this is no record in a format that bibsite knows; remove it")
+
+
+def _format_of(value: dict[str, Any]) -> Format | None:
+    return next((found for found in FORMATS if found.recognises(value)), None)
+
+
+def _items(value: dict[str, Any], place: Place) -> list[Item]:
+    found = _format_of(value)
+    return list(found.read(Node(value), place)) if found else []

@@ -1,0 +1,256 @@
+"""CSL-JSON, as Zotero, pandoc, Mendeley, doi.org and bibsite itself write it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from msgspec import structs
+
+from bibsite import dates, identifiers, limits, names, problems
+from bibsite.dates import Date
+from bibsite.identifiers import Identifier
+from bibsite.model import Record
+from bibsite.names import Credit
+from bibsite.problems import Place
+from bibsite.readers import datacite, kinds
+from bibsite.readers.base import Item
+from bibsite.readers.kinds import Kind
+from bibsite.readers.tree import Node
+from bibsite.text import markup
+
+TYPES = frozenset(
+    "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
+    "document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview legal_case legislation "
+    "manuscript map motion_picture musical_score pamphlet paper-conference patent performance periodical "
+    "personal_communication post post-weblog regulation report review review-book software song speech standard "
+    "thesis treaty webpage".split()
+)
+_CONTRIBUTORS = (
+    "chair collection-editor compiler composer container-author contributor curator director editorial-director "
+    "executive-producer guest host illustrator interviewer narrator organizer original-author performer producer "
+    "recipient reviewed-author script-writer series-creator".split()
+)
+_TELLING = frozenset(("DOI", "issued", "container-title"))
+# What `bibsite export` adds under `custom`.
+_OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records"))
+_NOTE_LINE = re.compile(r"(?m)^[ \t]*([A-Za-z_][\w .-]{1,30}):[ \t]*(\S.*)$\n?")
+# Zotero keeps these in a note too, for its own use or that of a plug-in.
+_BOOKKEEPING = re.compile(
+    r"tex\..*|_eprint|oclc|lccn|google-books-id|open-library-id|ads-bibcode|jstor|mag-id|s2id|zscc|number|_.*"
+    r"|container|library-catalog|publication-title|conference-name|page-version-id|accepted|num-pages"
+)
+_NOTE_VARIABLES = {
+    "doi": "DOI", "pmid": "PMID", "pmcid": "PMCID", "isbn": "ISBN", "issn": "ISSN", "arxiv": "arxiv", "handle": "handle",
+    "citation-key": "citation-key", "place": "publisher-place", "version-number": "version", "type": "genre",
+    **{name: name for name in "publisher publisher-place original-date original-title event-date event-title".split()},
+    **{name: name for name in "event-place status genre issued version collection-title chapter-number".split()},
+}  # fmt: skip
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    if not _TELLING.isdisjoint(item):
+        return "title" in item or "DOI" in item or "type" in item or "author" in item
+    written = item.get("type")
+    if type(written) is str and (written in TYPES or kinds.of(written).type):
+        return "title" in item or "author" in item or "URL" in item or ("id" in item and written in TYPES)
+    return "title" in item and type(item.get("author")) is list
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    found = record(item, place)
+    if not (found.issued or found.status) and (written := item["issued"].first("raw", "literal").text):
+        yield problems.doubt("bad-date", place, f"{written[:80]!r} is no date, so the work is undated; correct it")
+    yield found
+
+
+def record(item: Node, place: Place, format: str = "csl-json") -> Record:
+    given = _with_note_variables(item.value) if item.value.get("note") else item.value
+    item = Node(given)
+    fields: dict[str, Any] = {}
+    # Most items have few of the many variables, so it is quicker to go by what is there.
+    for variable, value in given.items():
+        if value and (row := _VARIABLES.get(variable)) and not fields.get(row[0]):
+            fields[row[0]] = row[1](Node(value))
+    fields["type"], genre = _kind(item["type"].text)
+    fields["genre"] = fields.get("genre") or genre
+    if "issued" in given and not fields.get("issued"):
+        written = item["issued"]
+        fields["status"] = fields.get("status") or dates.status(written.first("literal", "raw").text or written.text)
+    if "keyword" in given or "categories" in given:
+        fields["keywords"] = (*keywords(item["keyword"]), *item["categories"].plains)
+    if "copyright" in given:
+        fields["licence"], fields["open_access"] = datacite.rights([(item["copyright"].text, "")])
+    if "annote" in given:
+        fields["private"] = (("annote", item["annote"].text),)
+    own = [Identifier(_SCHEMES[variable], item[variable].text) for variable in _SCHEMES if given.get(variable)]
+    if custom := item["custom"]:
+        own += (Identifier(scheme, custom[scheme].text) for scheme in ("handle", "arxiv") if custom[scheme])
+        fields["more_authors"] = bool(custom["more-authors"].flag)
+        others = ((name, "; ".join(value.texts)) for name, value in custom.members() if name not in _OUR_CUSTOM)
+        fields["custom"] = tuple(others)
+    if fields.get("number", "").lower().startswith("arxiv:"):
+        own.append(Identifier("arxiv", fields.pop("number")))
+    key = item["id"].text
+    if key.startswith("https://doi.org/"):
+        own.append(Identifier("doi", key))
+        fields["authors"] = tuple(map(_as_person, fields.get("authors", ())))
+    cited_as = item["citation-key"].text
+    return Record(
+        place=place,
+        format=format,
+        key=key or cited_as,
+        other_keys=(cited_as,) if key and cited_as not in ("", key) else (),
+        identifiers=tuple(own),
+        contributors=tuple(
+            structs.replace(credit, role=role)
+            for role in _CONTRIBUTORS
+            if role in given
+            for credit in credits(item[role])
+        ),
+        **fields,
+    )
+
+
+def credits(listed: Node) -> tuple[Credit, ...]:
+    if type(listed.value) is str:
+        return names.parse_list(listed.text)
+    limits.check_authors(len(listed.value) if listed.is_list else 0)
+    return tuple(map(_credit, listed))
+
+
+def date(written: Node) -> Date | None:
+    if not written.is_mapping:
+        return _from_parts(written) if written.is_list else dates.parse(written.text)
+    found = _from_parts(written["date-parts"]) or dates.parse(written.first("raw", "literal").text)
+    return structs.replace(found, circa=True) if found and written["circa"] and written["circa"].text != "0" else found
+
+
+def keywords(written: Node) -> tuple[str, ...]:
+    """A list, or one string with semicolons or else commas."""
+    if written.is_list:
+        return written.plains
+    listed = markup.decode_entities(written.text)
+    return tuple(filter(None, map(markup.plain, re.split("[;\n]" if ";" in listed else "[,\n]", listed))))
+
+
+def _credit(name: Node) -> Credit:
+    parts = name.value
+    if type(parts) is not dict:
+        return names.parse(name.text)
+    family, given = parts.get("family"), parts.get("given")
+    if len(parts) == 2 and type(family) is str and type(given) is str:
+        return _person(family, given)
+    if family or given:
+        particle = f"{name['dropping-particle'].text} {name['non-dropping-particle'].text}".strip()
+        credit = _person(name["family"].text, name["given"].text, particle, name["suffix"].text)
+        if name["isInstitution"].flag:
+            credit = names.organisation(name["family"].text)
+    else:
+        whole = name.first("literal", "name").text
+        credit = names.OTHERS if names.parse(whole) is names.OTHERS else names.organisation(whole)
+    orcid, affiliations = name.first("ORCID", "orcid").text, name["affiliation"].texts
+    return names.detailed(credit, orcid=orcid, affiliations=affiliations) if orcid or affiliations else credit
+
+
+@lru_cache(maxsize=2**17)
+def _person(family: str, given: str, particle: str = "", suffix: str = "") -> Credit:
+    limits.check_length(len(family) + len(given))
+    if not given and not particle and ("," in family or re.search(r"\b[A-Z]\.", family)):
+        return names.parse(family)  # publishers deposit whole names, such as "I. K. Voss", as family names
+    return names.of(family, given, particle, suffix)
+
+
+def _as_person(credit: Credit) -> Credit:
+    """DataCite, whose ids are DOI links, writes "Voss, Ida" as a literal when it was deposited in one piece."""
+    return names.parse(credit.name.family) if credit.name.organisation and "," in credit.name.family else credit
+
+
+def _from_parts(ends: Node) -> Date | None:
+    if not ends.is_list:
+        return None
+    spans = ends.value if ends.value and type(ends.value[0]) is list else [ends.value]
+    first, *later = (_date(*(Node(part).text for part in span[:3])) if type(span) is list else None for span in spans)
+    if first and later and later[0] and later[0] > first:
+        return structs.replace(first, until=later[0].parts)
+    return first
+
+
+@lru_cache(maxsize=4096)
+def _date(year: str = "", month: str = "", day: str = "") -> Date | None:
+    # `dates` takes no short number for a year, but here it can be nothing else.
+    if short := re.fullmatch(r"-?[1-9]\d{0,2}", year):
+        return Date(int(short[0]))
+    return dates.of(year, month, day)
+
+
+def _kind(written: str) -> Kind:
+    return Kind(written) if written in TYPES else kinds.of(written)
+
+
+def _with_note_variables(item: dict[str, Any]) -> dict[str, Any]:
+    """Zotero has no place for many variables, so its users keep them in the note, as lines like "PMID: 123"."""
+    found: dict[str, Any] = {}
+
+    def taken(line: re.Match[str]) -> str:
+        name = line[1].strip().lower().replace(" ", "-")
+        variable = _NOTE_VARIABLES.get(name, "")
+        if variable in _SCHEMES and not identifiers.parse(_SCHEMES[variable], line[2]):
+            return line[0]
+        if variable:
+            found.setdefault(variable, line[2])
+        return "" if variable or _BOOKKEEPING.fullmatch(name) else line[0]
+
+    note = Node(item["note"]).text
+    limits.check_length(len(note))
+    note = _NOTE_LINE.sub(taken, note)
+    return found | {variable: value for variable, value in item.items() if value} | {"note": note}
+
+
+def _plain(value: Node) -> str:
+    return value.plain
+
+
+def _as_written(value: Node) -> str:
+    return value.text
+
+
+_SCHEMES = {"DOI": "doi", "doi": "doi", "PMID": "pmid", "PMCID": "pmcid", "arxiv": "arxiv", "handle": "handle"}
+# The field that each variable fills, and how. Older names and Zotero's are here too.
+_VARIABLES: dict[str, tuple[str, Callable[[Node], object]]] = {
+    "title": ("title", lambda value: value.rich),
+    "original-title": ("original_title", lambda value: value.rich),
+    "abstract": ("abstract", lambda value: value.rich),
+    "note": ("note", lambda value: value.rich),
+    "author": ("authors", credits),
+    "editor": ("editors", credits),
+    "translator": ("translators", credits),
+    "issued": ("issued", date),
+    "event-date": ("event_date", date),
+    "original-date": ("original_date", date),
+    "status": ("status", _plain),
+    "genre": ("genre", _plain),
+    "container-title": ("container_title", _plain),
+    "container-title-short": ("container_short", _plain),
+    "journalAbbreviation": ("container_short", _plain),
+    "collection-title": ("series", _plain),
+    "collection-number": ("series_number", _as_written),
+    "volume": ("volume", _as_written),
+    "issue": ("issue", _as_written),
+    "page": ("pages", _as_written),
+    "number-of-pages": ("page_count", _as_written),
+    "chapter-number": ("chapter", _as_written),
+    "number": ("number", _as_written),
+    "edition": ("edition", _plain),
+    "version": ("version", _as_written),
+    "publisher": ("publisher", _plain),
+    "publisher-place": ("publisher_place", _plain),
+    "event-title": ("event_title", _plain),
+    "event": ("event_title", _plain),
+    "event-place": ("event_place", _plain),
+    "language": ("language", _as_written),
+    "ISBN": ("isbns", lambda value: value.texts),
+    "ISSN": ("issns", lambda value: value.texts),
+    "URL": ("url", _as_written),
+    "url": ("url", _as_written),
+}

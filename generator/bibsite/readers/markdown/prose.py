@@ -1,0 +1,138 @@
+"""Markdown to HTML that is safe to put in a page. The libraries are slow to load, so import this module on use."""
+
+import re
+from functools import cache
+from html import unescape
+from xml.etree.ElementTree import Element
+
+import markdown
+import nh3
+from markdown.inlinepatterns import InlineProcessor
+from markdown.util import AtomicString
+
+from bibsite import identifiers, limits
+from bibsite.model import Prose
+from bibsite.text import MATH, Text, markup, printable, squeeze, write
+
+_TAGS = set(
+    "a abbr b blockquote br caption cite code dd del details div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img "
+    "ins kbd li mark ol p pre q s samp small span strong sub summary sup table tbody td tfoot th thead tr u ul var".split()
+)
+_ATTRIBUTES = {
+    "*": {"id", "lang", "title"},
+    "a": {"href"},
+    "img": {"src", "alt", "width", "height"},
+    "ol": {"start"},
+    "td": {"align", "colspan", "rowspan"},
+    "th": {"align", "colspan", "rowspan", "scope"},
+}
+# Keeps a heading such as "Search" from taking an id that the page around it uses.
+_ID_PREFIX = "text-"
+_FORMULA = rf"(?<!\\)\$\$((?:[^$\\]|\\.)++)\$\$|{markup.DOLLAR_MATH.pattern}"
+_FORMULA_SPAN = re.compile(r'<span class="(math|display-math)">([^<]*)</span>')
+_LINK_OR_IMAGE = re.compile(r'<(a|/a|img)((?: [\w-]+="[^"]*")*)>')
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+_HEADING = re.compile(r'<(/?)h([1-5])(?=>| [\w-]+=")')
+_BLOCK_OR_BRACKET = re.compile(r"\n[ \t]*\n|\[|\]|``+")
+
+
+def parse(body: str) -> Prose:
+    limits.check_length(len(body))
+    body = printable(body)
+    _check_brackets(body)
+    converter = _converter()
+    converter.parser.state.clear()  # a conversion that failed leaves its state behind
+    try:
+        html = converter.reset().convert(body)
+    except RecursionError:
+        limits.check_nesting(limits.NESTING + 1)
+        raise
+    html = printable(_cleaner().clean(html)).strip()
+    if "<h1" in html:  # the page has its own
+        html = _HEADING.sub(lambda found: f"<{found[1]}h{int(found[2]) + 1}", html)
+    return Prose(_FORMULA_SPAN.sub(_mathml, _without_remote_images(_with_prefixed_fragments(html))))
+
+
+class _Formula(InlineProcessor):
+    """Keeps `_` and `*` in a formula from becoming emphasis. It turns into MathML after cleaning, which strips that."""
+
+    def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        span = Element("span", {"class": "display-math" if found[1] else "math"})
+        span.text = AtomicString(markdown.util.code_escape(found[1] or found[2]))
+        return span, found.start(), found.end()
+
+
+@cache
+def _converter() -> markdown.Markdown:
+    converter = markdown.Markdown(
+        extensions=[f"markdown.extensions.{name}" for name in "def_list fenced_code footnotes tables toc".split()],
+        extension_configs={"markdown.extensions.tables": {"use_align_attribute": True}},
+        output_format="html",
+    )
+    converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$"]
+    converter.inlinePatterns.register(_Formula(_FORMULA), "formula", 185)  # after code spans, before escapes
+    return converter
+
+
+@cache
+def _cleaner() -> nh3.Cleaner:
+    return nh3.Cleaner(
+        tags=_TAGS,
+        attributes=_ATTRIBUTES,
+        allowed_classes={"span": {"math", "display-math"}, "div": {"footnote"}},
+        url_schemes={"http", "https", "ftp", "mailto"},
+        attribute_filter=_attribute,
+        link_rel=None,
+    )
+
+
+def _attribute(tag: str, name: str, value: str) -> str:
+    if name == "id":
+        return _ID_PREFIX + value
+    if name not in ("href", "src"):
+        return value
+    # Browsers drop tabs and line ends from an address, and read any two slashes or backslashes as naming a host.
+    return re.sub(r"^[/\\]{2,}", "https://", re.sub(r"[\t\r\n]", "", printable(value)).strip())
+
+
+def _with_prefixed_fragments(html: str) -> str:
+    ids = set(re.findall(rf' id="{_ID_PREFIX}([^"]*)"', html))
+
+    def prefixed(link: re.Match[str]) -> str:
+        return f'href="{link[1]}#{_ID_PREFIX}{link[2]}"' if link[1] or link[2] in ids else link[0]
+
+    return re.sub(r'href="((?:[^":#]*\.md)?)#([^"]+)"', prefixed, html)
+
+
+def _without_remote_images(html: str) -> str:
+    """No page loads anything from another host, so such an image becomes a link to it."""
+    in_link = False
+
+    def replaced(tag: re.Match[str]) -> str:
+        nonlocal in_link
+        if tag[1] != "img":
+            in_link = tag[1] == "a"
+            return tag[0]
+        attributes = dict(_ATTRIBUTE.findall(tag[2]))
+        source = attributes.get("src", "")
+        if source and not re.match(r"[a-zA-Z][\w+.-]*:", source):
+            return tag[0] if "alt" in attributes else f'<img alt=""{tag[2]}>'
+        label = (attributes.get("alt") or source).replace("<", "&lt;").replace(">", "&gt;")
+        return f'<a href="{source}">{label}</a>' if identifiers.web_address(source) and not in_link else label
+
+    return _LINK_OR_IMAGE.sub(replaced, html) if "<img" in html else html
+
+
+def _mathml(span: re.Match[str]) -> str:
+    source = squeeze(unescape(span[2]))
+    mathml = write.html(Text(f"${source}$", MATH.around(source)))
+    return mathml.replace("<math>", '<math display="block">', 1) if span[1] == "display-math" else mathml
+
+
+def _check_brackets(body: str) -> None:
+    """The converter searches the rest of a paragraph for each bracket that is left open."""
+    depth = 0
+    for found in _BLOCK_OR_BRACKET.finditer(body):
+        sign = found[0][0]
+        depth = 0 if sign == "\n" else max(0, depth + (sign == "[") - (sign == "]"))
+        limits.check_nesting(len(found[0]) if sign == "`" else depth)
