@@ -1,6 +1,7 @@
 """What went wrong, as data. Stages return problems; only the command line prints them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -18,6 +19,10 @@ class Place(Struct, frozen=True, order=True, array_like=True, gc=False):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
+    def path(self, records: Path) -> str:
+        """The file as the user would name it from the current folder."""
+        return ((records if records.is_dir() else records.parent) / self.file).as_posix()
+
 
 class Problem(Struct, frozen=True, tag_field="_", gc=False):
     severity: Severity
@@ -25,6 +30,10 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
     place: Place | None  # None when it concerns the whole site
     message: str  # what is wrong and what to do
     fix: str = ""  # lines that the owner can paste into a file
+
+    def line(self, records: Path) -> str:
+        where = f"{self.place.path(records)}:{self.place.line}" if self.place else "bibsite"
+        return f"{where}: {'error' if self.severity == 'error' else 'warning'}: {self.message}"
 
 
 Report = Callable[[Problem], None]

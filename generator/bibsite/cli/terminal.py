@@ -29,13 +29,11 @@ def result(text: str) -> None:
 
 
 def path_of(place: Place, records: str) -> str:
-    """The file as the user would name it from the current folder."""
-    return (Path(records) / place.file if Path(records).is_dir() else Path(records).parent / place.file).as_posix()
+    return place.path(Path(records))
 
 
 def describe(problem: Problem, records: str) -> str:
-    where = f"{path_of(problem.place, records)}:{problem.place.line}" if problem.place else "bibsite"
-    return _CONTROLS.sub(" ", f"{where}: {'error' if problem.severity == 'error' else 'warning'}: {problem.message}")
+    return _CONTROLS.sub(" ", problem.line(Path(records)))
 
 
 def show(found: Iterable[Problem], records: str) -> None:

@@ -16,12 +16,13 @@ from bibsite.text import Text
 T = TypeVar("T")
 
 # A reader may leave these among the custom fields.
-_PRIVATE = re.compile(
+PRIVATE = re.compile(
     r"files?|owner|annote|annotations?|comments?(-.*)?|review|notes|.*(private|e-?mail).*|bdsk-.*|local-url"
     r"|(research|my)[-_ ]?notes?|file[-_ ]attachments"
 )
 _PUBLISHED_TYPES = ("article-journal", "paper-conference", "chapter", "book", "article-magazine")
 _PREPRINT_VENUE = re.compile(r"(?i)\W*(arxiv|corr\b|computing research repository)")
+_OPEN_LICENCE = re.compile(r"(?i)creative ?commons|\bcc[- ]?(by|0|zero)\b")
 _PAGE_RANGE = re.compile(r"\s*(?:-+|[‐‑‒–—−])\s*")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?!\d)")
 _ISSN = re.compile(r"(?<![\d-])(\d{4})-?(\d{3}[\dXx])(?![\d-])")
@@ -54,6 +55,8 @@ def tidy(record: Record) -> list[Record | Problem]:
         fields["custom"], fields["private"] = _custom_and_private(record)
     if record.licence:
         fields["licence"] = structs.replace(record.licence, url=identifiers.web_address(record.licence.url))
+        if record.open_access is None and _OPEN_LICENCE.search(f"{record.licence.name} {record.licence.url}"):
+            fields["open_access"] = True
     _identify(fields, warnings)
     tidied = Record(**fields)
     if not (tidied.title or tidied.identifiers or tidied.ruling):
@@ -101,7 +104,7 @@ def _custom_and_private(record: Record) -> tuple[tuple[tuple[str, str], ...], ..
     for name, value in record.custom:
         limits.check_length(len(value))
         name = text.squeeze(name).lower()
-        if _PRIVATE.fullmatch(name):
+        if PRIVATE.fullmatch(name):
             private.append((name, value))
         elif value := names.without_emails(text.squeeze(value)):
             custom.append((name, value))

@@ -10,7 +10,7 @@ from bibsite.dates import Date
 from bibsite.model import Grant, Record
 from bibsite.names import Credit
 from bibsite.problems import Place
-from bibsite.readers import kinds
+from bibsite.readers import kinds, tidy
 from bibsite.readers.bibtex import pointers
 from bibsite.readers.bibtex.values import Values
 from bibsite.readers.kinds import Kind
@@ -117,7 +117,8 @@ def record(entry_type: str, key: str, values: Values, place: Place, groups: tupl
         collections=groups,
         **_honours(values),
         # Last, since these are the fields that nothing above has taken.
-        custom=tuple((name, value) for name, value in values.written.items() if name not in _BOOKKEEPING),
+        private=tuple((name, values.raw(name)) for name in list(values.written) if tidy.PRIVATE.fullmatch(name)),
+        custom=tuple((name, values.plain(name)) for name in list(values.written) if name not in _BOOKKEEPING),
     )
 
 
@@ -226,7 +227,7 @@ def _imprint(kind: Kind, values: Values) -> dict[str, Any]:
         elsewhere = values.plain("venue", "location", "city")
     return {
         "publisher": publisher,
-        "publisher_place": place,
+        "publisher_place": place or values.plain("city"),
         "event_title": values.plain("eventtitle"),
         "event_place": elsewhere or (values.plain("venue") if kind.type == "book" else ""),
         "event_date": dates.parse(values.plain("eventdate")),

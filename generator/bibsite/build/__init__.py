@@ -1,0 +1,135 @@
+"""The pipeline: each stage's result is handed to the next."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, structs
+
+from bibsite import groups, merge, output, people, problems, readers
+from bibsite.build import cache, parsing, workers
+from bibsite.config import Config
+from bibsite.model import Bibliography, Library
+from bibsite.problems import Problem, Refusal, Report
+
+Progress = Callable[[str, int, int], None]
+
+PAGES_LIMIT = 10**9  # the bytes that GitHub Pages accepts
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    strict: bool = False
+    cache: bool = True
+    jobs: int = 0  # 0 for all cores
+    progress: Progress = lambda step, done, total: None
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    problems: tuple[Problem, ...]
+    written: bool
+    files: int = 0
+    records: int = 0
+    works: int = 0
+    people: int = 0
+    size: int = 0  # of the site, in bytes
+
+
+class _LastBuild(Struct, frozen=True):
+    inputs: bytes = b""  # a digest of all that it was built from
+    outcome: Outcome | None = None
+    ledger: output.Ledger = output.Ledger()
+
+
+def build(config: Config, options: Options) -> Outcome:
+    """Turn the records into a site. A `Refusal` leaves the site as it was."""
+    from bibsite import pages, render
+    from bibsite.build import rendering
+
+    site = Path(config.output)
+    output.check_apart(site, Path(config.records))
+    found: list[Problem] = []
+    with closing(workers.Pool(options.jobs)) as pool:
+        theme = render.theme(config)
+        library = _read(config, options, pool, found.append)
+        inputs = cache.digest(msgspec.msgpack.encode((config, theme, library, found)))
+        memo = _cache_file(config, options, "site", site)
+        with output.opened(site), closing(pool):  # the workers stop before their staging folder goes
+            last = cache.load(memo, _LastBuild) or _LastBuild()
+            survey = output.survey(site, last.ledger)
+            if last.outcome and last.inputs == inputs and survey.whole:
+                return structs.replace(last.outcome, written=not (options.strict and last.outcome.problems))
+
+            options.progress("Merging", 0, 0)
+            bibliography = collate(library, config, found.append)
+            expected = len(bibliography.works) + len(bibliography.persons)
+            staged = rendering.stage(
+                pages.plan(bibliography, config, found.append),
+                pages.frame(bibliography, config),
+                theme,
+                site=site,
+                intact=survey.intact,
+                pool=pool,
+                progress=lambda done: options.progress("Rendering", done, max(done, expected)),
+            )
+            files = output.files_of(staged, site, survey, found.append)
+            size = sum(piece.length for pieces in files.values() for piece in pieces)
+            outcome = _outcome(library, bibliography, size, found, options)
+            if outcome.written:
+                cache.store(memo, _LastBuild(inputs, outcome, output.publish(staged, files, site, survey)))
+            return outcome
+
+
+def read(config: Config, options: Options, report: Report) -> Library:
+    """The records, profiles and pages. Refuses a folder with no readable record."""
+    with closing(workers.Pool(options.jobs)) as pool:
+        return _read(config, options, pool, report)
+
+
+def collate(library: Library, config: Config, report: Report) -> Bibliography:
+    works = merge.into_works(library.records, report)
+    works, persons = people.resolve(works, library.profiles, report)
+    works, found = groups.assign(works, persons, library.essays, config, report)
+    essays = tuple(essay for essay in library.essays if not essay.group)
+    return Bibliography(works=works, persons=persons, groups=found, essays=essays)
+
+
+def _read(config: Config, options: Options, pool: workers.Pool, report: Report) -> Library:
+    records = Path(config.records)
+    file = _cache_file(config, options, "records", records)
+    parse_all = partial(parsing.parse_all, file=file, pool=pool, progress=partial(options.progress, "Reading"))
+    found: list[Problem] = []
+    library = readers.read(records, config.reading, found.append, parse_all)
+    if not library.records:
+        raise Refusal(
+            *(problem.line(records) for problem in found),
+            f"{records}: error: there is no readable record here; save an export, such as a BibTeX or RIS file, in it",
+        )
+    for problem in found:
+        report(problem)
+    return library
+
+
+def _cache_file(config: Config, options: Options, kind: str, folder: Path) -> Path | None:
+    name = cache.digest(bytes(folder.resolve())).hex()[:8]
+    return Path(config.cache, f"{kind}-{name}") if options.cache else None
+
+
+def _outcome(library: Library, built: Bibliography, size: int, found: list[Problem], options: Options) -> Outcome:
+    said = [problem for problem in found if problem.severity != "doubt"]
+    if size > PAGES_LIMIT:
+        message = (
+            f"the site takes {size / 10**9:.2f} GB, and GitHub Pages accepts 1 GB; to shrink it, set"
+            ' `site.author_pages = "members"` or `site.search_abstracts = false`'
+        )
+        said.append(problems.warning("size", None, message))
+    return Outcome(
+        problems=tuple(said),
+        written=not (options.strict and said),
+        files=library.files,
+        records=len(library.records),
+        works=len(built.works),
+        people=len(built.persons),
+        size=size,
+    )

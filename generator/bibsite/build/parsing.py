@@ -1,0 +1,55 @@
+"""Parse segments through the cache and the pool."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw
+
+from bibsite import readers
+from bibsite.build import cache, workers
+from bibsite.readers.base import Item, Segment, attempt
+
+_ITEMS = msgspec.msgpack.Decoder(list[Item])
+_UNFIT = msgspec.msgpack.encode(None)
+
+
+def parse_all(
+    segments: list[Segment], *, file: Path | None, pool: workers.Pool, progress: Callable[[int, int], None]
+) -> Iterator[list[Item]]:
+    """Each segment's items, problems included, so that a warm build says what a cold one said."""
+    stored = cache.load(file, dict[bytes, Raw]) or {}
+    keys = [cache.digest(msgspec.msgpack.encode(segment)) for segment in segments]
+    missing = (segment for segment, key in zip(segments, keys, strict=True) if key not in stored)
+    batches = workers.batches(missing, lambda segment: len(segment.text) + len(segment.data) + 1000)
+    fresh = (encoded for batch in pool.map(_parse_batch, batches) for encoded in batch)
+    kept: dict[bytes, Raw] = {}
+    for done, (segment, key) in enumerate(zip(segments, keys, strict=True), 1):
+        kept[key] = stored[key] if key in stored else Raw(next(fresh))
+        yield _decoded(kept[key], segment)
+        progress(done, len(segments))
+    if kept.keys() != stored.keys():
+        cache.store(file, kept)
+
+
+def _parse_batch(segments: list[Segment]) -> list[bytes]:
+    return [_encoded(readers.parse(segment)) for segment in segments]
+
+
+def _encoded(items: list[Item]) -> bytes:
+    try:
+        return msgspec.msgpack.encode(items)
+    except (ValueError, TypeError, OverflowError):
+        return _UNFIT
+
+
+def _decoded(encoded: Raw, segment: Segment) -> list[Item]:
+    try:
+        return _ITEMS.decode(encoded)
+    except msgspec.ValidationError:
+        # Some value does not fit the model, such as half of a surrogate pair. That costs only its own record.
+        return [attempt(item.place or segment.place(), _fitted, item) for item in readers.parse(segment)]
+
+
+def _fitted(item: Item) -> Item:
+    return _ITEMS.decode(msgspec.msgpack.encode([item]))[0]

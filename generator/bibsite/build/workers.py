@@ -1,0 +1,108 @@
+"""Other processes for large inputs. They are always spawned, so every system runs the same way."""
+
+import gc
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
+
+from bibsite.problems import Refusal
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH_BYTES = 200_000  # about 30 ms of work
+_WORTH_A_POOL = 16  # batches; fewer are done before a worker has started
+_MOST_WORKERS = 16  # one process feeds them all
+_BATCHES_AHEAD = 8  # for each worker; bounds the memory that waiting work takes
+
+
+def batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    filled = 0
+    for item in items:
+        batch.append(item)
+        filled += size(item)
+        if filled >= BATCH_BYTES:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
+
+
+class Pool:
+    """Starts its workers when there first is enough to do. `jobs` is 0 for one on each core."""
+
+    def __init__(self, jobs: int) -> None:
+        self.jobs = min(jobs or _cores(), _MOST_WORKERS)
+        self.executor: ProcessPoolExecutor | None = None
+
+    def map(self, function: Callable[[T], R], work: Iterable[T]) -> Iterator[R]:
+        """The results, in order."""
+        rest = iter(work)
+        first = list(islice(rest, _WORTH_A_POOL))
+        if self.jobs == 1 or len(first) < (2 if self.executor else _WORTH_A_POOL):
+            return map(function, chain(first, rest))
+        return self._in_workers(function, chain(first, rest))
+
+    def close(self) -> None:
+        if self.executor:
+            self.executor.shutdown(cancel_futures=True)
+            self.executor = None
+
+    def _in_workers(self, function: Callable[[T], R], work: Iterator[T]) -> Iterator[R]:
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        self.executor = self.executor or ProcessPoolExecutor(self.jobs, get_context("spawn"), _start_worker)
+        waiting: deque[Future[R]] = deque()
+        try:
+            for batch in work:
+                with _interrupts_held():
+                    waiting.append(self.executor.submit(function, batch))
+                if len(waiting) > self.jobs * _BATCHES_AHEAD:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BrokenExecutor as fault:
+            raise Refusal("bibsite: error: a worker stopped, perhaps for lack of memory; try `--jobs 1`") from fault
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker that starts now inherits the hold, so Ctrl-C cannot catch it half started."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    from threading import Thread
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process ends the build
+    gc.set_threshold(100_000)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
