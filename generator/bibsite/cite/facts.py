@@ -1,6 +1,11 @@
 """What every writer and style wants to know of a work."""
 
+from bibsite.identifiers import Identifier
 from bibsite.model import Work
+
+IN_PERIODICALS = frozenset(("article-journal", "article-magazine", "article-newspaper", "review", "review-book"))
+IN_BOOKS = frozenset(("chapter", "paper-conference", "entry", "entry-dictionary", "entry-encyclopedia"))
+ON_THE_WEB = frozenset(("webpage", "post", "post-weblog"))
 
 
 def doi(work: Work) -> str:
@@ -8,9 +13,19 @@ def doi(work: Work) -> str:
     return work.doi or (f"10.48550/arXiv.{number}" if (number := work.identifier("arxiv")) else "")
 
 
+def url(work: Work) -> str:
+    """The record's own link, or else its Handle's."""
+    return work.url or (Identifier("handle", handle).url if (handle := work.handle) else "")
+
+
+def link(work: Work) -> str:
+    """The address most likely to last."""
+    return Identifier("doi", found).url if (found := doi(work)) else url(work)
+
+
 def keywords(work: Work) -> str:
     """One string: with commas, as most programs expect, unless a keyword holds one."""
     listed = ", ".join(work.keywords)
-    if listed.count(",") < len(work.keywords):
+    if listed.count(",") < len(work.keywords) or not listed:
         return listed
     return "; ".join(work.keywords) + ";" * (len(work.keywords) == 1)

@@ -1,0 +1,258 @@
+"""A work as a BibTeX entry: BibTeX's own types and field names, and BibLaTeX's fields for what those cannot say."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from urllib.parse import quote
+
+from bibsite.cite import facts
+from bibsite.dates import Date
+from bibsite.model import Work
+from bibsite.names import Credit, Name
+from bibsite.text import KEEP_CASE, MATH, Text, one_line, write
+from bibsite.text.fold import digest
+
+# An entry type, and the CSL type that it means unless `entrysubtype` names another.
+_MEANINGS = {
+    "article": "article-journal",
+    "inproceedings": "paper-conference",
+    "incollection": "chapter",
+    "book": "book",
+    "proceedings": "book",
+    "booklet": "pamphlet",
+    "techreport": "report",
+    "unpublished": "manuscript",
+    "phdthesis": "thesis",
+    "mastersthesis": "thesis",
+    "misc": "document",
+}
+_TYPES = (
+    dict.fromkeys(facts.IN_PERIODICALS, "article")
+    | dict.fromkeys(facts.IN_BOOKS, "incollection")
+    | {meaning: kind for kind, meaning in reversed(_MEANINGS.items())}
+)
+_IMPLIED_GENRES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis", "proceedings": "Proceedings"}
+_CONTAINERS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
+_PUBLISHERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+
+_LINK_FIELDS = {"supplement": "supp"}  # al-folio's name, where it differs from the link's kind
+_VERBATIM_CUSTOM = re.compile(r".*(_id|url)|altmetric|dimensions|hal|eprint")
+# A custom field must not stand in for one of ours, or tell BibTeX or Biber what to do.
+_RESERVED = frozenset(
+    "author editor translator title subtitle year month date crossref xref xdata ids entryset entrysubtype related "
+    "relatedoptions options execute aliasof".split()
+)
+_NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9_:.+-]+")
+_NOT_IN_KEY = re.compile(r"""[\s,{}()"#%=\\~]+""")
+_NOT_VERBATIM = re.compile(r"[{}\\]")
+_SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
+_PAGE_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
+_PROTECTED = re.compile(
+    f"{KEEP_CASE.open}[^{KEEP_CASE.close}]*{KEEP_CASE.close}|{MATH.open}[^{MATH.close}]*{MATH.close}|\\b\\w+?[A-Z]\\w*"
+)
+_MAY_NEED_PROTECTION = re.compile(r"[A-Z](?<=\w[A-Z])")
+
+
+def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
+    """One entry, ending in a newline. `custom` adds al-folio's fields, the owner's own and the work's other keys."""
+    kind, fields = _fields(work, abstract, custom)
+    if custom:
+        fields["ids"] = ", ".join(other_keys(work))
+    return _written(kind, key(work.key), fields)
+
+
+def entries_by_key(work: Work) -> Iterator[str]:
+    """The entry and a copy under each other key, for programs that do not follow `ids`. `aliasof` marks a copy."""
+    kind, fields = _fields(work, abstract=True, custom=True)
+    yield _written(kind, key(work.key), fields)
+    for other in other_keys(work):
+        yield _written(kind, other, fields | {"aliasof": key(work.key)})
+
+
+def key(written: str) -> str:
+    """The key itself, unless BibTeX or Biber would stumble over it."""
+    safe = _NOT_IN_KEY.sub("-", written)
+    return safe if safe == written else f"{safe.strip('-')}-{digest(written, 4)}"
+
+
+def other_keys(work: Work) -> list[str]:
+    """BibTeX ignores the case of keys, but Biber and jekyll-scholar do not, so each spelling counts."""
+    return [key(other) for other in work.other_keys if other != work.key]
+
+
+def _written(kind: str, name: str, fields: dict[str, str]) -> str:
+    lines = [
+        f"  {field} = {value},\n" if field == "month" else f"  {field} = {{{value}}},\n"
+        for field, value in fields.items()
+        if value
+    ]
+    return f"@{kind}{{{name},\n{''.join(lines)}}}\n"
+
+
+def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, str]]:
+    kind = _type(work)
+    fields = {
+        "author": _names(work.authors) + " and others" * (work.more_authors and bool(work.authors)),
+        "title": _title(work.title),
+    }
+    if work.editors:
+        fields["editor"] = _names(work.editors)
+    if work.translators:
+        fields["translator"] = _names(work.translators)
+    fields |= {field: _escaped(value) for field, value in _publication(work, kind) if value}
+    if "pages" in fields:
+        fields["pages"] = _PAGE_HYPHEN.sub("--", fields["pages"])
+    fields |= _dates(work)
+    fields |= {field: _verbatim(value) for field, value in _identifiers(work) if value}
+    if work.original_title.plain:
+        fields["origtitle"] = _title(work.original_title)
+    if work.note.plain:
+        fields["note"] = write.latex(one_line(work.note))
+    if abstract:
+        fields["abstract"] = write.latex(work.abstract)
+    if custom:
+        for field, value in _owners_fields(work):
+            fields[field] = fields.get(field) or value
+    return kind, fields
+
+
+def _type(work: Work) -> str:
+    kind = _TYPES.get(work.type, "misc")
+    if kind == "phdthesis" and work.genre.startswith(("Master", "Bachelor", "Diploma")):
+        return "mastersthesis"
+    if kind == "book" and work.genre == "Proceedings":
+        return "proceedings"
+    return kind
+
+
+def _publication(work: Work, kind: str) -> tuple[tuple[str, str], ...]:
+    """Where and how the work appeared, as plain text."""
+    container = work.container_title
+    if kind == "misc":  # BibTeX's styles print no other field that says where
+        container = work.venue or work.publisher
+    genre = work.genre or ("Thesis" if work.type == "thesis" else "")
+    subtype = "" if work.type in (_MEANINGS[kind], "") else "preprint" if work.type == "article" else work.type
+    # `number` is a journal's issue, a book's place in its series, and the number of anything else.
+    in_series = kind in ("book", "proceedings", "incollection", "inproceedings")
+    number = work.issue if kind == "article" else work.series_number if in_series else work.number
+    return (
+        (_CONTAINERS.get(kind, "howpublished"), container),
+        ("shortjournal", work.container_short),
+        ("series", work.series),
+        ("volume", work.volume),
+        ("number", number or work.number or work.series_number),
+        ("issue", "" if kind == "article" else work.issue),
+        ("chapter", work.chapter),
+        ("pages", work.pages),
+        ("pagetotal", work.page_count),
+        ("edition", work.edition),
+        ("version", work.version),
+        ("type", "" if genre == _IMPLIED_GENRES.get(kind) else genre),
+        ("entrysubtype", "" if subtype == "preprint" and work.arxiv else subtype.replace("_", " ")),
+        (_PUBLISHERS.get(kind, "publisher"), work.publisher),
+        ("address", work.publisher_place),
+        ("eventtitle", work.event_title),
+        ("venue", work.event_place),
+        ("language", work.language),
+        ("keywords", facts.keywords(work)),
+    )
+
+
+def _dates(work: Work) -> dict[str, str]:
+    fields = {}
+    if issued := work.issued:
+        fields["year"] = str(issued.year)
+        if issued.month:
+            fields["month"] = _MONTHS[issued.month - 1]
+        if issued.day or issued.until or issued.circa:
+            fields["date"] = _date(issued)
+    if work.status:
+        fields["pubstate" if issued else "year"] = _escaped(work.status)
+    if work.event_date:
+        fields["eventdate"] = _date(work.event_date)
+    if work.original_date:
+        fields["origdate"] = _date(work.original_date)
+    return fields
+
+
+def _date(date: Date) -> str:
+    start = f"{date}~" if date.circa else str(date)
+    return f"{start}/{Date(*date.until[:3])}" if date.until else start  # type: ignore[arg-type]
+
+
+def _identifiers(work: Work) -> Iterator[tuple[str, str]]:
+    yield "doi", work.doi
+    if number := work.arxiv:
+        yield from (("eprint", number), ("archiveprefix", "arXiv"))
+    for found in work.identifiers:
+        if found.scheme in ("handle", "pmid", "pmcid"):
+            yield found.scheme, work.identifier(found.scheme)
+    yield "isbn", ", ".join(work.isbns)
+    yield "issn", ", ".join(work.issns)
+    yield "url", work.url
+
+
+def _owners_fields(work: Work) -> Iterator[tuple[str, str]]:
+    """al-folio's fields, with attachments as they were written, and the fields that mean nothing to bibsite."""
+    yield "arxiv", _verbatim(work.arxiv)
+    for link in work.links:
+        if link.kind != "other":
+            yield _LINK_FIELDS.get(link.kind, link.kind), _verbatim(link.written or link.url)
+    # In al-folio, `award` is the longer text and `award_name` the button's label.
+    yield "award", write.latex(work.award_note) or _escaped(work.award)
+    yield "award_name", _escaped(work.award) if work.award_note else ""
+    yield "selected", "true" if work.selected else ""
+    for name, value in work.custom:
+        field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
+        if field[:1].isalpha() and field not in _RESERVED:
+            verbatim = _VERBATIM_CUSTOM.fullmatch(field) or value.startswith(("https://", "http://"))
+            yield field, _verbatim(value) if verbatim else _escaped(value)
+    for name, text in work.annotations:
+        field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
+        if field[:1].isalpha() and field not in _RESERVED:
+            yield field, write.latex(text)
+
+
+def _names(credits: tuple[Credit, ...]) -> str:
+    return " and ".join([_name(credit.name) for credit in credits])
+
+
+@lru_cache(maxsize=2**14)
+def _name(name: Name) -> str:
+    if name.organisation:
+        return f"{{{write.escape_latex(name.family)}}}"
+    family, given, suffix = (
+        f"{{{write.escape_latex(part)}}}" if _SPLITS_NAME.search(part) else write.escape_latex(part)
+        for part in (name.surname, name.given, name.suffix)
+    )
+    if not given:
+        return f"{{{family}}}" if " " in family else family
+    return f"{family}, {suffix}, {given}" if suffix else f"{family}, {given}"
+
+
+def _title(title: Text) -> str:
+    """BibTeX's styles put a title in lower case, so acronyms and formulas get braces if they have none."""
+    if title.plain.isupper() and not title.marked and " " in title.plain:
+        return write.latex(title)
+    if title.marked or _MAY_NEED_PROTECTION.search(title.plain):
+        title = Text(title.plain, _PROTECTED.sub(_protected, title.source))
+    return write.latex(title)
+
+
+def _protected(found: re.Match[str]) -> str:
+    span = found[0]
+    if span[0] == KEEP_CASE.open:
+        # Braces that open with a command are one letter to BibTeX, and protect nothing.
+        return span if span[1].isalnum() or span[1] == MATH.open else KEEP_CASE.around(span)
+    if span == span.lower():
+        return span
+    return KEEP_CASE.around(KEEP_CASE.around(span) if span[0] == "_" else span)
+
+
+_escaped = lru_cache(maxsize=1024)(write.escape_latex)  # venues and publishers recur
+
+
+def _verbatim(value: str) -> str:
+    """Addresses and identifiers are not LaTeX. Only a brace or a backslash could upset the entry."""
+    return _NOT_VERBATIM.sub(lambda found: quote(found[0]), value)

@@ -1,0 +1,71 @@
+"""Formatted references: five built-in styles that are quick enough for every page, and any CSL style."""
+
+import re
+
+from msgspec import Struct
+
+from bibsite.cite.styles import apa, chicago, ieee, mla, vancouver
+from bibsite.cite.styles.people import NOBODY, Members
+from bibsite.model import Work
+from bibsite.problems import Refusal
+from bibsite.text import BOLD, MATH, Text
+
+LABELS = {"apa": "APA", "ieee": "IEEE", "chicago": "Chicago", "mla": "MLA", "vancouver": "Vancouver"}
+
+_FORMATTERS = {
+    "apa": apa.reference,
+    "ieee": ieee.reference,
+    "chicago": chicago.reference,
+    "mla": mla.reference,
+    "vancouver": vancouver.reference,
+}
+_MARKS = re.compile("[\ufdd0-\ufddf]")
+_BOLD_SPAN = re.compile(f"{BOLD.open}[^{BOLD.close}]*")
+
+
+class Style(Struct, frozen=True):
+    """A built-in style's name, or a `.csl` file's path and text."""
+
+    name: str
+    source: str = ""
+
+
+def load(setting: str) -> Style:
+    """The style that a setting or option names. One that cannot be used is refused."""
+    if setting.lower() in LABELS:
+        return Style(setting.lower())
+    if not setting.lower().endswith(".csl"):
+        choices = ", ".join(LABELS)
+        raise Refusal(f"bibsite: error: there is no style {setting!r}; choose from {choices}, or name a .csl file")
+    from bibsite.cite.styles import processor
+
+    return Style(setting, processor.read(setting))
+
+
+def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text:
+    """The work's entry in a bibliography, without a number. `style` may be a key of `LABELS`.
+
+    `members` holds the slugs of people to set in bold. Those whom "et al." hides are named at the end.
+    """
+    if isinstance(style, Style) and style.source:
+        from bibsite.cite.styles import processor
+
+        marked = processor.reference(work, style.name, style.source, members)
+    else:
+        marked = _FORMATTERS[style if isinstance(style, str) else style.name](work, members)
+    if members:
+        marked += _hidden_members(work, marked, members)
+    plain = _MARKS.sub("", marked.replace(MATH.open, "$").replace(MATH.close, "$"))
+    return Text(plain, marked if len(marked) != len(plain) or MATH.open in marked else "")
+
+
+def _hidden_members(work: Work, marked: str, members: Members) -> str:
+    names = [credit.name for credit in work.authors if credit.person in members]
+    shown = _BOLD_SPAN.findall(marked)
+    hidden = []
+    for name in names:
+        if span := next((span for span in shown if name.family.casefold() in span.casefold()), ""):
+            shown.remove(span)
+        else:
+            hidden.append(BOLD.around(str(name)))
+    return f" [With {', '.join(hidden)}]" if hidden else ""

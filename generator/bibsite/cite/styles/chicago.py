@@ -1,0 +1,92 @@
+"""Chicago, 18th edition, author-date."""
+
+from bibsite.cite import facts
+from bibsite.cite.styles import parts, people
+from bibsite.cite.styles.headline import headline
+from bibsite.cite.styles.parts import capitalised, italic, joined, quoted, sentences, wrapped
+from bibsite.cite.styles.people import Members
+from bibsite.model import Work
+from bibsite.names import Credit
+
+_MOST_NAMES, _NAMES_BEFORE_ET_AL = 6, 3
+_QUOTED = facts.ON_THE_WEB | {"article", "paper-conference", "speech", "thesis", "dataset", "manuscript", "document"}
+_DATED_BY_DAY = facts.ON_THE_WEB | {"article", "dataset", "software", "patent"}
+
+
+def reference(work: Work, members: Members) -> str:
+    title = headline(work.title.source, work.language)
+    title = quoted(title) if work.container_title or work.type in _QUOTED else italic(title)
+    creators = _names(work.authors, members, inverted=True, more=work.more_authors)
+    if not creators and work.editors and not work.container_title:
+        creators = _names(work.editors, members, inverted=True) + (", eds." if len(work.editors) > 1 else ", ed.")
+    opening = (creators, _year(work), title) if creators else (title, _year(work))
+    status = capitalised(work.status) if work.issued else ""
+    return sentences(*opening, *_source(work, members), status, facts.link(work))
+
+
+def _source(work: Work, members: Members) -> tuple[str, ...]:
+    container = italic(headline(work.container_title, work.language))
+    if parts.is_in_periodical(work):
+        return (_periodical(work, container),)
+    day = parts.month_and_day(work.issued)
+    if parts.is_presented(work):
+        if work.type == "paper-conference":
+            return wrapped("Paper presented at ", parts.meeting(work)), day
+        return work.genre, joined(", ", parts.meeting(work), day)
+    if work.type == "thesis":
+        return (joined(", ", work.genre or "Thesis", work.publisher),)
+    if work.type == "article":
+        return (joined(", ", "Preprint", work.container_title or work.publisher, day),)
+    if work.type in facts.ON_THE_WEB:
+        return (joined(", ", work.container_title if work.type == "webpage" else container, work.publisher, day),)
+    details = [
+        parts.edition(work.edition),
+        wrapped("edited by ", _names(work.editors, members)) if work.authors or container else "",
+        wrapped("translated by ", _names(work.translators, members)) if work.translators else "",
+        wrapped("vol. ", work.volume),
+    ]
+    if container:
+        details = [joined(", ", f"In {container}", *details)]
+    else:
+        genre = "Unpublished manuscript" if work.type == "manuscript" and not work.genre else ""
+        number = parts.designation(work, headline(work.genre, "en")) if work.type != "book" else ""
+        details = [*map(capitalised, details), wrapped("Version ", work.version), genre, number]
+    series = joined(" ", work.series, work.series_number) if work.series else ""
+    return (*details, series, joined(", ", work.publisher, day if work.type in _DATED_BY_DAY else ""))
+
+
+def _periodical(work: Work, name: str) -> str:
+    day = parts.month_and_day(work.issued)
+    if work.type in ("article-magazine", "article-newspaper") and day:
+        return f"{name}, {day}"
+    pages = _pages(work.pages)
+    if work.volume:
+        volume = f", {work.series}, vol. {work.volume}" if work.series else f" {work.volume}"
+        return joined(": ", name + volume + wrapped(" (", work.issue or day, ")"), pages)
+    if work.issue:
+        return joined(": ", f"{name}, no. {work.issue}", pages)
+    return joined(", ", name, work.series, day if work.type != "paper-conference" else "", pages)
+
+
+def _pages(written: str) -> str:
+    """71–72 and 100–104, but 101–8 and 321–28."""
+    first = written.partition("-")[0]
+    if not first.isdecimal() or len(first) < 3 or first.endswith("00"):
+        return parts.pages(written)
+    return parts.pages(written, 1 if first[-2] == "0" else 2)
+
+
+def _year(work: Work) -> str:
+    year = parts.year(work.issued) or capitalised(work.status) or "n.d."
+    return f"({parts.year(work.original_date)}) {year}" if work.original_date else year
+
+
+def _names(credits: tuple[Credit, ...], members: Members, *, inverted: bool = False, more: bool = False) -> str:
+    if not credits:
+        return ""
+    if more or len(credits) > _MOST_NAMES:
+        credits, more = credits[:_NAMES_BEFORE_ET_AL], True
+    names = people.written(credits, people.in_full, members)
+    if inverted:
+        names[:1] = people.written(credits[:1], people.inverted_without_particle, members)
+    return f"{', '.join(names)}, et al." if more else people.series(names, comma_in_pair=inverted)

@@ -1,0 +1,91 @@
+"""IEEE."""
+
+from bibsite.cite import facts
+from bibsite.cite.styles import parts, people
+from bibsite.cite.styles.parts import italic, joined, quoted, sentences, wrapped
+from bibsite.cite.styles.people import Members
+from bibsite.model import Work
+from bibsite.names import Credit
+
+_MOST_NAMES = 6
+_MONTHS = ("", *"Jan. Feb. Mar. Apr. May Jun. Jul. Aug. Sep. Oct. Nov. Dec.".split())
+_IN_ITALICS = frozenset(("book", "standard", "software", "motion_picture", "graphic", "song", "periodical"))
+_ET_AL = italic("et al.")
+
+
+def reference(work: Work, members: Members) -> str:
+    creators = _names(work.authors, members, work.more_authors)
+    if not creators and not work.container_title:
+        creators = _editors(work, members)
+    if work.type in _IN_ITALICS:
+        body = _book(work)
+    else:
+        source = _source(work, members)
+        body = joined(" ", quoted(work.title.source, "," if source else "."), source)
+    text = joined(", ", creators, body)
+    if doi := facts.doi(work):
+        return (
+            f"{text}, doi: {doi}." if work.type == "article-journal" else joined(" ", sentences(text), f"doi: {doi}.")
+        )
+    return joined(" ", sentences(text), wrapped("[Online]. Available: ", facts.url(work)))
+
+
+def _book(work: Work) -> str:
+    details = (parts.edition(work.edition), wrapped("vol. ", work.volume), wrapped("version ", work.version))
+    title = joined(", ", italic(work.title.source), *details, work.number)
+    date = _date(work, 1 if work.type == "book" else 3)
+    return sentences(title, _series(work), joined(", ", _imprint(work), date))
+
+
+def _source(work: Work, members: Members) -> str:
+    """All that follows a quoted title."""
+    volume, pages = wrapped("vol. ", work.volume), parts.labelled_pages(work.pages)
+    if work.type in facts.IN_PERIODICALS:
+        date = _date(work, 3 if work.type in ("article-magazine", "article-newspaper") else 2)
+        journal = italic(work.container_short or work.container_title)
+        return joined(", ", journal, volume, wrapped("no. ", work.issue), pages, date)
+    if parts.is_presented(work):
+        return joined(", ", wrapped("presented at the ", parts.meeting(work)), _date(work, 2))
+    if work.type in facts.IN_BOOKS:
+        book = wrapped("in ", italic(work.container_title))
+        editors = _editors(work, members)
+        imprint = joined(", ", _imprint(work), _date(work, 2 if work.type == "paper-conference" else 1), pages)
+        if work.series:
+            series = joined(", ", book, parts.edition(work.edition), editors, _series(work), volume)
+            return joined(" ", sentences(series), imprint)
+        return joined(", ", book, parts.edition(work.edition), volume, editors, imprint)
+    if work.type == "thesis":
+        return joined(", ", work.genre or "Thesis", work.publisher, work.publisher_place, _date(work, 1))
+    if work.type == "report":
+        return joined(", ", work.publisher, work.publisher_place, parts.designation(work), _date(work, 2))
+    if work.type == "article":
+        return joined(", ", _date(work, 3), italic(work.container_title or work.publisher))
+    where = joined(", ", work.container_title, work.publisher, work.publisher_place)
+    return joined(", ", wrapped("version ", work.version), where, work.number, _date(work, 3))
+
+
+def _series(work: Work) -> str:
+    return joined(", ", f"in {work.series}", wrapped("no. ", work.series_number)) if work.series else ""
+
+
+def _imprint(work: Work) -> str:
+    return joined(": ", work.publisher_place, work.publisher)
+
+
+def _date(work: Work, precision: int) -> str:
+    """The year, month and day, as far as `precision` counts, and any status."""
+    date = work.issued
+    text = parts.year(date)
+    if date and date.month and precision > 1:
+        text = joined(" ", _MONTHS[date.month], f"{date.day:02}," if date.day and precision > 2 else "", text)
+    return joined(", ", text, work.status) if work.status else text
+
+
+def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) -> str:
+    if credits and (more or len(credits) > _MOST_NAMES):
+        return f"{people.written(credits[:1], people.initials_first, members)[0]} {_ET_AL}"
+    return people.series(people.written(credits, people.initials_first, members))
+
+
+def _editors(work: Work, members: Members) -> str:
+    return wrapped("", _names(work.editors, members), ", Eds." if len(work.editors) > 1 else ", Ed.")

@@ -1,0 +1,69 @@
+"""MLA, 9th edition."""
+
+from bibsite.cite import facts
+from bibsite.cite.styles import parts, people
+from bibsite.cite.styles.headline import headline
+from bibsite.cite.styles.parts import capitalised, italic, joined, quoted, sentences, wrapped
+from bibsite.cite.styles.people import Members
+from bibsite.model import Work
+from bibsite.names import Credit
+
+_MONTHS = ("", *"Jan. Feb. Mar. Apr. May June July Aug. Sept. Oct. Nov. Dec.".split())
+_QUOTED = facts.ON_THE_WEB | {"article", "paper-conference", "speech", "dataset", "manuscript", "document"}
+_DATED_BY_YEAR = facts.IN_BOOKS | {"book", "thesis"}
+
+
+def reference(work: Work, members: Members) -> str:
+    title = headline(work.title.source, work.language)
+    title = quoted(title) if work.container_title or work.type in _QUOTED else italic(title)
+    creators = _names(work.authors, members, inverted=True, more=work.more_authors)
+    if not creators and work.editors and not work.container_title:
+        creators = _names(work.editors, members, inverted=True) + (", editors" if len(work.editors) > 1 else ", editor")
+    return sentences(creators, title, parts.year(work.original_date), *_source(work, members))
+
+
+def _source(work: Work, members: Members) -> tuple[str, ...]:
+    link = facts.link(work)
+    if parts.is_presented(work):
+        meeting = work.event_title or work.container_title
+        return work.genre, joined(", ", meeting, _date(work, exact=True), work.event_place, link)
+    date = _date(work, exact=work.type not in _DATED_BY_YEAR)
+    if work.type == "thesis":
+        return date, joined(", ", work.publisher, work.genre or "thesis", link)
+    container = italic(headline(work.container_title, work.language))
+    periodical = work.type in facts.IN_PERIODICALS or (parts.is_in_periodical(work) and not work.publisher)
+    details = joined(
+        ", ",
+        wrapped("translated by ", _names(work.translators, members)) if work.translators else "",
+        wrapped("edited by ", _names(work.editors, members)) if work.authors or container else "",
+        parts.edition(work.edition),
+        wrapped("version ", work.version),
+        wrapped("vol. ", work.volume),
+        wrapped("no. ", work.issue),
+        parts.designation(work) if work.number else "",
+    )
+    publication = joined(
+        ", ",
+        joined(", ", container, details) if container else capitalised(details),
+        "" if periodical or work.publisher == work.container_title else work.publisher,
+        date,
+        parts.labelled_pages(work.pages, 2) if container else "",
+        link,
+    )
+    return publication, joined(" ", work.series, work.series_number) if work.series else ""
+
+
+def _date(work: Work, *, exact: bool) -> str:
+    date = work.issued
+    if date and date.month and exact:
+        return joined(" ", str(date.day or ""), _MONTHS[date.month], parts.year(date))
+    return parts.year(date) or work.status
+
+
+def _names(credits: tuple[Credit, ...], members: Members, *, inverted: bool = False, more: bool = False) -> str:
+    if not credits:
+        return ""
+    (first,) = people.written(credits[:1], people.inverted if inverted else people.in_full, members)
+    if more or len(credits) > 2:
+        return f"{first}, et al." if inverted else f"{first} et al."
+    return people.series([first, *people.written(credits[1:], people.in_full, members)], comma_in_pair=inverted)
