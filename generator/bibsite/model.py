@@ -248,6 +248,7 @@ class Profile(Value, frozen=True, kw_only=True, tag_field="_"):
     until: Date | None = None
     works: tuple[str, ...] = ()  # claimed, by identifier or key
     not_works: tuple[str, ...] = ()  # disowned
+    member: bool = True  # false for a profile that only says which names and works are one person's
 
 
 class Person(Value, frozen=True, kw_only=True):
@@ -286,6 +287,8 @@ class Group(Value, frozen=True, kw_only=True):
     grouping_name: str = ""  # empty for units and grants, whose names are interface words
     parent: str = ""  # the enclosing group's slug
     introduction: Prose = NO_PROSE
+    former_slugs: tuple[str, ...] = ()  # these lead here too; one that several groups claim lists them
+    names: tuple[str, ...] = ()  # the other names and ids that it answers to
 
     @property
     def address(self) -> str:
