@@ -135,6 +135,11 @@ def of(*written: str) -> Kind:
     return min((_ranked(text[:200]) for text in written), key=lambda found: found[0], default=_NOT_NAMED)[1]
 
 
+def names_only(written: str, kind: Kind) -> bool:
+    """Whether this is just one of the words for that kind, and so adds nothing as a genre."""
+    return _NAMED.get("".join(words(written[:200])), _NOT_NAMED)[1].type == kind.type
+
+
 @lru_cache(maxsize=1024)
 def _ranked(written: str) -> tuple[int, Kind]:
     """Reads labels such as "Article; Proceedings Paper" and "Thesis (PhD)" too. The longest name at a word counts."""
