@@ -1,0 +1,60 @@
+"""The journal, book or proceedings that holds a work. Field 773 says which, with other subfields in each dialect."""
+
+import re
+from typing import NamedTuple
+
+from bibsite.readers import citation
+from bibsite.readers.marc import punctuation
+from bibsite.readers.marc.dialects import Dialect
+from bibsite.readers.marc.fields import NO_FIELD, Entry, Field
+
+
+class Host(NamedTuple):
+    title: str = ""
+    short: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    date: str = ""
+    imprint: str = ""  # "Leeds : Pond Press, 1998"
+    numbers: tuple[str, ...] = ()  # ISSNs and ISBNs
+    doi: str = ""  # an article's own, but perhaps a chapter's book's
+
+
+def host(entry: Entry, dialect: Dialect) -> Host:
+    # 909C4 is where Invenio keeps the journal unless it is told otherwise.
+    fields = entry.all("773") + [f for f in entry.all("909") if f.indicators == "C4" and dialect != "standard"]
+    fields = [field for field in fields if "rratum" not in field("m") and not (dialect == "zenodo" and field("i"))]
+    field = next((field for field in fields if field("t") or field("p")), fields[0] if fields else NO_FIELD)
+    if dialect == "standard" and not (field("v") or field("c")):
+        return _standard(field)
+    told = citation.locate(field("g"))
+    pages_in_p = dialect == "join2" or bool(field("t") and re.fullmatch(r"\w?\d[\w\s–-]*", field("p")))
+    book = entry.first("295") if dialect == "join2" else NO_FIELD
+    return Host(
+        title=punctuation.journal(book("a") or field("t") or ("" if pages_in_p else field("p"))),
+        volume=field("v") or told.volume,
+        issue=field("n") or told.issue,
+        pages=field("p" if pages_in_p else "c") or told.pages or (field("g") if dialect == "zenodo" else ""),
+        date=field("y") or told.date,
+        imprint=f"{field('a')} : {field('b')}" if dialect == "zenodo" and field("b") else "",
+        numbers=tuple(field.all("xz")),
+        doi=field("a") if dialect != "zenodo" and not field("i") else "",
+    )
+
+
+def _standard(field: Field) -> Host:
+    told = citation.locate(", ".join(field.all("g")))
+    # $q is "volume:issue<first page".
+    enumeration, _, first_page = field("q").partition("<")
+    volume, _, issue = enumeration.partition(":")
+    return Host(
+        title=punctuation.journal(field("t") or field("p") or field("s")),
+        short=field("p") if field("t") else "",
+        volume=told.volume or volume,
+        issue=told.issue or issue,
+        pages=told.pages or first_page,
+        date=told.date or field("d"),
+        imprint=field("d"),
+        numbers=tuple(field.all("xz")),
+    )
