@@ -201,7 +201,7 @@ def _owners_fields(work: Work) -> Iterator[tuple[str, str]]:
             yield _LINK_FIELDS.get(link.kind, link.kind), _verbatim(link.written or link.url)
     # In al-folio, `award` is the longer text and `award_name` the button's label.
     yield "award", write.latex(work.award_note) or _escaped(work.award)
-    yield "award_name", _escaped(work.award) if work.award_note else ""
+    yield "award_name", _escaped(work.award) if work.award_note and work.award != work.award_note.plain else ""
     yield "selected", "true" if work.selected else ""
     for name, value in work.custom:
         field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")

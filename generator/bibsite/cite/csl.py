@@ -111,4 +111,6 @@ def _beyond_csl(work: Work) -> Item:
 def _custom(work: Work) -> Item:
     records = [{"file": s.place.file, "line": s.place.line, "format": s.format, "key": s.key} for s in work.sources]
     people = [credit.person for credit in work.authors]
-    return _beyond_csl(work) | {"page": work.address, "people": people, "records": records}
+    optional = {"keys": work.other_keys, "groups": work.groups, "fields": dict(work.custom)}
+    always = {"page": work.address, "people": people, "records": records}
+    return _beyond_csl(work) | always | {name: value for name, value in optional.items() if value}

@@ -7,6 +7,7 @@ from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.names import Name
+from bibsite.text import KEEP_CASE, SMALL_CAPS, Text, write
 
 _TYPES = {
     "article-journal": "JOUR", "article-magazine": "MGZN", "article-newspaper": "NEWS", "article": "UNPB",
@@ -18,6 +19,8 @@ _TYPES = {
     "graphic": "ART", "figure": "FIGURE", "map": "MAP", "legal_case": "CASE", "legislation": "STAT", "bill": "BILL",
     "hearing": "HEAR", "personal_communication": "PCOMM",
 }  # fmt: skip
+_BY_ADDRESS = ("handle", "pmid", "pmcid")  # RIS has no tags for these
+_NO_PLACE_FOR = re.compile(f"[{''.join(KEEP_CASE + SMALL_CAPS)}]")
 _RANGE = re.compile(r"(\w+)-(\w+)")
 
 
@@ -25,7 +28,7 @@ def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     """One record, ending in a newline. RIS has no place for the owner's fields: `custom` adds the link to the PDF."""
     lines = [f"{tag}  - {value}\n" for tag, value in _tags(work) if value]
     if abstract and work.abstract:
-        lines.append(f"AB  - {_one_line(work.abstract.plain)}\n")
+        lines.append(f"AB  - {_rich(work.abstract)}\n")
     if custom and (pdf := work.link("pdf")) and not pdf.file:
         lines.append(f"L1  - {pdf.url}\n")
     return "".join(lines) + "ER  - \n"
@@ -41,13 +44,15 @@ def _tags(work: Work) -> Iterator[tuple[str, str]]:
             yield tag, _name(credit.name)
         if tag == "AU" and credits and work.more_authors:
             yield tag, "et al."
+    in_proceedings = work.type == "paper-conference" and work.event_title and work.container_title
     pages = _RANGE.fullmatch(work.pages)
     yield from (
-        ("TI", work.title.plain),
-        ("T2", work.venue),
+        ("TI", _rich(work.title)),
+        ("TT", _rich(work.original_title)),
+        ("T2", work.event_title if in_proceedings else work.venue),
         ("J2", work.container_short),
         ("T3", work.series),
-        ("C3", work.event_title if work.container_title else ""),
+        ("C3", work.container_title if in_proceedings else ""),
         ("PY", str(work.issued.year) if work.issued else work.status),
         ("DA", _date(work.issued) if work.issued and work.issued.month else ""),
         ("VL", work.volume),
@@ -60,11 +65,13 @@ def _tags(work: Work) -> Iterator[tuple[str, str]]:
         ("PB", work.publisher),
         ("CY", work.publisher_place or work.event_place),
         ("DO", facts.doi(work)),
-        ("UR", facts.url(work)),
+        ("SE", work.chapter),
+        ("UR", work.url),
         ("LA", work.language),
-        ("N1", _one_line(work.note.plain)),
+        ("N1", _rich(work.note)),
     )
-    for tag, values in (("SN", work.isbns + work.issns), ("KW", work.keywords)):
+    resolvers = [found.url for found in work.identifiers if found.scheme in _BY_ADDRESS and found.url != work.url]
+    for tag, values in (("UR", resolvers), ("SN", work.isbns + work.issns), ("KW", work.keywords)):
         for value in values:
             yield tag, value
 
@@ -80,6 +87,8 @@ def _date(date: Date) -> str:
     return f"{date.year}/{date.month:02}/{f'{date.day:02}' if date.day else ''}/"
 
 
-def _one_line(text: str) -> str:
-    """A second line could pass for a tag."""
-    return text.replace("\n", " ")
+def _rich(text: Text) -> str:
+    """With the tags that Zotero reads, and on one line, since a second could pass for a field."""
+    if text.marked:
+        text = Text(text.plain, _NO_PLACE_FOR.sub("", text.marked))
+    return write.csl(text).replace("\n", " ") if text.plain else ""

@@ -1,32 +1,142 @@
 """`bibsite export`."""
 
+import re
 from pathlib import Path
+from typing import Any
 
 import click
 
 from bibsite import build, config
-from bibsite.cite import csl
+from bibsite.cite import styles
 from bibsite.cli import terminal
-from bibsite.problems import Problem
+from bibsite.commands import export
+from bibsite.commands.export.filters import Filters, Years
+from bibsite.model import Library
+from bibsite.problems import Problem, Refusal
+
+# The options that only some formats can honour.
+_FORMATS_OF = {
+    "style": export.REPORTS,
+    "all_versions": export.REPORTS,
+    "title": tuple(export.LISTS),
+    "fragment": tuple(export.LISTS),
+    "separator": ("csv",),
+    "every_key": ("bibtex",),
+}
 
 
-@click.command("export")
+def _years(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> tuple[Years, ...]:
+    ranges = []
+    for written in (part.strip() for value in values for part in value.split(",")):
+        found = re.fullmatch(r"([1-9][0-9]{2,3})?(?:(-|–|\.\.|:)([1-9][0-9]{2,3})?)?", written)
+        if not found or not (found[1] or found[3]) or (found[1] and found[3] and int(found[1]) > int(found[3])):
+            raise click.BadParameter(f"{written!r} is no year or range; write 2024, 2020-2024, 2020- or -2019")
+        first, last = (int(year) if year else None for year in (found[1], found[3]))
+        ranges.append(Years(first, last if found[2] else first))
+    return tuple(ranges)
+
+
+@click.command("export", short_help="Print or save the merged works, as data or as a report.")
 @click.argument("records", required=False)
-@click.option("--format", "form", type=click.Choice(["csl-json"]), required=True)
-@click.option("-o", "--output", metavar="FILE")
-@click.option("--no-cache", is_flag=True)
-def command(records: str | None, form: str, output: str | None, no_cache: bool) -> None:
-    """Print or save the merged works."""
+@click.option("--format", "form", type=click.Choice(list(export.EXTENSIONS)), required=True, help="What to write.")
+@click.option("-o", "--output", metavar="FILE", help="Save to FILE instead of printing.")
+@click.option("--person", "people", metavar="NAME", multiple=True, help="Only works by this name, ORCID iD or slug.")
+@click.option("--group", "groups", metavar="NAME", multiple=True, help="Only works of this unit, grant or other group.")
+@click.option(
+    "--year", "--years", "years", metavar="YEARS", multiple=True, callback=_years, help="2024, 2020-2024 or 2020-."
+)
+@click.option(
+    "--reporting-year",
+    "reporting_years",
+    metavar="YEARS",
+    multiple=True,
+    callback=_years,
+    help="Like --year, by the year in which a work is reported, if its record gives one.",
+)
+@click.option("--type", "types", metavar="TYPE", multiple=True, help="Such as article, preprint, thesis or poster.")
+@click.option("--keyword", "keywords", metavar="WORD", multiple=True, help="Only works with this keyword.")
+@click.option("--open-access/--no-open-access", default=None, help="Only open-access works, or only the others.")
+@click.option("--per-group", metavar="FOLDER", help="Write a file for each group, and one of the works in none.")
+@click.option("--grouping", metavar="NAME", help="With --per-group: only units, grants or one grouping of yours.")
+@click.option("--style", metavar="STYLE", help=f"{', '.join(styles.LABELS)} or a .csl file.  [default: the site's]")
+@click.option("--title", help="The heading of a list.")
+@click.option("--fragment", is_flag=True, help="Only a list's sections, to include in another document.")
+@click.option("--all-versions", is_flag=True, help="In a report, keep preprints beside their published versions.")
+@click.option("--separator", type=click.Choice([",", ";"]), help="For CSV; ';' suits Excel in much of Europe.")
+@click.option("--every-key", is_flag=True, help="For BibTeX: repeat a merged work under each of its old keys.")
+@click.option("--no-cache", is_flag=True, help="Read every file afresh.")
+def command(
+    records: str | None,
+    form: str,
+    output: str | None,
+    per_group: str | None,
+    grouping: str | None,
+    no_cache: bool,
+    **options: Any,
+) -> None:
+    """Print or save the merged works: as data (csl-json, bibtex, ris), as a formatted list (text, markdown, html,
+    latex) or as a table (csv). A filter that is repeated takes any of its values.
+
+    \b
+    Examples:
+      bibsite export --format bibtex -o papers.bib
+      bibsite export --format latex --style ieee --person "Ida Voss" -o cv.tex
+      bibsite export --format html --reporting-year 2024 --per-group reports
+    """
+    if output and per_group:
+        raise click.UsageError("--per-group names its own files; leave out --output")
+    if grouping and not per_group:
+        raise click.UsageError("--grouping needs --per-group FOLDER")
     settings = config.load(records=records)
+    request = _request(form, options, settings)
     found: list[Problem] = []
     try:
-        library = build.read(settings, build.Options(cache=not no_cache), found.append)
-        works = build.collate(library, settings, found.append).works
+        with terminal.progress() as progress:
+            library = build.read(settings, build.Options(cache=not no_cache, progress=progress), found.append)
+            bibliography = build.collate(library, settings, found.append)
     finally:
         terminal.show((problem for problem in found if problem.severity != "doubt"), settings.records)
-    text = "".join(csl.array(csl.item(work, abstract=True, custom=True) for work in works))
-    if output:
-        Path(output).write_bytes(text.encode())
+    if per_group:
+        files = export.per_group(bibliography, settings, request, grouping or "")
+        paths = [Path(per_group, file.name) for file in files]
+        _save(dict(zip(paths, files, strict=True)), library, settings)
+        for path, file in zip(paths, files, strict=True):
+            terminal.result(f"{path.as_posix()}: {terminal.count(len(file.works), 'work')}\n")
     else:
-        terminal.result(text)
+        file = export.whole(bibliography, settings, request)
+        if output and output != "-":
+            _save({Path(output): file}, library, settings)
+        else:
+            terminal.result(file.text)
+        _remark(file, request)
     raise SystemExit(int(any(problem.severity == "error" for problem in found)))
+
+
+def _request(form: str, options: dict[str, Any], settings: config.Config) -> export.Request:
+    given = {name: options[name] for name in _FORMATS_OF if options[name]}
+    for name in given:
+        if form not in _FORMATS_OF[name]:
+            raise click.UsageError(f"--{name.replace('_', '-')} is for --format {', '.join(_FORMATS_OF[name])}")
+    if form in export.REPORTS:
+        given["style"] = styles.load(given.get("style") or settings.site.style)
+    filters = Filters(**{name: options[name] for name in Filters.__struct_fields__})
+    return export.Request(format=form, filters=filters, **given)
+
+
+def _save(files: dict[Path, export.File], library: Library, settings: config.Config) -> None:
+    """An export holds less than its records, so it must never take their place."""
+    names = {record.place.file: record.place for record in library.records}
+    sources = {Path(terminal.path_of(place, settings.records)).resolve() for place in names.values()}
+    for path in files:
+        if path.resolve() in sources:
+            raise Refusal(f"{path.as_posix()}:1: error: records were read from this file; save the export elsewhere")
+    for path, file in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.text.encode(errors="replace"))
+
+
+def _remark(file: export.File, request: export.Request) -> None:
+    if not file.works and request.filters != Filters():
+        terminal.say("bibsite: no work passes these filters")
+    if request.format == "bibtex" and not request.every_key and any(work.other_keys for work in file.works):
+        terminal.say("bibsite: other keys of merged works are in `ids`, for Biber; for other programs, add --every-key")

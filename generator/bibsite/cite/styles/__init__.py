@@ -29,6 +29,11 @@ class Style(Struct, frozen=True):
     name: str
     source: str = ""
 
+    @property
+    def numbered(self) -> bool:
+        """Whether its lists number their entries."""
+        return 'citation-format="numeric"' in self.source if self.source else self.name in ("ieee", "vancouver")
+
 
 def load(setting: str) -> Style:
     """The style that a setting or option names. One that cannot be used is refused."""

@@ -108,7 +108,7 @@ def _item(work: Work, members: Members) -> csl.Item:
     if url := facts.url(work):
         item["URL"] = url
     for role, credits in (("author", work.authors), ("editor", work.editors)):
-        for name, credit in zip(item.get(role, ()), credits, strict=True):
+        for name, credit in zip(item.get(role, []), credits, strict=True):
             if credit.person in members:
                 part = "literal" if "literal" in name else "family"
                 name[part] = BOLD.around(name[part])

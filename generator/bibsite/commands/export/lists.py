@@ -1,0 +1,155 @@
+"""A formatted list as text, Markdown, HTML or LaTeX."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bibsite import identifiers, text
+from bibsite.cite import facts
+from bibsite.model import Work
+from bibsite.text import BOLD, CODE, ITALIC, MATH, MATH_SPAN, SUBSCRIPT, SUPERSCRIPT, Text, write
+
+
+class Entry(NamedTuple):
+    """A reference, cut where it shows the work's DOI or address. Both sides carry `Text`'s style marks."""
+
+    before: str
+    label: str = ""
+    url: str = ""
+    after: str = ""
+
+
+class Part(Struct, frozen=True):
+    title: str
+    entries: tuple[Entry, ...]
+    start: int  # the number of its first entry
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} ({len(self.entries)})"
+
+
+class Listing(Struct, frozen=True, kw_only=True):
+    title: str
+    parts: tuple[Part, ...]
+    numbered: bool
+    language: str
+    fragment: bool  # without the title and what makes a whole document
+
+    @property
+    def total(self) -> str:
+        count = sum(len(part.entries) for part in self.parts)
+        return f"{count} work{'s' * (count != 1)}"
+
+
+def entry(work: Work, reference: Text) -> Entry:
+    link = facts.link(work)
+    for label, url in ((link, link), (facts.doi(work), link), (work.url, work.url)):
+        if identifiers.web_address(url) and label:
+            before, found, after = reference.source.rpartition(label)
+            if found and MATH.close not in after:
+                return Entry(before, label, url, after)
+    return Entry(reference.source)
+
+
+def marked(source: str) -> Text:
+    """Part of a reference, for `write`, which looks no further than the marked form."""
+    return Text(source, source)
+
+
+_MARK = re.compile("[\ufdd0-\ufddf]")
+_TEXT_SIGNS = dict.fromkeys(BOLD, "*") | dict.fromkeys(MATH, "$")
+
+
+def as_text(listing: Listing) -> Iterator[str]:
+    """Members stand between asterisks."""
+    if not listing.fragment:
+        yield f"{listing.title}\n{'=' * len(listing.title)}\n\n{listing.total}\n\n"
+    for index, part in enumerate(listing.parts):
+        yield "\n" * bool(index) + f"{part.heading}\n{'-' * len(part.heading)}\n"
+        for number, found in enumerate(part.entries, part.start):
+            line = _MARK.sub(lambda mark: _TEXT_SIGNS.get(mark[0], ""), found.before + found.label + found.after)
+            yield f"\n{number}. {line}\n" if listing.numbered else f"\n{line}\n"
+
+
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]$~|{}<>]|&(?=#?\w+;)|#$|(?<![\w.])@")
+_MARKDOWN_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "~": "&#126;", "|": "&#124;", "@": "&#64;"}
+_STARTS_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[#+-])")
+_NOT_IN_LINK = re.compile(r"[\s<>()\\\"`]")
+# Asterisks work only around a span that stands apart from letters and from other spans.
+_ASTERISKS = [
+    (re.compile(rf"(?<![\w*\ufdd0-\ufddf]){style.open}([^\ufdd0-\ufdd3]+){style.close}(?![\w*\ufdd0-\ufddf])"), signs)
+    for style, signs in ((BOLD, "**"), (ITALIC, "*"))
+]
+_MARKDOWN_TAGS = {
+    mark: tag
+    for style, name in {ITALIC: "i", BOLD: "b", SUBSCRIPT: "sub", SUPERSCRIPT: "sup", CODE: "code"}.items()
+    for mark, tag in zip(style, (f"<{name}>", f"</{name}>"), strict=True)
+} | dict.fromkeys(MATH, "$")
+_LINK = "\ue001"  # stands in for the link while spaces and spans are settled
+
+
+def as_markdown(listing: Listing) -> Iterator[str]:
+    if not listing.fragment:
+        yield f"# {_escape_markdown(listing.title)}\n\n{listing.total}\n\n"
+    for index, part in enumerate(listing.parts):
+        yield "\n" * bool(index) + f"## {_escape_markdown(part.heading)}\n\n"
+        for number, found in enumerate(part.entries, part.start):
+            yield f"{f'{number}.' if listing.numbered else '-'} {_markdown(found)}\n"
+
+
+def _markdown(found: Entry) -> str:
+    source = text.from_marked(found.before + _LINK * bool(found.url) + found.after).source
+    pieces = MATH_SPAN.split(source)
+    line = "".join(_markdown_math(piece) if n % 2 else _escape_markdown(piece) for n, piece in enumerate(pieces))
+    for span, signs in _ASTERISKS:
+        line = span.sub(rf"{signs}\1{signs}", line)
+    line = _STARTS_BLOCK.sub(r"\1\\\2", _MARK.sub(lambda mark: _MARKDOWN_TAGS.get(mark[0], ""), line))
+    if not found.url:
+        return line
+    url = _NOT_IN_LINK.sub(lambda sign: "".join(f"%{byte:02X}" for byte in sign[0].encode()), found.url)
+    link = f"<{url}>" if url == found.label else f"[{_escape_markdown(found.label)}]({url})"
+    before, _, after = line.rpartition(_LINK)
+    return before + link + after
+
+
+def _escape_markdown(prose: str) -> str:
+    return _MARKDOWN_SIGN.sub(lambda sign: _MARKDOWN_ENTITIES.get(sign[0]) or "\\" + sign[0], prose)
+
+
+def _markdown_math(source: str) -> str:
+    """A reader that knows no mathematics must find no tag or link in it."""
+    return MATH.around(source.replace("<", r"\lt ").replace(">", r"\gt ").replace("](", "] (").strip())
+
+
+_HTML_HEAD = """<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+body {{ max-width: 50rem; margin: 2rem auto; padding: 0 1rem; font-family: Georgia, serif; line-height: 1.45; }}
+li {{ margin-bottom: 0.6em; overflow-wrap: anywhere; }}
+</style>
+</head>
+<body>
+<h1>{title}</h1>
+<p>{total}</p>
+"""
+
+
+def as_html(listing: Listing) -> Iterator[str]:
+    if not listing.fragment:
+        yield _HTML_HEAD.format(language=escape(listing.language), title=escape(listing.title), total=listing.total)
+    for part in listing.parts:
+        yield f"<h2>{escape(part.heading)}</h2>\n" + (f'<ol start="{part.start}">\n' if listing.numbered else "<ul>\n")
+        for found in part.entries:
+            link = f'<a href="{escape(found.url)}">{escape(found.label)}</a>' if found.url else ""
+            yield f"<li>{write.html(marked(found.before))}{link}{write.html(marked(found.after))}</li>\n"
+        yield "</ol>\n" if listing.numbered else "</ul>\n"
+    if not listing.fragment:
+        yield "</body>\n</html>\n"
