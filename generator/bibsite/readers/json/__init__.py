@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 from bibsite import problems
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.json import csl, scan
+from bibsite.readers.json import (
+    bibbase,
+    crossref,
+    csl,
+    datacite,
+    dblp,
+    invenio,
+    openalex,
+    orcid,
+    scan,
+    semantic_scholar,
+    zotero,
+)
 from bibsite.readers.tree import Node
 
 
@@ -16,7 +28,8 @@ class Format(NamedTuple):
 
 
 # The first that recognises an object reads it. CSL is the least particular.
-FORMATS = tuple(Format(module.recognises, module.read) for module in (csl,))
+_MODULES = (bibbase, zotero, orcid, crossref, datacite, invenio, openalex, semantic_scholar, dblp, csl)
+FORMATS = tuple(Format(module.recognises, module.read) for module in _MODULES)
 
 
 def read(segment: Segment) -> Iterator[Item]:

@@ -41,10 +41,10 @@ _BOOKKEEPING = re.compile(
     r"|container|library-catalog|publication-title|conference-name|page-version-id|accepted|num-pages"
 )
 _NOTE_VARIABLES = {
-    "doi": "DOI", "pmid": "PMID", "pmcid": "PMCID", "isbn": "ISBN", "issn": "ISSN", "arxiv": "arxiv", "handle": "handle",
+    "doi": "DOI", "pmid": "PMID", "pmcid": "PMCID", "isbn": "ISBN", "issn": "ISSN", "arxiv": "arxiv",
     "citation-key": "citation-key", "place": "publisher-place", "version-number": "version", "type": "genre",
     **{name: name for name in "publisher publisher-place original-date original-title event-date event-title".split()},
-    **{name: name for name in "event-place status genre issued version collection-title chapter-number".split()},
+    **{name: name for name in "handle event-place status genre issued version collection-title chapter-number".split()},
 }  # fmt: skip
 
 

@@ -145,7 +145,7 @@ def _salvage(text: str, origin: int, first: _Broken, recognises: Recognises) -> 
         if found[1] and "\n" not in found[1]:
             continue
         try:
-            value, position = _decode(text, start, 1)
+            position = _decode(text, start, 1)[1]
         except _Broken as broken:
             failures += 1
             position = broken.resume if failures <= limits.NESTING else _after_value(text, start)

@@ -1,13 +1,17 @@
 """Markdown with front matter: the owner's records, profiles and pages, and other generators' publication files."""
 
+import re
 from collections.abc import Iterator
 
 from bibsite.readers.base import Item, Segment
-from bibsite.readers.markdown import front
+from bibsite.readers.markdown import front, moved
 from bibsite.readers.markdown.essay import essay
 from bibsite.readers.markdown.profile import profile
 from bibsite.readers.markdown.record import record
 from bibsite.readers.markdown.sheet import Sheet
+
+_HUGO_AUTHOR = re.compile(r"(?:^|/)(?:authors?|people)/([^/]+)/_index\.md$")
+_RENAMERS = {"hugo-blox": moved.from_hugo_blox, "academicpages": moved.from_academicpages}
 
 
 def read(segment: Segment) -> Iterator[Item]:
@@ -18,6 +22,17 @@ def read(segment: Segment) -> Iterator[Item]:
         return
     yield from mapping.warnings
     sheet = Sheet(mapping.fields, mapping.places, segment.place())
-    folder = segment.file.lower().partition("/")[0]
-    yield {"people": profile, "pages": essay}.get(folder, record)(sheet, markdown)
+    file = segment.file.lower()
+    if author := _HUGO_AUTHOR.search(file):
+        moved.from_hugo_author(sheet, author[1])
+        yield profile(sheet, moved.without_template_tags(markdown))
+    elif file.startswith("people/"):
+        yield profile(sheet, markdown)
+    elif file.startswith("pages/"):
+        yield essay(sheet, markdown)
+    elif (format := moved.format_of(sheet)) in _RENAMERS:
+        _RENAMERS[format](sheet)
+        yield record(sheet, moved.without_template_tags(markdown), format)
+    elif file.rpartition("/")[2] != "_index.md":  # that is Hugo's heading for a folder
+        yield record(sheet, markdown)
     yield from sheet.warnings

@@ -1,6 +1,5 @@
 """A member of the group, from a file in `people/`."""
 
-from bibsite import names
 from bibsite.model import Link, Profile
 from bibsite.problems import Unreadable
 from bibsite.readers.markdown.sheet import Sheet, body, links

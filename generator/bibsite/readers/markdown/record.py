@@ -6,7 +6,7 @@ from bibsite import dates, limits, text
 from bibsite.identifiers import Identifier, web_address
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
 from bibsite.readers import kinds
-from bibsite.readers.json import csl
+from bibsite.readers.json import csl, licences
 from bibsite.readers.markdown.sheet import Sheet, body, links
 from bibsite.readers.tree import Node
 
@@ -94,7 +94,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
         hidden=sheet.flag("hidden", "hide", "draft"),
         body=body(markdown),
         **fields,
-        custom=_custom(sheet),  # last, as it takes what is left
+        custom=_custom(sheet, format),  # last, as it takes what is left
     )
 
 
@@ -135,10 +135,7 @@ def _links(sheet: Sheet) -> tuple[Link, ...]:
 
 
 def _licence(written: Node) -> Licence | None:
-    name, url = written.plain, written["url"].text
-    if name.startswith(("http://", "https://")):
-        name, url = "", written.text
-    return Licence(name, url) if name or url else None
+    return licences.of(written.text if web_address(written.text) else written.plain, written["url"].text)
 
 
 def _grant(written: Node) -> Grant:
@@ -149,11 +146,11 @@ def _unit(written: Node) -> Unit:
     return Unit(written.plain or written.first("short", "id").plain, written["short"].plain, written["id"].plain)
 
 
-def _custom(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+def _custom(sheet: Sheet, format: str) -> tuple[tuple[str, str], ...]:
     found = sheet.take("custom").members()
     for key, value, meant in sheet.leftovers(_NO_SLIPS):
         found.append((key, value))
-        if meant:
+        if meant and format == "markdown":
             advice = f"write `{meant}` if you meant that, or else move it under `custom:`"
             sheet.warn(key, "unknown-key", f"`{key}` is no key that bibsite knows; {advice}")
     return tuple((key, _flattened(value)) for key, value in found)

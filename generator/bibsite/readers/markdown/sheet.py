@@ -42,6 +42,17 @@ class Sheet:
                 self.warn(key, "bad-value", f"`{key}` means the same as `{keys[0]}` and is left out; keep one of them")
         return found
 
+    def peek(self, key: str) -> Node:
+        return self.left.get(key, NOTHING)
+
+    def take_all(self, *keys: str) -> list[Node]:
+        """The values of another generator's keys, which do not count as known."""
+        return [self.left.pop(key, NOTHING) for key in keys]
+
+    def offer(self, fields: Mapping[str, object]) -> None:
+        """Add those that the file does not give itself."""
+        self.left |= {key: Node(value) for key, value in fields.items() if value and not self.peek(key)}
+
     def one(self, *keys: str) -> Node:
         """A single text. YAML reads `[Re] Reeds` or `{Reeds}` as something else."""
         value = self.take(*keys)

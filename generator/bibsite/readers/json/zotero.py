@@ -1,0 +1,92 @@
+"""Items from Zotero's API or from Better BibTeX's JSON. They are renamed to CSL, as Zotero itself does to cite them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from bibsite import dates, problems
+from bibsite.problems import Place
+from bibsite.readers import kinds
+from bibsite.readers.base import Item
+from bibsite.readers.json import csl, licences
+from bibsite.readers.tree import Node
+
+_NOT_WORKS = ("attachment", "note", "annotation", "")
+# Those that `kinds` does not know, or that mean something else here.
+_TYPES = {
+    "case": "legal_case",
+    "email": "personal_communication",
+    "instantMessage": "personal_communication",
+    "letter": "personal_communication",
+    "presentation": "speech",
+}
+# Each CSL variable, with the names that it has in the various types of item.
+_VARIABLES = {
+    "title": "title caseName nameOfAct subject",
+    "abstract": "abstractNote",
+    "container-title": """publicationTitle proceedingsTitle bookTitle encyclopediaTitle dictionaryTitle blogTitle
+        websiteTitle forumTitle programTitle""",
+    "container-title-short": "journalAbbreviation",
+    "collection-title": "series seriesTitle",
+    "collection-number": "seriesNumber",
+    "genre": "thesisType reportType presentationType manuscriptType websiteType mapType letterType genre",
+    "volume": "volume",
+    "issue": "issue",
+    "page": "pages",
+    "number-of-pages": "numPages",
+    "number": "reportNumber patentNumber archiveID number",
+    "edition": "edition",
+    "version": "versionNumber",
+    "publisher": "publisher university institution repository company distributor studio label network organization",
+    "publisher-place": "place",
+    "event-title": "conferenceName meetingName",
+    "event-place": "eventPlace",
+    "original-date": "originalDate",
+    "citation-key": "citationKey",
+    "note": "extra",
+    "URL": "url",
+    **{name: name for name in ("DOI", "ISBN", "ISSN", "PMID", "PMCID", "language")},
+}
+_ROLES = {
+    **dict.fromkeys(("author", "presenter", "programmer", "inventor", "artist", "cartographer", "podcaster"), "author"),
+    **dict.fromkeys(("director", "performer", "interviewee", "sponsor", "creator"), "author"),
+    **{role: role for role in ("editor", "translator", "interviewer", "recipient", "composer", "producer")},
+    "seriesEditor": "collection-editor",
+    "bookAuthor": "container-author",
+    "reviewedAuthor": "reviewed-author",
+}
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    return "itemType" in item or ("library" in item and ("data" in item or "csljson" in item))
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    data = item["data"] or item
+    item_type = data["itemType"].text
+    if item["csljson"].is_mapping and not item_type:
+        yield from csl.read(item["csljson"], place)
+    if item_type in _NOT_WORKS or data["deleted"].flag:
+        return
+    variables: dict[str, Any] = {name: data.first(*fields.split()).value for name, fields in _VARIABLES.items()}
+    kind = kinds.of(_TYPES.get(item_type, item_type))
+    written = data.first("date", "issueDate", "dateDecided", "dateEnacted").text
+    variables |= {
+        "id": data.first("key", "itemKey").text,
+        "type": kind.type,
+        "issued": written,
+        "keyword": [(tag["tag"] or tag).text for tag in data["tags"]],
+    }
+    if kind.type == "speech":
+        variables["event-place"] = variables["event-place"] or variables.pop("publisher-place")
+    for creator in data["creators"]:
+        name = {"literal": creator["name"].text} if creator["name"] else {}
+        name = name or {"family": creator["lastName"].text, "given": creator["firstName"].text}
+        variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
+    if dates.is_ambiguous(written):
+        message = f"{written[:80]!r} can be read two ways, so only its year is kept; write it as 2020-04-03"
+        yield problems.warning("ambiguous-date", place, message)
+    record = csl.record(Node(variables), place, "zotero")
+    rights = data["rights"].plain
+    yield structs.replace(record, licence=licences.of(rights) if len(rights) <= 150 else None)
