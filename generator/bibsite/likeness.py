@@ -1,28 +1,239 @@
 """Whether two spellings can be one person's name, and which of them says more."""
 
+import re
+from enum import IntEnum
 from functools import lru_cache
 
-from bibsite.names import Name
-from bibsite.text.fold import words
+from msgspec import Struct
+
+from bibsite.names import EAST_ASIAN, PARTICLES, Name
+from bibsite.text.fold import fold, words
+
+
+class Fit(IntEnum):
+    NONE = 0
+    LOOSE = 1  # one person only with more evidence: Alex and Alexander
+    SURE = 2  # nothing in the spellings tells the two apart: "Voss, I." and "VOSS, Ida K."
+
+
+class Form(Struct, frozen=True, gc=False):
+    """A name without its accents, case, hyphens and particles."""
+
+    key: str  # equal for spellings that say the same
+    family: str
+    given: tuple[str, ...] = ()  # an initial or abbreviation ends in a full stop
+    surnames: tuple[str, ...] = ()  # the words of `family`
+    glued: str = ""  # `family` with its particles, if it has any: "deroeck"
+    whole: str = ""  # three words or more in reading order, since sources disagree on where the family name starts
+    bound: bool = False  # the first two given words are one name: "Jean-Claude", "Wei Ming"
+    suffix: str = ""
+    script: str = ""  # East Asian characters, which say more than their transliteration
+    organisation: bool = False
+
+    @property
+    def abbreviated(self) -> bool:
+        return not self.given or self.given[0][-1] == "."
+
+    @property
+    def detail(self) -> tuple[int, ...]:
+        """A sort key that is greater for a form that says all that another does, and more."""
+        return not self.abbreviated, len("".join(self.given)), len(self.family), bool(self.suffix), bool(self.script)
+
+
+# A syllable of romanised Chinese or Korean. In such names every letter counts, and millions share the shortest.
+_SYLLABLE = "(?:[zcs]h|[kghbp]y|[b-df-hj-np-tv-z])?[aeiou]{1,3}(?:ng|n|k|h$)?"
+_ONE_SYLLABLE, _SYLLABLES = re.compile(_SYLLABLE), re.compile(f"(?:{_SYLLABLE}){{1,2}}")
+_DIGRAPH = re.compile("[aou]e|aa")
+_UMLAUT = re.compile("(?<=o)e(?=.)|(?<=...o)e$|(?<=a)a|(?<=u)e(?=.)|(?<=a)e(?=.)(?!l$)")
+_GIVEN_WORD = re.compile(r"[a-z0-9]+\.?")
+_GLUED_PARTICLE = re.compile(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
+_PREFIXES = PARTICLES | {"d", "l", "t"}
+_SUFFIXES = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}
+_SILENT = re.compile(r"(?<=[^aeiou])h|(.)(?=\1)")
+_SAME_SOUND = str.maketrans("yjczw", "iiksv")
+# Short forms that are not simply the beginning of the name.
+NICKNAMES = {
+    nickname: tuple(formal.split("/"))
+    for nickname, formal in (
+        pair.split("=")
+        for pair in """abe=abraham andy=andrew/andreas becky=rebecca beth=elizabeth/elisabeth bill=william bob=robert
+        cathy=catherine charlie=charles chuck=charles danny=daniel dave=david dick=richard ed=edward/eduard/edmund
+        jake=jacob jenny=jennifer jim=james jimmy=james joe=joseph kate=katherine/catherine/kathryn
+        kathy=katherine/kathleen/kathryn larry=lawrence/laurence liz=elizabeth mike=michael nate=nathan/nathaniel
+        nick=nicholas/nicolas pete=peter rick=richard sasha=alexander/alexandra steve=steven/stephen
+        sue=susan/susanne ted=edward/theodore tom=thomas tony=anthony/antonio""".split()
+    )
+}
 
 
 def compatible(one: Name, other: Name) -> bool:
     """Nothing in the spellings tells the two apart: "Voss, I." and "VOSS, Ida K.", but not Ida and Ivo."""
-    if one == other:
-        return True
-    if surname_key(one) != surname_key(other):
-        return False
-    pairs = zip(words(one.given), words(other.given), strict=False)
-    return all(a == b or (a[0] == b[0] and 1 in (len(a), len(b))) for a, b in pairs)
+    return one == other or fit(form_of(one), form_of(other)) is Fit.SURE
 
 
-@lru_cache(maxsize=2**17)
+def resembles(one: Name, other: Name) -> bool:
+    """They are compatible, or one person's name given more evidence, such as the same place on the same work."""
+    return one == other or fit(form_of(one), form_of(other)) is not Fit.NONE
+
+
 def surname_key(name: Name) -> str:
     """Equal for the spellings of one family name, whatever their accents, case, hyphens and particles."""
-    return "".join(words(name.family)).replace("ae", "a").replace("oe", "o").replace("ue", "u")
+    return form_of(name).family
 
 
 def fullness(name: Name) -> tuple[int, ...]:
     """A sort key that is greatest for the spelling that says most."""
-    given = words(name.given)
-    return sum(len(word) > 1 for word in given), len(given), sum(not letter.isascii() for letter in str(name))
+    form, written = form_of(name), str(name)
+    accents = len(written) - len(written.encode("ascii", "ignore"))
+    mixed_case = not (written.isupper() or written.islower())
+    return *form.detail[:2], len(form.glued or form.family), bool(form.suffix), mixed_case, accents, len(written)
+
+
+@lru_cache(maxsize=2**18)
+def form_of(name: Name) -> Form:
+    if name.organisation:
+        return _organisation(name.family)
+    family, surnames, particles = _family(name.family, name.particle)
+    given, bound = _given(name.given)
+    glued = "".join(particles) + family if particles else ""
+    suffix = "".join(words(name.suffix)) if name.suffix else ""
+    suffix = _SUFFIXES.get(suffix, suffix)
+    key = f"{''.join(given)}|{family}|{suffix}"
+    script = whole = ""
+    if not name.family.isascii() and EAST_ASIAN.fullmatch(written := (name.family + name.given).replace(" ", "")):
+        key = script = written
+    elif particles or len(given) + len(surnames) > 2 or not given:
+        whole = " ".join((*given, *particles, *surnames, suffix))
+    return Form(key, family, given, surnames, glued, whole, bound, suffix, script)
+
+
+def fit(one: Form, other: Form) -> Fit:
+    if one.key == other.key or (one.whole and one.whole == other.whole):
+        return Fit.SURE
+    if one.organisation or other.organisation or (one.script and other.script):
+        return Fit.NONE
+    if one.suffix and other.suffix and one.suffix != other.suffix:
+        return Fit.NONE
+    same_family = other.family in (one.family, one.glued) or one.family == other.glued
+    if same_family and _aligned(one.given, other.given):
+        return _fit_of_compounds(*sorted((one, other), key=lambda form: len(form.given)))
+    if one.abbreviated and other.abbreviated:
+        return Fit.NONE
+    varies = _given_varies if same_family else _family_varies
+    return Fit.LOOSE if varies(one, other) or varies(other, one) else Fit.NONE
+
+
+def is_common(form: Form) -> bool:
+    """Two syllables, like "Yang Liu": too many people share the name for a likeness to mean much."""
+    return len(form.given) == 1 and all(map(_ONE_SYLLABLE.fullmatch, (form.given[0], form.family)))
+
+
+def _organisation(written: str) -> Form:
+    """Its key is the one that the same words have when a record takes them for a person's."""
+    every = [*map(_plain_word, words(written))] or [written]
+    *first, last = every[1:] if every[0] == "the" and len(every) > 1 else every
+    key = written if EAST_ASIAN.fullmatch(written) else f"{''.join(first)}|{last}|"
+    return Form(key, "".join(first) + last, whole=" ".join((*first, last, "")), organisation=True)
+
+
+@lru_cache(maxsize=2**17)
+def _family(family: str, particle: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    """The family name in one word, its words, and the particles before them."""
+    if not particle and family.isascii() and family.isalpha() and family.istitle():
+        word = "lu" if family in ("Lv", "Lyu") else _plain_word(family.lower())  # how passports write "Lü"
+        return word, (word,), ()
+    if (glued := _GLUED_PARTICLE.match(family)) and glued[1].lower() in PARTICLES:
+        family = f"{glued[1]} {family[glued.end() :]}"
+    particles, surnames = words(particle), words(family) or [family]
+    while len(surnames) > 1 and surnames[0] in _PREFIXES:
+        particles.append(surnames.pop(0))
+    plain = tuple(map(_plain_word, surnames))
+    return "".join(plain), plain, tuple(particles)
+
+
+@lru_cache(maxsize=2**17)
+def _given(written: str) -> tuple[tuple[str, ...], bool]:
+    if written.isascii() and written.isalpha() and len(written) > 1:
+        return (_plain_word(written.lower()),), False
+    folded = fold(written.replace("'", "").replace("’", ""))
+    given = tuple(word + "." if len(word) == 1 else _plain_word(word) for word in _GIVEN_WORD.findall(folded))
+    bound = len(given) > 1 and ("-" in folded.split()[0] or all(map(_ONE_SYLLABLE.fullmatch, given[:2])))
+    return given, bound
+
+
+def _plain_word(word: str) -> str:
+    """ "ö" has been folded to "o", so "oe" follows it. "Xue" and "Jaemin" hide no umlaut."""
+    if not _DIGRAPH.search(word) or ("oe" not in word and _SYLLABLES.fullmatch(word)):
+        return word
+    return _UMLAUT.sub("", word)
+
+
+def _aligned(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Word by word, as far as both go, each given name is the other or abbreviates it."""
+    while one and other:
+        a, b = one[0], other[0]
+        if a == b or (a[-1] == "." and b.startswith(a[:-1])) or (b[-1] == "." and a.startswith(b[:-1])):
+            one, other = one[1:], other[1:]
+        elif a == "".join(other[:2]):
+            one, other = one[1:], other[2:]
+        elif b == "".join(one[:2]):
+            one, other = one[2:], other[1:]
+        else:
+            return False
+    return True
+
+
+def _fit_of_compounds(short: Form, long: Form) -> Fit:
+    """A given name in two parts has no middle name: Jean is not simply Jean-Claude, and Wei is not Wei-Ming."""
+    if len(short.given) != 1 or len(long.given) < 2 or short.abbreviated:
+        return Fit.SURE
+    name, (first, second, *_) = short.given[0], long.given
+    if long.bound and name == first:
+        return Fit.NONE if is_common(short) else Fit.LOOSE
+    if long.abbreviated and _ONE_SYLLABLE.fullmatch(short.family) and _SYLLABLES.fullmatch(name):
+        # "X. M." can be Xiaoming; "X. L." is likelier to be somebody else.
+        return Fit.SURE if second[0] in name[1:] or is_common(short) else Fit.LOOSE
+    return Fit.SURE
+
+
+def _given_varies(short: Form, long: Form) -> bool:
+    """A short form, another transliteration, or a second name that the person goes by."""
+    if short.abbreviated:
+        return False
+    name, first = short.given[0], long.given[0]
+    if not long.bound and name in long.given[1:2] and _aligned(short.given, long.given[1:]):
+        return not is_common(short)
+    if long.abbreviated or not (name.isalpha() and _aligned(short.given[1:], long.given[1:])):
+        return False
+    if first in NICKNAMES.get(name, ()):
+        return True
+    if _SYLLABLES.fullmatch(name) and _SYLLABLES.fullmatch(first):
+        return False
+    # Three more letters, since Daniel is not Daniela, nor Paul Paula.
+    return (first.startswith(name) and 3 <= len(name) <= len(first) - 3) or _sound(name) == _sound(first)
+
+
+def _family_varies(short: Form, long: Form) -> bool:
+    """A second family name, a slip of one letter, or given and family name in each other's place."""
+    if short.abbreviated or long.abbreviated or is_common(short):
+        return False
+    if "".join(short.given) == long.family and short.family == "".join(long.given):
+        return True
+    if short.family in long.given[1:]:
+        return _aligned(short.given, long.given[: long.given.index(short.family, 1)])
+    if not _aligned(short.given, long.given):
+        return False
+    if set(short.surnames) < set(long.surnames):
+        return len(short.family) > 1
+    if len(long.family) < 5 or not long.family.isalpha() or _ONE_SYLLABLE.fullmatch(short.family):
+        return False
+    return _one_slip_apart(short.family, long.family) or _sound(short.family) == _sound(long.family)
+
+
+def _sound(word: str) -> str:
+    return _SILENT.sub("", word.replace("ph", "f").replace("x", "ks").translate(_SAME_SOUND))
+
+
+def _one_slip_apart(short: str, long: str) -> bool:
+    at = next((index for index, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
+    return long[at + 1 :] in (short[at:], short[at + 1 :])

@@ -32,7 +32,7 @@ class Name(Struct, frozen=True, order=True, array_like=True, omit_defaults=True,
         """In reading order: "Tilde de Marn", "王小明"."""
         if not self.given:
             return self.surname
-        if not self.family.isascii() and _EAST_ASIAN.fullmatch(self.family + self.given):
+        if not self.family.isascii() and EAST_ASIAN.fullmatch(self.family + self.given):
             return self.family + self.given
         return f"{self.given} {self.surname} {self.suffix}" if self.suffix else f"{self.given} {self.surname}"
 
@@ -59,8 +59,8 @@ class Credit(Struct, frozen=True, omit_defaults=True, gc=False):
 TIE = "\ue000"
 OTHERS = Credit(Name("others", organisation=True))
 
-_EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff]+")
-_PARTICLES = frozenset(
+EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff]+")
+PARTICLES = frozenset(
     "af al av da dal das de degli dei del dela della den der des di do dos du el la le lo op ten ter "
     "te van vande vanden vander vom von zu zum zur".split()
 )
@@ -183,14 +183,14 @@ def _comma_separated(written: str) -> list[str]:
     names: list[str] = []
     awaits_given = False
     for part in parts:
-        words = [word for word in part.split() if word.lower() not in _PARTICLES and not _SUFFIX.fullmatch(word)]
+        words = [word for word in part.split() if word.lower() not in PARTICLES and not _SUFFIX.fullmatch(word)]
         initials = all(_is_initials(word) for word in words)
         if awaits_given or (names and initials and "," not in names[-1]):
             names[-1] += f", {part}"
             awaits_given = False
         else:
             names.append(part)
-            awaits_given = len(words) == 1 and not _EAST_ASIAN.fullmatch(part) and not _OTHERS.fullmatch(part)
+            awaits_given = len(words) == 1 and not EAST_ASIAN.fullmatch(part) and not _OTHERS.fullmatch(part)
     # "Olmedo Varela, Rosa": a lone word cannot be a name of its own after a full one.
     if len(parts) == len(names) == 2 and awaits_given:
         return [written]
@@ -223,7 +223,7 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
     if len(words) < 2:
         whole = "".join(words)
         return Name(whole.replace(TIE, " "), organisation=True) if TIE in whole else _person(whole, "", suffix=suffix)
-    if _EAST_ASIAN.fullmatch("".join(words)):
+    if EAST_ASIAN.fullmatch("".join(words)):
         return Name(words[0], "".join(words[1:]))
     # "Smith JK" and "Smith J. K.", but not "Wei LI" beside which "JOHN DOE" is no different.
     shouting = "".join(words).isupper()
@@ -238,7 +238,7 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
             index
             for index, word in enumerate(words[:-1])
             if (word.islower() and not "".join(words).islower() and len(word.rstrip(".")) > 1)
-            or (word.lower() in _PARTICLES and (index or word.islower()))
+            or (word.lower() in PARTICLES and (index or word.islower()))
         ),
         len(words) - 1,
     )
@@ -254,7 +254,7 @@ def _person(family: str, given: str, particle: str = "", suffix: str = "") -> Na
     if not suffix and len(surnames) > 1 and _SUFFIX.fullmatch(surnames[-1]):
         suffix = surnames.pop()
     particles = particle.split()
-    while len(givens) > 1 and givens[-1] in _PARTICLES:  # "Beethoven, Ludwig van"
+    while len(givens) > 1 and givens[-1] in PARTICLES:  # "Beethoven, Ludwig van"
         particles.insert(0, givens.pop())
     while len(surnames) > 1 and surnames[0].islower() and not surnames[-1].islower():
         particles.append(surnames.pop(0))
