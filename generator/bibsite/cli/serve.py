@@ -1,0 +1,70 @@
+"""`bibsite serve`."""
+
+import signal
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+import click
+
+from bibsite import config
+from bibsite.cli import terminal
+
+if TYPE_CHECKING:
+    from bibsite.commands.serve import Preview
+
+
+@click.command("serve")
+@click.argument("records", required=False)
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 for any.  [default: 8000]")
+@click.option("--base-url", metavar="URL", help="The site's public address. The preview takes on its sub-path.")
+def command(records: str | None, port: int, base_url: str | None) -> None:
+    """Preview the site on this computer, and rebuild it on every change.
+
+    \b
+    Example:
+      bibsite serve --port 8080
+    """
+    from tempfile import TemporaryDirectory
+    from threading import Thread
+
+    from bibsite.commands.serve import Preview
+    from bibsite.commands.serve.server import Server
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the preview's files go in either case
+    load = partial(config.load, records=records, base_url=base_url)
+    with (
+        suppress(KeyboardInterrupt),
+        TemporaryDirectory(prefix="bibsite-", ignore_cleanup_errors=True) as scratch,
+        Server(port) as server,
+    ):
+        preview = Preview(load, Path(scratch), server.origin)
+        _rebuild(preview)
+        server.shown = lambda: preview.shown
+        Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            announced = ""
+            while True:
+                if announced != (announced := server.origin + quote(preview.shown.base)):
+                    terminal.result(f"Serving {announced} (Ctrl-C stops)\n")
+                preview.await_change()
+                _rebuild(preview)
+        finally:
+            server.shutdown()
+
+
+def _rebuild(preview: "Preview") -> None:
+    start = perf_counter()
+    with terminal.progress() as progress:
+        outcome = preview.rebuild(progress)
+    shown = preview.shown
+    for line in shown.problems:
+        terminal.say(line)
+    if outcome and not shown.stale:
+        counts = f"{terminal.count(outcome.works, 'work')}, {terminal.count(len(shown.problems), 'problem')}"
+        terminal.say(f"Built the preview: {counts}, {perf_counter() - start:.2f} s")
+    else:
+        terminal.say("The last good site stays up." if shown.site else "Waiting for that to be put right.")

@@ -1,0 +1,133 @@
+"""What `add` and `sync` share: from a download to a file that is known to be readable."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from bibsite import build, limits, readers
+from bibsite.config import Config
+from bibsite.harvest import lookup, stable
+from bibsite.harvest.client import Client, Failure
+from bibsite.harvest.sources import Download
+from bibsite.identifiers import Identifier
+from bibsite.model import Library, Record
+from bibsite.problems import Problem, Refusal
+from bibsite.readers import files, segments
+from bibsite.text.fold import digest, slugify
+
+_EXTENSIONS = {
+    "bibtex": "bib",
+    "cff": "cff",
+    "json": "json",
+    "marc-binary": "mrc",
+    "table": "csv",
+    "xlsx": "xlsx",
+    "xml": "xml",
+}
+
+
+class Fetched(NamedTuple):
+    file: str  # relative to the records folder
+    data: bytes
+    records: list[Record]
+    remarks: tuple[str, ...] = ()  # for the owner to know
+
+
+class NoRecords(Failure):
+    pass
+
+
+def prepare(stem: str, download: Download, config: Config) -> Fetched:
+    """The file to save. An answer that is empty, cut off or not records raises `Failure`."""
+    if len(download.data) > limits.FILE_BYTES:
+        raise Failure("its records are over the limit of 256 MB for one file; split it into smaller sources")
+    syntaxes = {segment.syntax for segment in segments.split(stem, download.data) or ()}
+    if "markdown" in syntaxes:
+        raise Failure("the answer is Markdown, which would count as your own word; copy it in by hand")
+    syntax = syntaxes.pop() if len(syntaxes) == 1 else ""
+    raw, errors = _read(f"{stem}.{_EXTENSIONS.get(syntax, 'txt')}", download.data)
+    if errors and not (download.counted and raw.records):
+        raise Failure(f"the answer is cut off or damaged at line {_line(errors[0])} ({errors[0].message})")
+    if not raw.records:
+        raise NoRecords("the answer holds no records")
+
+    published = {name.lower() for name in config.reading.publish_fields}
+    fetched = raw
+    if listing := stable.listing(syntax, files.decode(download.data), _private(raw.records) - published):
+        tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
+        remarks = tuple(f"a record is left out: {error.message}" for error in errors)
+        if errors:
+            tidied, errors = _read(tidied.file, listing.without({_line(error) for error in errors}).encode())
+        # Tidiness must never cost a record.
+        if not errors and sorted(map(_gist, tidied.records)) == sorted(map(_gist, raw.records)):
+            fetched = tidied._replace(remarks=remarks)
+    if left := _private(fetched.records) - published:
+        remark = f"{fetched.file} holds private fields that could not be taken out: {', '.join(sorted(left))}"
+        return fetched._replace(remarks=(*fetched.remarks, remark))
+    return fetched
+
+
+def one_work(wanted: Identifier, folder: str, client: Client, config: Config) -> Fetched:
+    """When no way works, the first one's failure says most."""
+    failures = []
+    for way in lookup.ways(wanted, client):
+        try:
+            return prepare(stem_of(wanted, folder), way(), config)
+        except Failure as failure:
+            failures.append(failure)
+            if wanted.scheme == "doi" and failure.status not in (0, 406):
+                break
+    raise failures[0]
+
+
+def stem_of(wanted: Identifier, folder: str) -> str:
+    name = slugify(wanted.value.partition("://")[2] or wanted.key)
+    return f"{folder}/{name}-{digest(wanted.key)}"
+
+
+def library(config: Config, *, cache: bool = True) -> Library:
+    """What the records folder holds now. Its problems are for `build` to report."""
+    folder = Path(config.records)
+    if folder.is_file():
+        raise Refusal(f"{folder}: error: fetched records need a folder; move this file into one and set `records`")
+    if not folder.exists():
+        return Library(files=0, records=())
+    try:
+        return build.read(config, build.Options(cache=cache), lambda problem: None)
+    except Refusal:  # no record yet, but there may be profiles
+        return readers.read(folder, config.reading, lambda problem: None)
+
+
+def save(changes: Mapping[str, bytes | None], config: Config) -> None:
+    """Write or remove files of the records folder. None is ever half written."""
+    for name, data in changes.items():
+        path = Path(config.records, name)
+        if data is None:
+            path.unlink(missing_ok=True)
+            continue
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _read(file: str, data: bytes) -> tuple[Fetched, list[Problem]]:
+    items = readers.read_bytes(file, data)
+    errors = [item for item in items if isinstance(item, Problem) and item.severity == "error"]
+    return Fetched(file, data, [item for item in items if isinstance(item, Record)]), errors
+
+
+def _line(problem: Problem) -> int:
+    return problem.place.line if problem.place else 1
+
+
+def _private(records: Iterable[Record]) -> set[str]:
+    return {name for record in records for name, _ in record.private}
+
+
+def _gist(record: Record) -> tuple[str, int, int, list[Identifier]]:
+    return record.title.plain, record.year or 0, len(record.authors), sorted(record.identifiers)

@@ -1,0 +1,143 @@
+"""Start a folder that builds and publishes as it is. Only what is missing is added."""
+
+import json
+import os
+import re
+import sys
+import tomllib
+from contextlib import closing, suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from bibsite import config
+from bibsite.commands.init import host
+from bibsite.commands.init.host import Host
+from bibsite.commands.init.pin import Pin
+from bibsite.config import Config
+from bibsite.problems import Refusal
+from bibsite.text import squeeze
+from bibsite.text.fold import slugify
+
+SYNC_WORKFLOW = ".github/workflows/sync.yml"
+
+
+class Started(NamedTuple):
+    created: list[str]
+    kept: list[str]
+    steps: str  # what is left to do
+
+
+def start(pin: Pin, *, orcid: str, weekly: bool) -> Started:
+    """In the current folder. With an ORCID iD there is no example, and the iD becomes a source."""
+    settings = config.load()
+    records = Path(settings.records)
+    site = host.find()
+    name = _name_of(orcid, settings) if orcid else ""
+    pages = "" if site else host.own_workflow() or _free_workflow_name()
+    facts = {
+        "settings": settings,
+        "requirement": pin.requirement,
+        "python": f"{sys.version_info.major}.{sys.version_info.minor}",
+        "branches": list(dict.fromkeys(("main", "master", _branch() or "main"))),
+        "pages": pages,
+        "site": site,
+        "subfolder": _subfolder(site) if site else "",
+        "name": name,
+        "orcid": orcid,
+        "weekly": weekly or Path(SYNC_WORKFLOW).exists(),
+        "example": not (orcid or settings.sources or records.is_file() or any(records.glob("[!.]*"))),
+        "foreign_templates": bool(site) and Path(settings.templates).exists(),
+        "al_folio": Path("_bibliography").is_dir(),
+        "unignored": _unignored(settings),
+        "in_git": Path(".git").exists(),
+    }
+    wanted = {config.FILE: "bibsite.toml", ".gitignore": "gitignore"}
+    if not any(Path().glob("[Rr][Ee][Aa][Dd][Mm][Ee]*")):
+        wanted["README.md"] = "README.md"
+    if facts["example"]:
+        wanted |= {f"{settings.records}/example.bib": "example.bib", f"{settings.records}/example.md": "example.md"}
+    if name and not records.is_file() and not _has_profile(orcid, records):
+        wanted[f"{settings.records}/people/{slugify(name) or orcid.lower()}.md"] = "profile.md"
+    if pages:
+        wanted[pages] = "pages.yml"
+    if weekly:
+        wanted[SYNC_WORKFLOW] = "sync.yml"
+    files = {path: _fill(template, facts).encode() for path, template in wanted.items()}
+    if site or any(path.startswith(".github/") and not Path(path).exists() for path in files):
+        files |= pin.files
+
+    kept = [path for path in files if os.path.lexists(path)]
+    if orcid and config.FILE in kept and not any(source.orcid == orcid for source in settings.sources):
+        _append_source(_fill("source.toml", facts))
+    created = [path for path in files if path not in kept]
+    for path in created:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        with Path(path).open("xb") as stream:
+            stream.write(files[path])
+    return Started(created, kept, _fill("steps.txt", facts))
+
+
+def _fill(template: str, facts: dict[str, object]) -> str:
+    import jinja2
+
+    # Workflows use braces themselves, and TOML uses brackets.
+    environment = jinja2.Environment(
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        undefined=jinja2.StrictUndefined,
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("starter")),
+    )
+    environment.filters["quoted"] = lambda value: json.dumps(value, ensure_ascii=False)
+    return environment.get_template(f"{template}.jinja").render(facts)
+
+
+def _name_of(orcid: str, settings: Config) -> str:
+    from bibsite.harvest import sources
+    from bibsite.harvest.client import Client, Failure
+
+    # The sync that follows asks the same service, and reports its failure.
+    with closing(Client(settings.services)) as client, suppress(Failure):
+        return squeeze(sources.orcid_name(orcid, client))
+    return ""
+
+
+def _has_profile(orcid: str, records: Path) -> bool:
+    return any(orcid.encode() in path.read_bytes() for path in records.glob("people/**/*.md"))
+
+
+def _append_source(lines: str) -> None:
+    path = Path(config.FILE)
+    try:
+        tomllib.loads(f"{path.read_text(encoding='utf-8-sig')}\n{lines}")
+    except tomllib.TOMLDecodeError as fault:
+        raise Refusal(f"{path}:1: error: add the iD to `sources` here by hand, then run `bibsite sync`") from fault
+    with path.open("a", encoding="utf-8") as stream:
+        stream.write(f"\n{lines}")
+
+
+def _free_workflow_name() -> str:
+    usual = ".github/workflows/pages.yml"
+    return ".github/workflows/bibsite.yml" if Path(usual).exists() else usual
+
+
+def _subfolder(site: Host) -> str:
+    return str(PurePosixPath(site.output, host.SUBFOLDER))
+
+
+def _branch() -> str:
+    with suppress(OSError, UnicodeError):
+        if found := re.fullmatch(r"ref: refs/heads/([\w./-]+)\s*", Path(".git/HEAD").read_text(encoding="utf-8")):
+            return found[1]
+    return ""
+
+
+def _unignored(settings: Config) -> list[str]:
+    """The folders that an existing `.gitignore` lacks."""
+    if not Path(".gitignore").is_file():
+        return []
+    ignored = {line.strip("/* ") for line in Path(".gitignore").read_bytes().decode(errors="replace").splitlines()}
+    return [f"/{folder}/" for folder in (settings.output, settings.cache) if folder.strip("/") not in ignored]

@@ -1,0 +1,156 @@
+"""Fetch every source, and work out how the records folder must change. Nothing is written until all is known."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from msgspec import structs
+
+from bibsite import merge, problems
+from bibsite.build import Progress
+from bibsite.commands import fetching
+from bibsite.commands.fetching import Fetched
+from bibsite.commands.sync import aliases, completion, difference
+from bibsite.commands.sync.difference import Difference
+from bibsite.config import FILE, Config
+from bibsite.config.sync import MEMBERS, SyncSource
+from bibsite.harvest import sources
+from bibsite.harvest.client import Client, Failure
+from bibsite.model import Profile, Record
+from bibsite.problems import Refusal, Report
+from bibsite.text.fold import digest, slugify
+
+FOLDER = "synced"
+_EXTENSIONS = "bib cff csv enw json mrc nbib ris tsv txt xlsx xml".split()
+_FEW = 3  # so many records may always go
+
+
+class Options(NamedTuple):
+    complete: bool = False
+    force: bool = False
+    progress: Progress = lambda step, done, total: None
+
+
+class Plan(NamedTuple):
+    differences: list[Difference]  # one for each source that answered, and one for the registries
+    aliases: list[tuple[str, str]]  # each address that is no longer a work's own, and where it now leads
+    changes: dict[str, bytes | None]  # for `fetching.save`
+
+
+def plan(config: Config, options: Options, report: Report) -> Plan:
+    if not (config.sources or options.complete):
+        raise Refusal(f'{FILE}:1: error: no source is listed; add the lines [[sources]] and orcid = "your iD"')
+    library = fetching.library(config, cache=False)
+    listed = _by_stem(list(_with_members(config.sources, library.profiles, report)))
+    before: dict[str, list[Record]] = {}
+    for record in library.records:
+        before.setdefault(record.place.file, []).append(record)
+    after = dict(before)
+    changes: dict[str, bytes | None] = {}
+    differences = []
+
+    def replace(old: Sequence[str], new: Sequence[Fetched]) -> None:
+        for file in old:
+            changes[file] = None
+            after.pop(file, None)
+        for fetched in new:
+            changes[fetched.file], after[fetched.file] = fetched.data, fetched.records
+
+    with closing(Client(config.services)) as client:
+        for stem, source in listed.items():
+            stored = _stored(stem, config)
+            old = [record for file in stored for record in before.get(file, ())]
+            if fetched := _fetch(stem, source, old, client, config, options, report):
+                replace(stored, [fetched])
+                differences.append(difference.between(fetched.file, old, fetched.records))
+        client.progress = options.progress
+        stems = {stem for stem, source in listed.items() if source.complete}
+        chosen = {file for file in after if options.complete or file.rpartition(".")[0] in stems}
+        unused, completed = completion.plan(after, chosen, client, config, report)
+        replace(unused, completed)
+        if unused or completed:
+            old = [record for file in unused for record in before[file]]
+            differences.append(difference.between(completion.FOLDER, old, [r for f in completed for r in f.records]))
+
+    if not _effective(changes, config):
+        return Plan(differences, [], {})
+    records = [record for file in sorted(after) if not file.startswith(aliases.FOLDER) for record in after[file]]
+    old_works, new_works = (merge.into_works(found, lambda problem: None) for found in (library.records, records))
+    notes, moved = aliases.plan(old_works, new_works, report)
+    # The aliases are saved first, so that an interrupted run loses none.
+    return Plan(differences, moved, _effective(notes | changes, config))
+
+
+def _fetch(
+    stem: str, source: SyncSource, old: list[Record], client: Client, config: Config, options: Options, report: Report
+) -> Fetched | None:
+    label = _label(source)
+    client.progress = lambda step, done, total: options.progress(step or label, done, total)
+    client.progress("", 0, 0)
+    try:
+        fetched = fetching.prepare(stem, sources.fetch(source, client), config)
+        lost = len(old) - len(fetched.records)
+        if lost > max(_FEW, len(old) // 2) and not options.force:
+            raise Failure(
+                f"{lost:,} of its {len(old):,} records are gone; if that is right, run `bibsite sync --force`"
+            )
+    except Failure as failure:
+        # A new member may have no works yet.
+        harmless = isinstance(failure, fetching.NoRecords) and not old and source.kind != "url"
+        message = f"{label} was not synced{', and its stored records stay' if old else ''}: {failure}"
+        report((problems.warning if harmless else problems.error)("fetch", None, message))
+        return None
+    for remark in fetched.remarks:
+        report(problems.warning("fetch", None, f"{label}: {remark}"))
+    return fetched
+
+
+def _with_members(listed: Sequence[SyncSource], profiles: Sequence[Profile], report: Report) -> Iterator[SyncSource]:
+    named = {source.orcid for source in listed}
+    for source in listed:
+        if source.orcid != MEMBERS:
+            yield source
+            continue
+        orcids = sorted({profile.orcid for profile in profiles if profile.orcid})
+        if not orcids:
+            report(problems.warning("fetch", None, "no profile in people/ has an `orcid`, so no member is synced"))
+        for orcid in orcids:
+            if orcid not in named:
+                yield structs.replace(source, orcid=orcid, name=source.name and f"{source.name}/orcid-{orcid.lower()}")
+
+
+def _by_stem(listed: Sequence[SyncSource]) -> dict[str, SyncSource]:
+    found: dict[str, SyncSource] = {}
+    for source in listed:
+        stem = f"{FOLDER}/{source.name or _default_name(source)}"
+        if found.setdefault(stem, source) != source:
+            raise Refusal(f"{FILE}:1: error: two sources would be saved as {stem}; give each a `name` of its own")
+        if stem.startswith((aliases.FOLDER, completion.FOLDER)) or re.search(r"(^|/)(readme|licen[cs]e|copying)", stem):
+            raise Refusal(f"{FILE}:1: error: the name {source.name!r} is reserved; choose another")
+    return found
+
+
+def _default_name(source: SyncSource) -> str:
+    if source.kind not in ("arxiv", "oai", "url"):
+        return slugify(_label(source))
+    return f"{slugify(_label(source), 50)}-{digest(f'{source.value} {source.set}')}"
+
+
+def _label(source: SyncSource) -> str:
+    """Without an address's query, which may hold a key."""
+    parts = urlsplit(source.value) if source.url or source.oai else None
+    value = parts.netloc + parts.path if parts else source.value
+    return " ".join(filter(None, (source.kind, value, source.set, source.collection)))
+
+
+def _stored(stem: str, config: Config) -> list[str]:
+    """The source's file, whichever format it had last time."""
+    return [file for extension in _EXTENSIONS if Path(config.records, file := f"{stem}.{extension}").is_file()]
+
+
+def _effective(changes: dict[str, bytes | None], config: Config) -> dict[str, bytes | None]:
+    paths = {file: Path(config.records, file) for file in changes}
+    return {f: data for f, data in changes.items() if data != (paths[f].read_bytes() if paths[f].is_file() else None)}

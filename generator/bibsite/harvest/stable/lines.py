@@ -1,0 +1,115 @@
+"""BibTeX, tagged text and tables."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Set
+
+from bibsite import limits
+from bibsite.harvest.stable.base import Listing, without_emails
+
+_VOLATILE = frozenset(
+    {
+        *"timestamp urldate date-added date-modified creationdate modificationdate added-at lastaccessed".split(),
+        *"last_modified times-cited usage-count-last-180-days usage-count-since-2013 citation_count".split(),
+        *("cited by", "citations", "cites", "access date", "date modified", "date of export"),
+        *("times cited, all databases", "times cited, wos core", "180 day usage count", "since 2013 usage count"),
+    }
+)
+_ENTRY = re.compile(r"%.*|@\s*([\w-]+)\s*([{(])")
+_MARK = re.compile(r'[{}",)]')
+# For each dialect: its extension, a record's first line, what starts a field, and its volatile tags.
+_DIALECTS = (
+    ("ris", r"[ \t]*TY[ \t]*- ", r"[ \t]*([A-Z][A-Z0-9])[ \t]+-(?: |$)", ""),
+    ("nbib", r"PMID- ", r"([A-Z][A-Z0-9 ]{3})- ", "lr"),
+    ("enw", r"%0 ", r"(%\S)(?: |$)", "%["),
+    ("txt", r"PT \w", r"([A-Z][A-Z0-9])(?: |$)", "tc z9 u1 u2 da"),
+)
+
+
+def bibtex(text: str, private: Set[str]) -> Listing:
+    definitions, entries = [], []
+    for kind, parts, written in _blocks(text):
+        if kind.lower() in ("string", "preamble", "comment"):
+            if kind.lower() != "comment" or "jabref-meta: group" in written:
+                definitions.append(written + "\n\n")
+            continue
+        key, *fields = (part.strip() for part in parts)
+        named = ((re.sub(r"(?m)^\s*%.*", "", field).partition("=")[0].strip().lower(), field) for field in fields)
+        kept = (without_emails(field) for name, field in named if name and name not in private | _VOLATILE)
+        entries.append((key, ",\n  ".join((f"@{kind}{{{key}", *kept)) + "\n}"))
+    return Listing("bib", [entry for _, entry in sorted(entries)], head="".join(definitions))
+
+
+def _blocks(text: str) -> Iterator[tuple[str, list[str], str]]:
+    """Each block's type, what stands between its commas, and the whole of it."""
+    position = 0
+    while opener := _ENTRY.search(text, position):
+        position = opener.end()
+        if not opener[1]:
+            continue
+        parts, depth, quoted = [], 0, False
+        for mark in _MARK.finditer(text, position):
+            sign = mark[0]
+            if not depth and sign == '"' and text[mark.start() - 1] != "\\" and opener[1].lower() != "comment":
+                quoted = not quoted
+            elif not depth and not quoted and sign in (",", "}" if opener[2] == "{" else ")"):
+                parts.append(text[position : mark.start()])
+                position = mark.end()
+                if sign != ",":
+                    break
+            else:
+                depth += (sign == "{") - (sign == "}")
+        else:
+            raise ValueError("an entry is never closed")
+        yield opener[1], parts, text[opener.start() : position]
+
+
+def tagged(text: str, private: Set[str]) -> Listing:
+    for extension, first, field, volatile in _DIALECTS:
+        _, *records = re.split(f"(?m)^(?={first})", text)
+        if records:
+            unwanted = {*private, *volatile.split(), "ef"}
+            entries = sorted(_tagged_record(record, re.compile(field), unwanted) for record in records)
+            if extension == "txt":  # Web of Science
+                return Listing(extension, entries, head="FN Clarivate\nVR 1.0\n", tail="\n\nEF\n")
+            return Listing(extension, entries)
+    raise ValueError("no dialect fits")
+
+
+def _tagged_record(record: str, field: re.Pattern[str], unwanted: Set[str]) -> str:
+    kept, wanted = [], True
+    for line in record.rstrip("\n").split("\n"):
+        if found := field.match(line):
+            tag = found[1].strip().lower()
+            # RIS's Y2 is the day of access, except for a meeting, which it dates.
+            accessed = tag == "y2" and not re.match(r"\s*TY\s*- (CONF|CPAPER|SLIDE)", record)
+            wanted = not accessed and tag not in unwanted and tag.removeprefix("%") not in unwanted
+        if wanted:
+            start = found.end() if found else 0
+            kept.append(line[:start] + without_emails(line[start:]))
+        if found and found[1] == "ER":  # what follows, such as the next record's number, is no part of it
+            break
+    return "\n".join(kept).rstrip("\n")
+
+
+def table(text: str, private: Set[str]) -> Listing:
+    separator = max("\t;,", key=text.partition("\n")[0].count)
+    csv.field_size_limit(limits.FIELD_LENGTH)
+    try:
+        rows = [row for row in csv.reader(io.StringIO(text), delimiter=separator) if any(row)]
+    except csv.Error as fault:
+        raise ValueError(fault) from fault
+    # Title rows may stand above the header.
+    filled = [sum(map(bool, row)) for row in rows]
+    top = next((number for number, cells in enumerate(filled) if cells > 1), 0)
+    unwanted = {column for column, name in enumerate(rows[top]) if name.strip().lower() in private | _VOLATILE}
+
+    def line(row: list[str]) -> str:
+        stream = io.StringIO()
+        cells = (without_emails(cell) for column, cell in enumerate(row) if column not in unwanted)
+        csv.writer(stream, delimiter=separator, lineterminator="\n").writerow(cells)
+        return stream.getvalue().removesuffix("\n")
+
+    extension = "tsv" if separator == "\t" else "csv"
+    return Listing(extension, sorted(map(line, rows[top + 1 :])), head=line(rows[top]) + "\n", between="\n")

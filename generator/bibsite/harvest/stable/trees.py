@@ -1,0 +1,156 @@
+"""JSON and XML."""
+
+import json
+import re
+from collections.abc import Iterator, Set
+from typing import Any
+from xml.sax.saxutils import quoteattr
+
+from lxml import etree
+
+from bibsite.harvest.client import parse_xml
+from bibsite.harvest.stable.base import Listing, without_emails
+
+_ENVELOPES = ("message", "items", "results", "hits", "data", "bulk", "work", "group", "work-summary")
+_IDS = ("id", "key", "put-code", "DOI", "doi", "bibbaseid")
+_OPENALEX_SOURCE = "is_core is_in_doaj is_indexed_in_scopus host_organization_lineage host_organization_lineage_names"
+# A key that marks a service's records, and the paths in them that change though the work does not.
+_VOLATILE = {
+    "authorships": (
+        "cited_by_count cited_by_api_url cited_by_percentile_year citation_normalized_percentile counts_by_year fwci "
+        "updated_date updated relevance_score related_works referenced_works referenced_works_count concepts topics "
+        "primary_topic sustainable_development_goals apc_list apc_paid has_content content_urls has_fulltext "
+        "indexed_in locations_count keywords.score "
+        + " ".join(
+            f"{location}.source.{key}"
+            for location in ("primary_location", "best_oa_location", "locations")
+            for key in _OPENALEX_SOURCE.split()
+        )
+    ),
+    "put-code": "last-modified-date display-index contributors.contributor.contributor-email",
+    "library": "version meta links library.links data.version data.dateModified data.accessDate data.relations",
+    "metadata": (
+        "stats updated modified revision revision_id owners swh versions.is_latest metadata.relations.version.is_last "
+        "parent.access parent.communities.entries.updated parent.communities.entries.revision_id "
+        "parent.communities.entries.custom_fields links.thumbnails"
+    ),
+    "attributes": (
+        "relationships attributes.xml attributes.updated attributes.metadataVersion attributes.viewCount "
+        "attributes.viewsOverTime attributes.downloadCount attributes.downloadsOverTime attributes.citationCount "
+        "attributes.citationsOverTime attributes.versionCount"
+    ),
+    "bibbaseid": "downloads bibdata.downloads",
+    "type": "accessed indexed deposited score is-referenced-by-count reference",  # CSL and Crossref
+}
+_RECORDS = ("record", "entry", "mods", "PubmedArticle", "PubmedBookArticle", "r")
+_VOLATILE_XML = (
+    "descendant::*[local-name() = 'header']/*[local-name() = 'datestamp']"
+    "| *[local-name() = 'about']"
+    "| descendant::*[local-name() = 'controlfield'][@tag = '005']"
+    "| descendant::*[local-name() = 'recordChangeDate' or local-name() = 'DateRevised' or local-name() = 'access-date']"
+    "| descendant::*[local-name() = 'ReferenceList']"
+)
+
+
+def of_json(text: str, private: Set[str]) -> Listing:
+    entries = []
+    for record in _json_records(list(_json_values(text))):
+        paths = next((paths for marker, paths in _VOLATILE.items() if marker in record), "")
+        for path in paths.split():
+            _drop(record, path.split("."))
+        # A line for each field keeps a diff readable without spreading an abstract's index over pages.
+        fields = (f" {_json(key)}: {_json(value)}" for key, value in sorted(_cleaned(record, private).items()))
+        name = next((str(record[key]) for key in _IDS if key in record), "")
+        entries.append((name, "{\n" + ",\n".join(fields) + "\n}"))
+    return Listing("json", [entry for _, entry in sorted(entries)], head="[\n", between=",\n", tail="\n]\n")
+
+
+def _json_values(text: str) -> Iterator[Any]:
+    """One value, or one on each line."""
+    position, decoder, start = 0, json.JSONDecoder(), re.compile(r"\S")
+    while found := start.search(text, position):
+        value, position = decoder.raw_decode(text, found.start())
+        yield value
+
+
+def _json_records(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _json_records(item)
+    elif isinstance(value, dict):
+        inner = next((value[key] for key in _ENVELOPES if isinstance(value.get(key), list | dict)), None)
+        if inner is not None and not any(key in value for key in _IDS):
+            yield from _json_records(inner)
+        elif not _is_zotero_note(value):
+            yield value
+
+
+def _is_zotero_note(item: dict[str, Any]) -> bool:
+    data = item.get("data")
+    return isinstance(data, dict) and data.get("itemType") in ("note", "attachment", "annotation")
+
+
+def _drop(value: Any, path: list[str]) -> None:
+    if isinstance(value, list):
+        for item in value:
+            _drop(item, path)
+    elif isinstance(value, dict) and path[1:]:
+        _drop(value.get(path[0]), path[1:])
+    elif isinstance(value, dict):
+        value.pop(path[0], None)
+
+
+def _cleaned(value: Any, private: Set[str]) -> Any:
+    if isinstance(value, str):
+        return without_emails(value)
+    if isinstance(value, list):
+        return [_cleaned(item, private) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: item if "title" in key else _cleaned(item, frozenset() if "inverted_index" in key else private)
+        for key, item in value.items()
+        if key.lower() not in private and without_emails(key) == key  # the words of OpenAlex's abstracts are keys
+    }
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)
+
+
+def of_xml(text: str, private: Set[str]) -> Listing:
+    root = parse_xml(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
+    if next(root.iter(etree.Entity), None) is not None:
+        raise ValueError("the entities would be cut off from their DTD")
+    first = next((element for element in root.iterdescendants() if _name(element) in _RECORDS), None)
+    holder = first.getparent() if first is not None and _name(root) not in _RECORDS else None
+    if first is None or holder is None:
+        return Listing("xml", [_xml_entry(root, private)[1]])
+    entries = sorted(_xml_entry(record, private) for record in holder if _name(record) in _RECORDS)
+    # The envelope is written anew, without the date and the request that it repeats.
+    envelope = [holder, *holder.iterancestors()]
+    head = "".join(f"<{_name(element)}{_declaration(element)}>" for element in reversed(envelope))
+    tail = "".join(f"</{_name(element)}>" for element in envelope)
+    return Listing("xml", [entry for _, entry in entries], head=head + "\n", between="\n", tail=f"\n{tail}\n")
+
+
+def _xml_entry(record: etree._Element, private: Set[str]) -> tuple[str, str]:
+    volatile: Any = record.xpath(_VOLATILE_XML)
+    for element in (*volatile, *(element for element in record.iterdescendants() if _name(element).lower() in private)):
+        if (parent := element.getparent()) is not None:
+            parent.remove(element)
+    for element in record.iter():
+        if element.text and "title" not in _name(element).lower():
+            element.text = without_emails(element.text)
+    name = next((element.text for element in record.iter("{*}identifier", "{*}id", "{*}PMID", "{*}controlfield")), "")
+    return name or "", etree.tostring(record, encoding="unicode", with_tail=False)
+
+
+def _name(element: etree._Element) -> str:
+    return etree.QName(element).localname
+
+
+def _declaration(element: etree._Element) -> str:
+    namespace, parent = etree.QName(element).namespace, element.getparent()
+    inherited = etree.QName(parent).namespace if parent is not None else None
+    return "" if namespace == inherited else f" xmlns={quoteattr(namespace or '')}"
