@@ -1,29 +1,28 @@
-"""Which records are one work, and which value wins."""
+"""Which records are one work, and which value wins. docs/merging.md gives the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bibsite.model import Description, Record, Source, Work
-from bibsite.problems import Report
-from bibsite.text.fold import digest, slugify
+from bibsite.merge import identity, versions, works
+from bibsite.model import Record, Work
+from bibsite.problems import Problem, Report
 
 
 def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
     """The works, newest first, without the hidden ones."""
-    groups: dict[str, list[Record]] = {}
-    for record in records:
-        name = record.identifiers[0].key if record.identifiers else str(record.place) + record.key
-        groups.setdefault(name, []).append(record)
-    works: dict[str, Work] = {}
-    keys: set[str] = set()
-    for name, group in groups.items():
-        group.sort(key=lambda record: record.ruling is None)
-        fields = {f: next((v for r in group if (v := getattr(r, f))), None) for f in Description.__struct_fields__}
-        lead = group[-1]
-        slug = slugify(f"{lead.authors[0].name.family if lead.authors else ''} {lead.year or ''} {lead.title}") or "work"
-        slug += f"-{digest(name)}" if slug in works else ""
-        key = lead.key if lead.key and lead.key not in keys else slug
-        keys.add(key)
-        sources = tuple(Source(record.place, record.format, record.key) for record in group)
-        known = {field: value for field, value in fields.items() if value}
-        works[slug] = Work(**{"type": "document", **known}, slug=slug, key=key, sources=sources)  # type: ignore[arg-type]
-    return tuple(sorted((w for w in works.values() if not w.hidden), key=lambda w: (-(w.year or 0), w.slug)))
+    found = identity.establish(records, report)
+    listed = [draft for draft in works.drafts(found) if not draft.description.get("hidden")]
+    clusters = found.clusters
+    position = {clusters.head[draft.members[0]]: at for at, draft in enumerate(listed)}
+    pairs = [
+        (position[clusters.head[one]], position[clusters.head[other]])
+        for one, other in versions.preprints(clusters, found.look_alikes)
+        if clusters.head[one] in position and clusters.head[other] in position and not clusters.forbidden(one, other)
+    ]
+    return tuple(sorted(versions.link(list(works.finish(found, listed)), pairs), key=_age))
+
+
+def _age(work: Work) -> tuple[int, int, int, str]:
+    """What is forthcoming comes first, and what is merely undated last."""
+    if date := work.issued:
+        return -date.year, -date.month, -date.day, work.slug
+    return -9999 if work.status else 9999, 0, 0, work.slug

@@ -1,0 +1,110 @@
+"""Addresses that last with no saved state.
+
+Each record has a ladder of slugs, made from nothing but itself: the stem, then the stem with ever more telling tags. A
+work takes the lowest rung of its leading record that no other work has. Whatever rung could have been published when
+there were fewer records is kept as a former slug.
+
+Every published link depends on `stem` and `rung`. What they return must never change.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from bibsite.merge import evidence
+from bibsite.merge.clusters import Clusters, blocks, content
+from bibsite.model import Record
+from bibsite.text.fold import digest, fold, slugify, words
+
+TOP = 4  # the rung that only copies share
+_TAGGED = re.compile(r"-\d[0-9a-f]{5}(?:[0-9a-f]{6})?\Z")
+_SURELY_ONE = 8  # the most records that are compared to spare them tags
+
+
+class Address(Struct, frozen=True, gc=False):
+    slug: str
+    former: tuple[str, ...] = ()
+
+
+def stem(record: Record) -> str:
+    """ "voss-2020-reeds-of-the-far-north"."""
+    people = record.authors or record.editors
+    surname = people[0].name.family[:24] if people else ""
+    subject = record.title.plain[:200] or min((found.value for found in record.identifiers), default="untitled")
+    slug = slugify(f"{surname} {record.issued.year if record.issued else ''} {subject}") or "untitled"
+    # No stem may pass for another stem with a tag.
+    return f"{slug}-x" if _TAGGED.search(slug) else slug
+
+
+def rung(record: Record, own_stem: str, level: int) -> str:
+    """Level 1 tells descriptions apart, 2 identifiers, 3 keys, and 4 anything else."""
+    if not level:
+        return own_stem
+    people = (credit.name.family for credit in (*(record.authors or record.editors)[:10], *record.translators))
+    described = (
+        *(record.title.plain, " ".join(people), record.venue, record.volume, record.issue),
+        *(record.pages.partition("-")[0], record.edition, record.version, record.number),
+    )
+    signs = (
+        "|".join("".join(words(part)) for part in described),
+        " ".join(sorted(found.key for found in record.identifiers)),
+        record.key,
+        content(record).hex() if level == TOP else "",
+    )
+    tag = digest("\n".join(signs[:level]), 12 if level == TOP else 6)
+    return f"{own_stem}-{int(tag[0], 16) % 10}{tag[1:]}"
+
+
+def made_key(record: Record, slug: str) -> str:
+    """The citation key that goes with one of a record's slugs, and lasts as long: "voss2020reeds-3fa9"."""
+    people = record.authors or record.editors
+    surname = "".join(words(people[0].name.family))[:20] if people else ""
+    word = re.search(
+        "(?!(?:the|and|for|from|with|der|die|das|les)\\b)\\b[a-z][a-z0-9]{2,}", fold(record.title.plain[:80])
+    )
+    return f"{surname}{abs(record.year or 0) or ''}{word[0][:20] if word else 'work'}-{digest(slug, 4)}"
+
+
+def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[int, list[str]]:
+    """The tagged slugs of the records that need any, lowest first. `ruled` are the groups that the owner joined."""
+    found: dict[int, list[str]] = defaultdict(list)
+
+    def climb(sharers: list[int], level: int) -> None:
+        apart = len({clusters.head[index] for index in sharers}) > 1 or clusters.head[sharers[0]] in ruled
+        if level > TOP or not (apart or _could_part(clusters, sharers)):
+            return
+        slugs = [(rung(clusters.records[index], stems[index], level), index) for index in sharers]
+        for slug, index in slugs:
+            found[index].append(slug)
+        for block in blocks(slugs):
+            climb(block, level + 1)
+
+    for block in blocks((own_stem, index) for index, own_stem in enumerate(stems) if own_stem):
+        climb(block, 1)
+    return found
+
+
+def assign(ladders: Sequence[list[list[str]]]) -> Iterator[Address]:
+    """An address for each work, from the ladders of its records, the leading record's first."""
+    keyed = ((slug, index) for index, work in enumerate(ladders) for ladder in work for slug in ladder)
+    owners: dict[str, int] = {}
+    contested = {slug for slug, index in keyed if owners.setdefault(slug, index) != index}
+    for work in ladders:
+        if len(work) == 1 and len(work[0]) == 1:
+            yield Address(work[0][0])
+            continue
+        slug = next(slug for slug in work[0] if slug not in contested)
+        yield Address(slug, tuple(sorted({former for ladder in work for former in ladder} - {slug})))
+
+
+def _could_part(clusters: Clusters, sharers: list[int]) -> bool:
+    """Whether some of these records, without the others that hold them together, would be different works."""
+    if len(sharers) > _SURELY_ONE:
+        return True
+    return not all(
+        evidence.match(one, other) if one.names.isdisjoint(other.names) else evidence.may_share_identifier(one, other)
+        for one, other in combinations(map(clusters.traits, sharers), 2)
+    )

@@ -1,0 +1,191 @@
+"""Which value wins: the owner's, then the most complete, then that of the most authoritative kind of source."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from bibsite.merge import credits, titles, traits, venues
+from bibsite.merge.clusters import content
+from bibsite.model import Description, Link, Record
+from bibsite.text import KEEP_CASE, Text
+
+FIELDS = Description.__struct_fields__
+values_of = attrgetter(*FIELDS)
+
+# By the first word of `Record.format`. Reference managers' formats stand between the catalogues and the aggregators.
+_AUTHORITY = {
+    name: rank
+    for rank, names in (
+        (2, "crossref datacite pubmed medline"),
+        (1, "marc marcxml invenio inveniordm zenodo dblp arxiv mods cff"),
+        (-1, "openalex orcid bibbase dc dublin oai"),
+        (-2, "csv tsv table xlsx"),
+    )
+    for name in names.split()
+}
+_PEOPLE = ("authors", "editors", "translators", "contributors")
+_VAGUE_TYPES = ("document", "manuscript", "webpage", "entry")
+_DIGITS = re.compile(r"\d+(?:-\d+)?")
+
+
+def ranked(records: Sequence[Record]) -> list[int]:
+    """The positions of these records, the owner's first and then by authority."""
+
+    def rank(at: int) -> tuple[bool, int, bytes]:
+        record = records[at]
+        return not record.ruling, -_AUTHORITY.get(record.format.partition("-")[0], 0), content(record)
+
+    return sorted(range(len(records)), key=rank)
+
+
+def merge(records: Sequence[Record]) -> tuple[dict[str, Any], list[list[str]]]:
+    """The fields of one work from its ranked records, and the names of the fields that each record gave."""
+    merged: dict[str, Any] = {}
+    givers: dict[str, list[int]] = {}
+    for field, values in zip(FIELDS, zip(*map(values_of, records), strict=True), strict=True):
+        if field in ("selected", "hidden", "open_access"):
+            offers = {at: value for at, value in enumerate(values) if value is not None}
+        elif any(values) and field != "more_authors":
+            offers = {at: value for at, value in enumerate(values) if value}
+        else:
+            continue
+        offers = _standing(field, offers, records, merged)
+        if not offers:
+            continue
+        if field in _UNITED:
+            merged[field], givers[field] = _unite(field, offers, records)
+            continue
+        best = _best(field, offers, records)
+        merged[field], givers[field] = offers[best], [best]
+        if field in _PEOPLE:
+            others = [offer for at, offer in offers.items() if at != best]
+            merged[field] = credits.unite(offers[best], others, keep_names=bool(records[best].ruling))
+            if field == "authors":
+                merged["more_authors"] = records[best].more_authors
+        elif field == "body":
+            notes = type(offers[best])(
+                "".join(note.html for note in offers.values()), sum((note.files for note in offers.values()), ())
+            )
+            merged[field], givers[field] = notes, list(offers)
+    if "relations" in merged:
+        own = {found.key for found in merged.get("identifiers", ())}
+        merged["relations"] = tuple(found for found in merged["relations"] if found.target.key not in own)
+    given: list[list[str]] = [[] for _ in records]
+    for field, positions in givers.items():
+        for at in positions:
+            given[at].append(field)
+    return merged, given
+
+
+def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], merged: dict[str, Any]) -> dict[int, Any]:
+    """Drop the offers that the fields already chosen have overtaken."""
+    if field == "genre":
+        fitting = (merged.get("type"), "", *_VAGUE_TYPES)
+        return {at: genre for at, genre in offers.items() if records[at].type in fitting}
+    if field == "status" and any(
+        record.issued and not record.status and (record.volume or record.ruling) for record in records
+    ):
+        return {at: status for at, status in offers.items() if records[at].ruling}  # "in press" no longer
+    return offers
+
+
+def _best(field: str, offers: dict[int, Any], records: Sequence[Record]) -> int:
+    first = next(iter(offers))
+    if len(offers) == 1 or records[first].ruling:
+        return first
+    if field == "authors":
+        return max(offers, key=lambda at: (len(offers[at]), not records[at].more_authors))
+    rivals = list(dict.fromkeys(offers.values()))[:24]
+    completeness = _COMPLETENESS.get(field)
+    if not completeness or len(rivals) == 1:
+        return first
+    return max(offers, key=lambda at: completeness(offers[at], rivals))
+
+
+def _title(title: Text, rivals: list[Text]) -> tuple[bool, ...]:
+    plain = title.plain
+    letters = titles.letters(plain)
+    # A remark in square brackets is a database's, and makes no title fuller.
+    fuller = (titles.letters(rival.plain) for rival in rivals if not rival.plain.endswith(("]", "].")))
+    return (
+        not any(other != letters and other.startswith(letters) for other in fuller),
+        not plain.endswith(("...", "…", "]", "].")),
+        _mixed_case(plain),
+        len(title.source.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, "")) > len(plain),
+        any(letter.isalpha() and not letter.isascii() for letter in plain),
+        not plain.endswith((".", "*")),
+    )
+
+
+def _venue(venue: str, rivals: list[str]) -> tuple[bool, ...]:
+    return not any(venues.abbreviates(venue, rival) for rival in rivals), _mixed_case(venue)
+
+
+def _abstract(abstract: Text, rivals: list[Text]) -> bool:
+    """Lengths that differ by a copyright line are equally complete."""
+    return len(abstract.plain) >= 0.9 * max(len(rival.plain) for rival in rivals)
+
+
+def _pages(pages: str, rivals: list[str]) -> tuple[bool, ...]:
+    first, last = traits.pages(pages) or (0, 0)
+    return first > 0, last > 0 and first > 1, last > 0, pages.endswith(str(last))
+
+
+def _mixed_case(text: str) -> bool:
+    return not (text.isupper() or text.islower())
+
+
+# Greatest for the most complete value, given all that are on offer.
+_COMPLETENESS: dict[str, Callable[[Any, list[Any]], Any]] = {
+    "type": lambda type_, rivals: type_ not in _VAGUE_TYPES,
+    "title": _title,
+    "original_title": _title,
+    "abstract": _abstract,
+    "pages": _pages,
+    "licence": lambda licence, rivals: (bool(licence.url), bool(licence.name)),
+    "url": lambda url, rivals: "doi.org/" not in url,  # the DOI is linked anyway
+    **dict.fromkeys(("container_title", "event_title", "series", "publisher"), _venue),
+    **dict.fromkeys(("volume", "issue"), lambda number, rivals: bool(_DIGITS.fullmatch(number))),
+    **dict.fromkeys(("issued", "event_date", "original_date"), lambda date, rivals: (len(date.parts), not date.circa)),
+    **dict.fromkeys(_PEOPLE, lambda people, rivals: len(people)),
+    **dict.fromkeys(("selected", "hidden", "open_access"), lambda flag, rivals: flag),
+}
+
+# The fields whose items are united, and what makes two items the same.
+_UNITED: dict[str, Callable[[Any], Hashable]] = {
+    "keywords": str.casefold,
+    "identifiers": attrgetter("key"),
+    "relations": lambda relation: (relation.kind, relation.target.key),
+    "isbns": lambda isbn: re.sub("[- ]", "", isbn),
+    "links": lambda link: (link.kind, link.url or link.written),
+    "custom": lambda field: field[0],
+    **dict.fromkeys(("issns", "grants", "units", "collections", "annotations"), lambda item: item),
+}
+
+
+def _unite(field: str, offers: dict[int, Any], records: Sequence[Record]) -> tuple[tuple[Any, ...], list[int]]:
+    sameness = _UNITED[field]
+    united: list[Any] = []
+    seen: set[Hashable] = set()
+    givers = []
+    corrected = {_slot(item) for at, offer in offers.items() if _corrects(records[at], field) for item in offer}
+    for at, offer in offers.items():
+        new = [item for item in offer if sameness(item) not in seen]
+        if corrected and not records[at].ruling:
+            new = [item for item in new if _slot(item) not in corrected - {"other"}]
+        if new:
+            united += new
+            seen.update(map(sameness, new))
+            givers.append(at)
+    return tuple(united), givers
+
+
+def _corrects(record: Record, field: str) -> bool:
+    """The owner's PDF replaces a source's dead link, and the DOI that the owner gives a key replaces a wrong one."""
+    ruling = record.ruling
+    return bool(ruling and (field == "links" or (field == "identifiers" and ruling.key and not ruling.same_as)))
+
+
+def _slot(item: Any) -> str:
+    return str(item.kind if isinstance(item, Link) else item.scheme)

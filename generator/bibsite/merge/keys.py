@@ -1,0 +1,75 @@
+"""Citation keys: the owner's own where possible, and each in one work only."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from bibsite.model import Record
+from bibsite.text.fold import digest
+
+# What BibTeX, Biber or LaTeX's \cite would trip over.
+_UNSAFE = re.compile(r"""[\s"#%'(),={}\\~^$]""")
+# Other formats number their records, but these carry keys that people cite, as bibsite's own exports do.
+_KEYED_FORMATS = ("bibbase", "csl", "ris")
+_LOOKS_CITED = re.compile(r"[^\W\d_][^/]*(?:/[^/]+)*")
+_MACHINE_MADE = re.compile(r"DBLP:|WOS:|ISI:|https?:|doi:|RN\d|\d")
+
+
+class Wish(Struct, frozen=True, gc=False):
+    """The keys that one work could have, the best first."""
+
+    own: tuple[str, ...]  # from its records
+    made: tuple[str, ...]  # by bibsite, for the records that have none
+    slug: str
+    year: int
+
+
+def is_safe(key: str) -> bool:
+    return bool(key) and key != "*" and not _UNSAFE.search(key)
+
+
+def cited(record: Record) -> str:
+    """The key under which the owner would cite this record, if it has one."""
+    key = record.key
+    if record.format == "bibtex" or (record.format.startswith(_KEYED_FORMATS) and _LOOKS_CITED.fullmatch(key)):
+        return key if is_safe(key) else ""
+    return ""
+
+
+def own(records: Sequence[Record]) -> tuple[str, ...]:
+    """BibTeX's keys before other formats', and those that a person chose before a database's."""
+    ranked = sorted(
+        (record.format != "bibtex", bool(_MACHINE_MADE.match(key)), key) for record in records if (key := cited(record))
+    )
+    aliases = sorted(key for record in records for key in record.other_keys if is_safe(key))
+    return tuple(dict.fromkeys((*(key for *_, key in ranked), *aliases)))
+
+
+def assign(wishes: Sequence[Wish]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each work's key and other keys. BibTeX ignores case, so keys must differ by more than that."""
+    wanted = [{key.lower() for key in wish.own + wish.made} for wish in wishes]
+    counts = Counter(key for keys in wanted for key in keys)
+    # A key that several works have stays with the oldest, which is the likeliest to have been cited under it.
+    rivals = sorted(
+        (key not in map(str.lower, wish.own), wish.year, wish.slug, key)
+        for wish, keys in zip(wishes, wanted, strict=True)
+        for key in keys
+        if counts[key] > 1
+    )
+    keeper = {key: slug for *_, slug, key in reversed(rivals)}
+    for wish in wishes:
+        keys = wish.own + wish.made
+        if len(keys) > 1 or keeper:
+            spellings = {key.lower(): key for key in reversed(keys)}
+            keys = tuple(dict.fromkeys(spellings[key.lower()] for key in keys))
+            keys = tuple(key for key in keys if keeper.get(key.lower(), wish.slug) == wish.slug)
+        yield (keys[0], keys[1:]) if keys else (_spare(wish, counts), ())
+
+
+def _spare(wish: Wish, taken: Counter[str]) -> str:
+    key = f"{(wish.own + wish.made)[0]}-{digest(wish.slug, 12)}"
+    while key.lower() in taken:
+        key += "x"
+    return key

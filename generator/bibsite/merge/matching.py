@@ -1,0 +1,57 @@
+"""Joining records: first by identifier, then by description."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from bibsite import likeness
+from bibsite.merge import evidence, titles, traits
+from bibsite.merge.clusters import Clusters, Pair, blocks
+from bibsite.merge.evidence import Match
+from bibsite.merge.titles import Likeness
+
+_END = 16  # letters at either end of a title. One slip spoils one end at most.
+
+
+def by_identifier(clusters: Clusters, indexes: Sequence[int]) -> None:
+    def same_title(pair: Pair) -> bool:
+        one, other = (clusters.traits(index).title for index in pair)
+        return bool(one and other and titles.compare(one, other) == Likeness.SAME)
+
+    named = ((name, index) for index in indexes for name in traits.identifying(clusters.records[index]))
+    pairs = clusters.neighbours(blocks(named))
+    # Where an identifier is on several works, a record belongs with the one that has its title.
+    clusters.join_unless_torn(list(filter(same_title, pairs)), evidence.believable)
+    clusters.join_unless_torn(pairs, evidence.believable)
+
+
+def look_alikes(clusters: Clusters, indexes: Sequence[int]) -> list[Pair]:
+    """The pairs from different groups that are worth comparing."""
+    found = (block for block in blocks(_keys(clusters, indexes)) if len({clusters.head[i] for i in block}) > 1)
+    return [(one, other) for one, other in clusters.neighbours(found) if clusters.head[one] != clusters.head[other]]
+
+
+def by_description(clusters: Clusters, pairs: Sequence[Pair]) -> None:
+    matches = [
+        (found, (one, other))
+        for one, other in pairs
+        if clusters.head[one] != clusters.head[other]
+        and (found := evidence.match(clusters.traits(one), clusters.traits(other)))
+    ]
+    for least in (Match.PAGES, Match.VENUE, Match.TITLE):
+        good = [pair for found, pair in matches if found >= least]
+        clusters.join_unless_torn(good, lambda ones, others: not evidence.objection(ones, others))
+
+
+def _keys(clusters: Clusters, indexes: Sequence[int]) -> Iterator[tuple[Hashable, int]]:
+    """Records are compared when they share a title, or a first author and year with a first page or a title's end."""
+    for index in indexes:
+        record = clusters.records[index]
+        if not record.title.plain:
+            continue
+        letters = titles.letters(record.title.plain)
+        yield letters, index
+        if people := record.authors or record.editors:
+            surname, year = likeness.surname_key(people[0].name)[:5], record.issued and record.issued.year
+            yield (surname, year, letters[:_END]), index
+            yield (surname, year, letters[-_END:]), index
+            if record.pages:
+                yield (surname, year, record.pages.partition("-")[0]), index

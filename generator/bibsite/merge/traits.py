@@ -1,0 +1,122 @@
+"""What a record says about its identity, in a form that can be compared."""
+
+import re
+
+from msgspec import Struct
+
+from bibsite import likeness
+from bibsite.merge import titles, venues
+from bibsite.merge.titles import Title
+from bibsite.model import Description, Record
+from bibsite.names import Name
+from bibsite.text.fold import fold, words
+
+Pages = tuple[int, int]  # the first and the last, which is 0 when only one is given
+
+
+class Traits(Struct, frozen=True, gc=False):
+    """An empty value is one that the record does not give."""
+
+    record: Record
+    names: frozenset[str]  # its identifiers
+    title: Title | None
+    form: str
+    people: tuple[Name, ...]  # the first authors, or else editors
+    surnames: tuple[str, ...]
+    venues: tuple[str, ...]
+    volume: frozenset[int]
+    issue: frozenset[int]
+    pages: Pages | None
+    edition: str
+
+
+# Types that sources mix up are one form. The others, such as "document", fit any.
+_FORMS = {
+    type_: form
+    for form, types in {
+        "article": "article-journal article-magazine article-newspaper review review-book",
+        "paper": "paper-conference",
+        "chapter": "chapter entry-encyclopedia entry-dictionary",
+        "book": "book",
+        "thesis": "thesis",
+        "report": "report",
+        "talk": "speech",
+        "dataset": "dataset",
+        "software": "software",
+        "patent": "patent",
+        "post": "post post-weblog",
+        "recording": "motion_picture broadcast song",
+    }.items()
+    for type_ in types.split()
+}
+PUBLISHED_FORMS = frozenset(("article", "paper", "chapter"))
+_PEOPLE_COMPARED = 30
+_NOBODY = frozenset(("anonymous", "anon", "unknown"))
+_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
+_PAGES = re.compile(r"(?:\d+:)?[a-z]{0,3}(\d{1,9})(?:-(?:\d+:)?[a-z]{0,3}(\d{1,9}))?(?![\d-])", re.I)
+_EDITIONS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
+
+
+def of(record: Record) -> Traits:
+    people = tuple(
+        credit.name
+        for credit in (record.authors or record.editors)[:_PEOPLE_COMPARED]
+        if likeness.surname_key(credit.name) not in _NOBODY
+    )
+    return Traits(
+        record,
+        frozenset(identifying(record)),
+        titles.parse(record.title.plain) if record.title else None,
+        form(record),
+        people,
+        tuple(map(likeness.surname_key, people)),
+        tuple(filter(None, (record.container_title, record.container_short, record.event_title))),
+        # Scopus and others put the year where a volume is missing.
+        _numbers(record.volume) - {record.year},
+        _numbers(record.issue) | _numbers(record.volume.partition("(")[2]),  # Embase writes "12 (3)"
+        pages(record.pages),
+        _edition(record.edition),
+    )
+
+
+def identifying(record: Description) -> list[str]:
+    """The identifiers that join records: its own, and those that it is identical to."""
+    found = record.identifiers
+    if record.relations:
+        found += tuple(relation.target for relation in record.relations if relation.kind == "isidenticalto")
+    return [
+        identifier.key
+        for identifier in found
+        if identifier.scheme != "url" and not identifier.value.lower().startswith(("urn:isbn:", "urn:issn:"))
+    ]
+
+
+def form(record: Description) -> str:
+    venue = record.container_title
+    if venues.is_preprint_server(venue) or (record.type == "article" and not (venue and record.volume)):
+        return "preprint"
+    if not record.type and record.identifier("arxiv"):
+        return "preprint"
+    return _FORMS.get(record.type, "")
+
+
+def pages(written: str) -> Pages | None:
+    """ "233-42" is (233, 242). A range that a spreadsheet took for a date, such as "21-Aug", is None."""
+    found = _PAGES.match(written)
+    if not found:
+        return None
+    first, last = found[1], found[2] or ""
+    return int(first), int(first[: -len(last)] + last) if last else 0
+
+
+def _numbers(written: str) -> frozenset[int]:
+    if written.lower() in _ROMAN:
+        return frozenset((_ROMAN.index(written.lower()) + 1,))
+    return frozenset(map(int, _NUMBER.findall(written)))
+
+
+def _edition(written: str) -> str:
+    if number := _NUMBER.search(written):
+        return number[0]
+    return next((str(_EDITIONS.index(word) + 1) for word in words(written) if word in _EDITIONS), fold(written))
