@@ -10,7 +10,6 @@ from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.names import Credit, Name
 from bibsite.text import KEEP_CASE, MATH, Text, one_line, write
-from bibsite.text.fold import digest
 
 # An entry type, and the CSL type that it means unless `entrysubtype` names another.
 _MEANINGS = {
@@ -44,7 +43,6 @@ _RESERVED = frozenset(
     "relatedoptions options execute aliasof".split()
 )
 _NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9_:.+-]+")
-_NOT_IN_KEY = re.compile(r"""[\s,{}()"#%=\\~]+""")
 _NOT_VERBATIM = re.compile(r"[{}\\]")
 _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
 _PAGE_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
@@ -58,36 +56,25 @@ def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     """One entry, ending in a newline. `custom` adds al-folio's fields, the owner's own and the work's other keys."""
     kind, fields = _fields(work, abstract, custom)
     if custom:
-        fields["ids"] = ", ".join(other_keys(work))
-    return _written(kind, key(work.key), fields)
+        fields["ids"] = ", ".join(work.other_keys)
+    return _written(kind, work.key, fields)
 
 
 def entries_by_key(work: Work) -> Iterator[str]:
     """The entry and a copy under each other key, for programs that do not follow `ids`. `aliasof` marks a copy."""
     kind, fields = _fields(work, abstract=True, custom=True)
-    yield _written(kind, key(work.key), fields)
-    for other in other_keys(work):
-        yield _written(kind, other, fields | {"aliasof": key(work.key)})
+    yield _written(kind, work.key, fields)
+    for other in work.other_keys:
+        yield _written(kind, other, fields | {"aliasof": work.key})
 
 
-def key(written: str) -> str:
-    """The key itself, unless BibTeX or Biber would stumble over it."""
-    safe = _NOT_IN_KEY.sub("-", written)
-    return safe if safe == written else f"{safe.strip('-')}-{digest(written, 4)}"
-
-
-def other_keys(work: Work) -> list[str]:
-    """BibTeX ignores the case of keys, but Biber and jekyll-scholar do not, so each spelling counts."""
-    return [key(other) for other in work.other_keys if other != work.key]
-
-
-def _written(kind: str, name: str, fields: dict[str, str]) -> str:
+def _written(kind: str, key: str, fields: dict[str, str]) -> str:
     lines = [
         f"  {field} = {value},\n" if field == "month" else f"  {field} = {{{value}}},\n"
         for field, value in fields.items()
         if value
     ]
-    return f"@{kind}{{{name},\n{''.join(lines)}}}\n"
+    return f"@{kind}{{{key},\n{''.join(lines)}}}\n"
 
 
 def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, str]]:
@@ -112,8 +99,10 @@ def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, st
     if abstract:
         fields["abstract"] = write.latex(work.abstract)
     if custom:
-        for field, value in _owners_fields(work):
-            fields[field] = fields.get(field) or value
+        for name, value in _owners_fields(work):
+            field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
+            if field[:1].isalpha() and field not in _RESERVED:
+                fields[field] = fields.get(field) or value
     return kind, fields
 
 
@@ -204,14 +193,10 @@ def _owners_fields(work: Work) -> Iterator[tuple[str, str]]:
     yield "award_name", _escaped(work.award) if work.award_note and work.award != work.award_note.plain else ""
     yield "selected", "true" if work.selected else ""
     for name, value in work.custom:
-        field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
-        if field[:1].isalpha() and field not in _RESERVED:
-            verbatim = _VERBATIM_CUSTOM.fullmatch(field) or value.startswith(("https://", "http://"))
-            yield field, _verbatim(value) if verbatim else _escaped(value)
+        verbatim = _VERBATIM_CUSTOM.fullmatch(name) or (value.startswith(("https://", "http://")) and " " not in value)
+        yield name, _verbatim(value) if verbatim else _escaped(value)
     for name, text in work.annotations:
-        field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
-        if field[:1].isalpha() and field not in _RESERVED:
-            yield field, write.latex(text)
+        yield name, write.latex(text)
 
 
 def _names(credits: tuple[Credit, ...]) -> str:

@@ -2,10 +2,11 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from bibsite.cite.styles import apa, chicago, ieee, mla, vancouver
+from bibsite.cite.styles import apa, chicago, ieee, mla, parts, vancouver
 from bibsite.cite.styles.people import NOBODY, Members
+from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.problems import Refusal
 from bibsite.text import BOLD, MATH, Text
@@ -52,6 +53,8 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
 
     `members` holds the slugs of people to set in bold. Those whom "et al." hides are named at the end.
     """
+    if (held := work.event_date) and parts.is_presented(work) and work.issued in (None, Date(held.year)):
+        work = structs.replace(work, issued=held)
     if isinstance(style, Style) and style.source:
         from bibsite.cite.styles import processor
 

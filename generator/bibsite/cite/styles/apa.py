@@ -24,7 +24,7 @@ def reference(work: Work, members: Members) -> str:
     title, source = _title_and_source(work, members)
     if work.authors:
         opening = sentences(_inverted(work.authors, members, work.more_authors), _date(work), title)
-    elif work.editors and not work.container_title:
+    elif parts.is_under_editors(work):
         opening = sentences(f"{_inverted(work.editors, members)} ({_editors_label(work)})", _date(work), title)
     else:
         opening = sentences(title, _date(work))
@@ -52,14 +52,15 @@ def _title_and_source(work: Work, members: Members) -> tuple[str, tuple[str, ...
         return _described(work, italic(title)), (work.container_title or work.publisher,)
     details = wrapped("(", _details(work, members), ")")
     if work.container_title:
-        editors = work.editors and f"{_in_order(work.editors, members)} ({_editors_label(work)})"
-        book = joined(" ", joined(", ", editors or "", italic(work.container_title)), details)
+        editors = wrapped("", _in_order(parts.other_editors(work), members), f" ({_editors_label(work)})")
+        book = joined(" ", joined(", ", editors, italic(work.container_title)), details)
         return _described(work, title), (f"In {book}", work.publisher)
     return _described(work, joined(" ", italic(title), details)), (work.publisher,)
 
 
 def _described(work: Work, title: str) -> str:
-    genre = "" if work.number or work.type in ("book", "paper-conference") else work.genre
+    numbered = work.number and not parts.is_presented(work)  # then the genre stands with the number
+    genre = "" if numbered or work.type in ("book", "paper-conference") else work.genre
     return joined(" ", title, wrapped("[", genre or _MEDIA.get(work.type, ""), "]"))
 
 

@@ -10,14 +10,14 @@ from bibsite.names import Credit
 
 _MOST_NAMES, _NAMES_BEFORE_ET_AL = 6, 3
 _QUOTED = facts.ON_THE_WEB | {"article", "paper-conference", "speech", "thesis", "dataset", "manuscript", "document"}
-_DATED_BY_DAY = facts.ON_THE_WEB | {"article", "dataset", "software", "patent"}
+_DATED_BY_DAY = facts.ON_THE_WEB | {"article", "dataset", "software"}
 
 
 def reference(work: Work, members: Members) -> str:
     title = headline(work.title.source, work.language)
     title = quoted(title) if work.container_title or work.type in _QUOTED else italic(title)
     creators = _names(work.authors, members, inverted=True, more=work.more_authors)
-    if not creators and work.editors and not work.container_title:
+    if parts.is_under_editors(work):
         creators = _names(work.editors, members, inverted=True) + (", eds." if len(work.editors) > 1 else ", ed.")
     opening = (creators, _year(work), title) if creators else (title, _year(work))
     status = capitalised(work.status) if work.issued else ""
@@ -35,13 +35,15 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
         return work.genre, joined(", ", parts.meeting(work), day)
     if work.type == "thesis":
         return (joined(", ", work.genre or "Thesis", work.publisher),)
+    if work.type == "patent":
+        return (joined(", ", work.number, wrapped("issued ", day, f", {parts.year(work.issued)}")),)
     if work.type == "article":
         return (joined(", ", "Preprint", work.container_title or work.publisher, day),)
     if work.type in facts.ON_THE_WEB:
         return (joined(", ", work.container_title if work.type == "webpage" else container, work.publisher, day),)
     details = [
         parts.edition(work.edition),
-        wrapped("edited by ", _names(work.editors, members)) if work.authors or container else "",
+        wrapped("edited by ", _names(parts.other_editors(work), members)),
         wrapped("translated by ", _names(work.translators, members)) if work.translators else "",
         wrapped("vol. ", work.volume),
     ]

@@ -15,8 +15,8 @@ _ET_AL = italic("et al.")
 
 def reference(work: Work, members: Members) -> str:
     creators = _names(work.authors, members, work.more_authors)
-    if not creators and not work.container_title:
-        creators = _editors(work, members)
+    if parts.is_under_editors(work):
+        creators = _editors(work.editors, members)
     if work.type in _IN_ITALICS:
         body = _book(work)
     else:
@@ -45,10 +45,11 @@ def _source(work: Work, members: Members) -> str:
         journal = italic(work.container_short or work.container_title)
         return joined(", ", journal, volume, wrapped("no. ", work.issue), pages, date)
     if parts.is_presented(work):
-        return joined(", ", wrapped("presented at the ", parts.meeting(work)), _date(work, 2))
+        date = _date(work, 3 if work.type == "speech" else 2)
+        return joined(", ", f"presented at the {parts.meeting(work)}", date)
     if work.type in facts.IN_BOOKS:
         book = wrapped("in ", italic(work.container_title))
-        editors = _editors(work, members)
+        editors = _editors(parts.other_editors(work), members)
         imprint = joined(", ", _imprint(work), _date(work, 2 if work.type == "paper-conference" else 1), pages)
         if work.series:
             series = joined(", ", book, parts.edition(work.edition), editors, _series(work), volume)
@@ -61,7 +62,7 @@ def _source(work: Work, members: Members) -> str:
     if work.type == "article":
         return joined(", ", _date(work, 3), italic(work.container_title or work.publisher))
     where = joined(", ", work.container_title, work.publisher, work.publisher_place)
-    return joined(", ", wrapped("version ", work.version), where, work.number, _date(work, 3))
+    return joined(", ", work.genre, wrapped("version ", work.version), where, work.number, _date(work, 3))
 
 
 def _series(work: Work) -> str:
@@ -78,7 +79,7 @@ def _date(work: Work, precision: int) -> str:
     text = parts.year(date)
     if date and date.month and precision > 1:
         text = joined(" ", _MONTHS[date.month], f"{date.day:02}," if date.day and precision > 2 else "", text)
-    return joined(", ", text, work.status) if work.status else text
+    return joined(", ", text, parts.capitalised(work.status)) if work.status else text
 
 
 def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) -> str:
@@ -87,5 +88,5 @@ def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) ->
     return people.series(people.written(credits, people.initials_first, members))
 
 
-def _editors(work: Work, members: Members) -> str:
-    return wrapped("", _names(work.editors, members), ", Eds." if len(work.editors) > 1 else ", Ed.")
+def _editors(editors: tuple[Credit, ...], members: Members) -> str:
+    return wrapped("", _names(editors, members), ", Eds." if len(editors) > 1 else ", Ed.")

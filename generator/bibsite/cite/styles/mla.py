@@ -10,14 +10,14 @@ from bibsite.names import Credit
 
 _MONTHS = ("", *"Jan. Feb. Mar. Apr. May June July Aug. Sept. Oct. Nov. Dec.".split())
 _QUOTED = facts.ON_THE_WEB | {"article", "paper-conference", "speech", "dataset", "manuscript", "document"}
-_DATED_BY_YEAR = facts.IN_BOOKS | {"book", "thesis"}
+_DATED_BY_YEAR = facts.IN_BOOKS | {"book", "thesis", "motion_picture"}
 
 
 def reference(work: Work, members: Members) -> str:
     title = headline(work.title.source, work.language)
     title = quoted(title) if work.container_title or work.type in _QUOTED else italic(title)
     creators = _names(work.authors, members, inverted=True, more=work.more_authors)
-    if not creators and work.editors and not work.container_title:
+    if parts.is_under_editors(work):
         creators = _names(work.editors, members, inverted=True) + (", editors" if len(work.editors) > 1 else ", editor")
     return sentences(creators, title, parts.year(work.original_date), *_source(work, members))
 
@@ -26,16 +26,16 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
     link = facts.link(work)
     if parts.is_presented(work):
         meeting = work.event_title or work.container_title
-        return work.genre, joined(", ", meeting, _date(work, exact=True), work.event_place, link)
-    date = _date(work, exact=work.type not in _DATED_BY_YEAR)
+        return work.genre, joined(", ", meeting, _date(work), work.event_place, link)
+    date = _date(work)
     if work.type == "thesis":
-        return date, joined(", ", work.publisher, work.genre or "thesis", link)
+        return joined(", ", date, link), joined(", ", work.publisher, work.genre or "thesis")
     container = italic(headline(work.container_title, work.language))
     periodical = work.type in facts.IN_PERIODICALS or (parts.is_in_periodical(work) and not work.publisher)
     details = joined(
         ", ",
         wrapped("translated by ", _names(work.translators, members)) if work.translators else "",
-        wrapped("edited by ", _names(work.editors, members)) if work.authors or container else "",
+        wrapped("edited by ", _names(parts.other_editors(work), members)),
         parts.edition(work.edition),
         wrapped("version ", work.version),
         wrapped("vol. ", work.volume),
@@ -53,10 +53,11 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
     return publication, joined(" ", work.series, work.series_number) if work.series else ""
 
 
-def _date(work: Work, *, exact: bool) -> str:
+def _date(work: Work) -> str:
     date = work.issued
-    if date and date.month and exact:
-        return joined(" ", str(date.day or ""), _MONTHS[date.month], parts.year(date))
+    if date and date.month and (work.type not in _DATED_BY_YEAR or parts.is_presented(work)):
+        day = str(date.day) if date.day and work.type != "article-journal" else ""
+        return joined(" ", day, _MONTHS[date.month], parts.year(date))
     return parts.year(date) or work.status
 
 

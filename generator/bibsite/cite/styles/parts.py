@@ -5,6 +5,7 @@ import re
 from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
+from bibsite.names import Credit
 from bibsite.text import BOLD, ITALIC, KEEP_CASE, MATH, SMALL_CAPS
 
 MONTHS = ("", *"January February March April May June July August September October November December".split())
@@ -114,8 +115,20 @@ def month_and_day(date: Date | None) -> str:
 
 
 def is_presented(work: Work) -> bool:
-    """A talk, a poster, or a paper that is in no proceedings."""
-    return work.type == "speech" or (work.type == "paper-conference" and not work.container_title)
+    """A talk, a poster, or a paper that is in no proceedings, whose meeting is known."""
+    if work.type == "paper-conference":
+        return bool(work.event_title) and not work.container_title
+    return work.type == "speech" and bool(work.venue)
+
+
+def is_under_editors(work: Work) -> bool:
+    """Whether the editors stand where the authors would: they edited this work, not a book that holds it."""
+    return not work.authors and bool(work.editors) and not (work.container_title and work.type in facts.IN_BOOKS)
+
+
+def other_editors(work: Work) -> tuple[Credit, ...]:
+    """The editors, unless the reference opens with them."""
+    return () if is_under_editors(work) else work.editors
 
 
 def is_in_periodical(work: Work) -> bool:

@@ -98,7 +98,7 @@ def _parsed(path: str, source: str) -> Any:
 
 def _item(work: Work, members: Members) -> csl.Item:
     """Style marks pass through the processor as letters would, where tags would be taken for words."""
-    item = csl.item(work) | {"id": "work"}
+    item: csl.Item = csl.item(work) | {"id": "work"}
     for unwanted in ("custom", "note", "original-title"):
         item.pop(unwanted, None)
     if work.title:
@@ -108,8 +108,9 @@ def _item(work: Work, members: Members) -> csl.Item:
     if url := facts.url(work):
         item["URL"] = url
     for role, credits in (("author", work.authors), ("editor", work.editors)):
-        for name, credit in zip(item.get(role, []), credits, strict=True):
+        for index, credit in enumerate(credits):
             if credit.person in members:
+                name = item[role][index]
                 part = "literal" if "literal" in name else "family"
                 name[part] = BOLD.around(name[part])
     return item

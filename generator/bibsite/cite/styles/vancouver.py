@@ -12,8 +12,8 @@ _MOST_NAMES = 6
 
 def reference(work: Work, members: Members) -> str:
     creators = _names(work.authors, members, work.more_authors)
-    if not creators and not work.container_title:
-        creators = _editors(work, members)
+    if parts.is_under_editors(work):
+        creators = _editors(work.editors, members)
     doi = facts.doi(work)
     url = "" if doi else facts.url(work)
     status = parts.capitalised(work.status)
@@ -31,20 +31,20 @@ def _title_and_source(work: Work, members: Members, medium: str) -> tuple[str, .
     if parts.is_presented(work):
         event = joined("; ", work.event_title or container, _date(work), work.event_place)
         kind = work.genre or ("Paper" if work.type == "paper-conference" else "")
-        return title + medium, (f"{kind} presented at: " if kind else "Presented at: ") + event if event else kind
+        return title + medium, f"{kind} presented at: {event}" if kind else f"Presented at: {event}"
     if work.type == "article":
-        return title + medium, joined("; ", container or work.publisher, year)
+        return title + medium, container, joined("; ", "" if container else work.publisher, year)
     numbers = (parts.edition(work.edition), wrapped("Vol. ", work.volume) if not work.series else "")
     place = wrapped("[", work.publisher_place, "]") if work.type == "thesis" else work.publisher_place
     imprint = joined("; ", joined(": ", place, work.publisher), _date(work, 2) if work.type == "report" else year)
     series = wrapped("(", joined("; ", work.series, work.series_number or work.volume), ")") if work.series else ""
     if container:
-        editors = _editors(work, members)
+        editors = _editors(parts.other_editors(work), members)
         book = (f"In: {editors}", container + medium) if editors else (f"In: {container}{medium}",)
         return title, *book, *numbers, imprint, wrapped("p. ", pages), series
     genre = work.genre or ("thesis" if work.type == "thesis" else "")
     title = joined(" ", title, wrapped("[", genre if work.type != "book" else "", "]")) + medium
-    editors = _editors(work, members) if work.authors else ""
+    editors = _editors(parts.other_editors(work), members)
     translators = wrapped("", _names(work.translators, members), _label(work.translators, "translator"))
     number = parts.designation(work) if work.number else ""
     return title, *numbers, wrapped("Version ", work.version), editors, translators, imprint, series, number
@@ -62,8 +62,8 @@ def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) ->
     return f"{names}, et al." if names and (more or len(credits) > _MOST_NAMES) else names
 
 
-def _editors(work: Work, members: Members) -> str:
-    return wrapped("", _names(work.editors, members), _label(work.editors, "editor"))
+def _editors(editors: tuple[Credit, ...], members: Members) -> str:
+    return wrapped("", _names(editors, members), _label(editors, "editor"))
 
 
 def _label(credits: tuple[Credit, ...], role: str) -> str:
