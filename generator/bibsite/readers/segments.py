@@ -1,131 +1,288 @@
-"""Cut a file into stretches of one syntax each, by content. Page text between them is passed over."""
+"""Cut a file into stretches of one syntax each, by content. Page text between them is passed over.
+
+This runs on every build, so it parses nothing. It searches for a line that opens another syntax, and only on finding
+one asks whether that line is part of a value. No search goes over the same text twice.
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache
+from zlib import crc32
 
 from bibsite.readers import files
 from bibsite.readers.base import Segment
 
+Stretch = tuple[str, int, int]  # a syntax, a start and an end
+
 _XML_ROOTS = (
     "resource|records?|collection|mods|modsCollection|mets|dc|OAI-PMH|searchRetrieveResponse|feed|RDF|xml"
-    "|PubmedArticleSet|PubmedArticle|dblp|dblpperson"
+    "|PubmedArticleSet|PubmedArticle|PubmedBookArticle|MedlineCitationSet|MedlineCitation|dblp|dblpperson"
+    "|dublin_core|dim|metadata|qualifieddc|entry|result"
 )
-# What the first line of each syntax looks like.
+_TAGGED = (
+    r"TY[ \t\xa0]{0,3}[-–]|PMID- ?\d|OWN - |[A-Z][A-Z0-9]  - |%0[ \t]+[A-Za-z]"
+    r"|%[A-Z\d] .*+\n(?:[^%@\n].*+\n){0,5}+\n*+%[A-Z\d] |FN (?:Clarivate|Thomson|ISI)|PT [A-Z][ \t]*\n"
+    r"|RT [A-Z].{2,40}+\n++[ \t]*[A-Z][A-Z0-9] |A[UF] .++\n(?: .++\n)*+(?:AF|TI) "
+)
+_MARC = r"\d{9,}+[ \t](?:FMT|LDR|\d{3})[\w ]{0,2}[ \t]|=(?:LDR|\d{3}) |001__ |\d{3}\w\w \$\$"
+_BIBTEX = r"@[ \t]*+[a-zA-Z][\w-]*+\s*+(?:\{|\((?=[^()]{0,500}[=\"{]))|@[a-zA-Z]*+[^\n{]{0,200},\s*+[\w-]++\s*+="
+# What the first line of each syntax looks like, after any indentation.
 _OPENERS = {
-    "bibtex": r"[ \t]*@[ \t]*[a-zA-Z][\w-]*\s*[{(]",
-    "json": r"[ \t]*(?:\{\s*\"[^\"\n]*\"\s*:|\[\s*\{\s*[\"}])",
-    "xml": rf"[ \t]*<(?:\?xml\s|!DOCTYPE (?i:(?!html))|(?:[\w.-]+:)?(?:{_XML_ROOTS})[\s>]|(?!html|svg|math)[\w:.-]+\s[^<>]*xmlns)",
-    "tagged": r"(?:[ \t]*TY[ \t]{0,3}|PMID|OWN |[A-Z][A-Z0-9]  )- |%[0AT] .*\n+%[!-~] |FN (?:Clarivate|Thomson|ISI)|PT [A-Z]\n",
-    "marc-text": r"\d{9}[ \t][0-9A-Z]{3}|=(?:LDR|\d{3})  |001__ |\d{3}\w\w \$\$",
+    "bibtex": _BIBTEX,
+    "json": r"(?:\[\s*+){0,9}+\{\s*+\"[^\"\n]{0,200}+\"\s*+:|\[\s*+\{\s*+[\"}]",
+    "xml": rf"<(?:\?xml\s|!DOCTYPE (?i:(?!html))|(?:[\w.-]++:)?(?:{_XML_ROOTS})[\s>]"
+    r"|(?!html|svg|math|div)[\w:.-]++\s[^<>]*xmlns)",
+    "tagged": _TAGGED,
+    "marc_text": _MARC,
+    "cff": r"(?<=\n)[\"']?cff-version[\"']?[ \t]*:",
+    # Jekyll wants front matter at the top of a BibTeX file too, but that names no authors.
+    "markdown": r"(?<=\n)---[ \t]*\n(?:[^\n@%-].*+\n|- .*+\n){0,100}?(?:authors?|doi|venue|arxiv|handle):",
 }
-# After page text, these may also start in the middle of a line.
-_AFTER_PAGE_TEXT = r"|(?P<late_bibtex>@[a-zA-Z]+[ \t]*\{[^\s,{}]*,\s*[\w-]+\s*=)|(?P<late_xml><\?xml\s)"
-_XML_ROOT = re.compile(r"<!--.*?-->|<!ENTITY(?:[^>\"']|\"[^\"]*\"|'[^']*')*+>|<([^\W\d][\w:.-]*)", re.S)
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
-_EMPTY = re.compile(r"(?:\s++|%.*+|---)*+|\s*(?:\[\s*\]|\{\s*\})\s*")
-_BINARY_MARC = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d{5}[a-z ].{18}[^\x1e]*\x1e", re.S)
-_ENTRY_START = re.compile(r"\n(?=@[a-zA-Z]+\{)")
-# Long BibTeX files are cut into pieces, which are parsed in parallel and cached apart.
-_PIECE_LENGTH = 200_000
+# A line with a cell that may be the heading of the titles. The reader of tables has the last word.
+_HEADER = (
+    r"(?=[^,;\t|\n]{0,80}+[,;\t|])(?![@%<{\[]|  )(?:[^,;\t|\n]{0,80}+[,;\t|]){0,200}?[\W_]{0,5}"
+    r"(?i:(?:[a-z]{1,12}[ _.]?)??t[ií]t(?:le|el|re|ulo|olo)|ti\b|paper\b|publication\b|display.name)"
+)
+# Most lines of a syntax are plainly its own, and that is the quickest thing to test.
+_OWN_LINES = {
+    "bibtex": r"[ \t]*+[a-zA-Z]++ *+=|\}?\n|@[a-z]++\{[^}\n]*+\n",
+    "json": r"[ \t]*+\"[^\"\n]*+\"\s*+:",
+    "tagged": r"(?!ER)[A-Z][A-Z0-9 ]{3}- |%. ",
+    "marc_text": r"\d{9} |=",
+}
+# What may stand before an opener on its line, when the last of the files that were joined had no final line end.
+_LAST_WORDS = {"bibtex": r"(?:\}|@.*\})?", "tagged": r"(?:ER(?:  -)?|EF)?"}
+# A block of entries that is commented out gets a segment to itself, so that no cut into pieces falls inside it.
+_COMMENTED_ENTRIES = r"@(?i:comment)\s*+\{[^{}@]*+@[a-zA-Z]++\{"
+_IN_PAGE_TEXT = (
+    r"(?<=@)(?P<late_bibtex>[a-zA-Z]++[ \t]*+\{[^\s,{}]*+,\s*+[\w-]++\s*+=)|(?<=<)(?P<late_xml>\?xml\s)"
+    r"|(?<=>)(?:(?P<late_tagged>TY  - |PMID- \d|%0 [A-Z])|(?P<late_marc_text>\d{9} 001__ |=LDR  ))"
+    r"|(?<=<)(?P<script>(?i:script|style)\b)"
+)
+_SCRIPT_END = re.compile(r"(?i)</(?:script|style)|\Z")
+# Signs that what looked like page text is the remains of records. Its reader then says what is wrong.
+_REMAINS = re.compile(
+    r"(?P<json>\"(?:title|DOI|doi)\"\s*:)|(?P<xml></(?:\w+:)?(?:subfield|titleInfo|titles|ArticleTitle|creator|author)>)"
+    r"|\n[ \t]*+(?P<bibtex>(?i:title|author)\s*+=\s*+[{\"])"
+)
+
+_XML_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<!ENTITY(?:[^>\"']|\"[^\"]*\"|'[^']*')*+>?|<([^\W\d][\w:.-]*)", re.S)
+_FRONT_MATTER = re.compile(r"\s*+(?:---|\+\+\+)[ \t]*\n")
+_YAML_KEY = re.compile(r"(?m)^[\"']?[\w-]+[\"']?:")
+_EMPTY = re.compile(r"(?:\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
+_MARC_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d{5}[a-z ].{18}[^\x1e]*+\x1e", re.S)
+_MARC_LEADER = re.compile(rb"\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12}", re.S)
+
+_BRACE_OR_ENTRY = re.compile(r"[{}]|@[a-zA-Z]++[{(]")
+_JSON_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_JSON_TOKENS = re.compile(rf'(?:[^"]++|{_JSON_STRING})*+')
+_WHOLE_CELLS = re.compile(r'(?:[^"]++|(?<![^,;\t|\n])"(?:[^"]++|"")*+"|(?<=[^,;\t|\n])")*+')
+_QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"(?![^,;\t|\n])')
+_NEXT_TAG = re.compile(rf"\n[ \t]*+(?:(?!TY)([A-Z][A-Z0-9])  -|{_TAGGED})")
+
+# Long files are cut into pieces, which are parsed in parallel and cached apart.
+_RECORD_STARTS = {
+    "bibtex": re.compile(r"\n(?=@[a-zA-Z]++\{)"),
+    "tagged": re.compile(r"\nER  - ?\n(?=\n*+TY  - )|\n\n(?=PMID- \d)|\nER\n\n(?=PT [A-Z]\n)"),
+}
+_SHORTEST_PIECE, _LONGEST_PIECE = 80_000, 500_000
+_CUT_ODDS = 96
 
 
 def split(name: str, data: bytes) -> list[Segment] | None:
     """The file's segments, or None when nothing in it is recognised."""
-    if _BINARY_MARC.match(data):
-        return [Segment(file=name, syntax="marc-binary", data=data)]
     if data.startswith(b"PK\x03\x04"):
         return [Segment(file=name, syntax="xlsx", data=data)] if b"xl/" in data else None
-    text = files.decode(data)
-    if _EMPTY.fullmatch(text):
-        return []
-    if syntax := _whole_file_syntax(name.lower(), text):
-        return [Segment(file=name, syntax=syntax, text=text)]
-    segments, line, position = [], 1, 0
-    for syntax, start, end in _stretches("\n" + text):
-        line += text.count("\n", position, start - 1)
-        position = start - 1
-        segments.append(Segment(file=name, syntax=syntax, line=line, text=text[position : end - 1]))
-    return segments or None
+    if _MARC_FILE.match(data):
+        return _around_binary_marc(name, data, 0)
+    if b"\x1e" in data and (leader := _MARC_LEADER.search(data)):
+        return _around_binary_marc(name, data, leader.start())
+    return _split_text(name, files.decode(data), 1)
 
 
-def _whole_file_syntax(name: str, text: str) -> str:
-    markdown = name.endswith((".md", ".markdown"))
-    if markdown and name.startswith(("people/", "pages/")):
+def _around_binary_marc(name: str, data: bytes, start: int) -> list[Segment]:
+    end = data.rfind(b"\x1d", start) + 1
+    line = 1 + data.count(b"\n", 0, start)
+    before = _split_text(name, files.decode(data[:start]), 1) or []
+    # What follows the last whole record is one that was cut off, unless it is another format.
+    after = _split_text(name, files.decode(data[end:]), line + data.count(b"\n", start, end)) if end else None
+    marc = Segment(file=name, syntax="marc-binary", line=line, data=data[start : end if after else None])
+    return [*before, marc, *(after or [])]
+
+
+def _split_text(name: str, text: str, line: int) -> list[Segment] | None:
+    if syntax := _syntax_by_name(name.lower(), text):
+        return [Segment(file=name, syntax=syntax, line=line, text=text)] if text.strip() else []
+    segments, counted = [], 0
+    for syntax, start, end in _stretches(text):
+        for piece in _pieces(syntax, text, start, end):
+            line += text.count("\n", counted, piece.start)
+            counted = piece.start
+            segments.append(Segment(file=name, syntax=syntax.replace("_", "-"), line=line, text=text[piece]))
+    if segments or _EMPTY.fullmatch(text):
+        return segments
+    return [Segment(file=name, syntax="markdown", line=line, text=text)] if _FRONT_MATTER.match(text) else None
+
+
+def _syntax_by_name(name: str, text: str) -> str:
+    """The owner's Markdown and a CITATION.cff may quote any format."""
+    if name.endswith((".md", ".markdown")) and (name.startswith(("people/", "pages/")) or _FRONT_MATTER.match(text)):
         return "markdown"
-    if re.search(r"(?m)^[\"']?cff-version[\"']?\s*:", text if name.endswith(".cff") else text[:2000]):
-        return "cff"
-    # Jekyll wants front matter at the top of a BibTeX file too.
-    return "markdown" if _FRONT_MATTER.match(text) and (markdown or not _opener("").search(text)) else ""
+    return "cff" if name.endswith(".cff") and "cff-version" in text else ""
+
+
+def _stretches(text: str) -> Iterator[Stretch]:
+    position, roots_close = 0, True
+    syntax, start = _first_opener(text, position)
+    while True:
+        if remains := _REMAINS.search(text, position, start) if not _is_page(text, position, start) else None:
+            yield remains.lastgroup or "", position, start
+        elif syntax == "cff" and (key := _YAML_KEY.search(text, position, start)):
+            start = key.start()
+        if not syntax:
+            return
+        following, position = _next_opener(syntax, text, start) if syntax != "xml" else ("", 0)
+        if syntax == "xml":
+            # Once a root has been sought in vain to the end of the file, no later one is.
+            limit = len(text) if roots_close else _next_opener(syntax, text, start)[1]
+            if not (position := _xml_end(text, start, limit)):
+                roots_close = False
+                following, position = _next_opener(syntax, text, start)
+        yield syntax, start, position
+        syntax, start = (following, position) if following else _first_opener(text, position)
+
+
+def _is_page(text: str, start: int, end: int) -> bool:
+    """A saved web page has scripts and metadata of its own."""
+    return text.find("<script", start, end) >= 0 or text.find("<meta", start, end) >= 0
+
+
+def _any_opener(but: str) -> str:
+    others = {syntax: opener for syntax, opener in _OPENERS.items() if syntax != but}
+    if but == "bibtex":
+        others["bibtex"] = _COMMENTED_ENTRIES
+    # Within YAML, an indented line is part of a value.
+    indentation = "" if but in ("cff", "markdown") else r"[ \t]*+"
+    named = "|".join(f"(?P<{syntax}>{opener})" for syntax, opener in others.items())
+    return f"(?:{indentation}(?:{named})|(?P<table>{_HEADER}))"
 
 
 @cache
-def _opener(current: str) -> re.Pattern[str]:
-    """Finds the next line that starts any other syntax than the current one."""
-    others = "|".join(
-        f"(?P<{syntax.replace('-', '_')}>{opener})" for syntax, opener in _OPENERS.items() if syntax != current
-    )
-    return re.compile(rf"\n(?:{others})" + ("" if current else _AFTER_PAGE_TEXT))
+def _within(syntax: str) -> re.Pattern[str]:
+    """Finds where any other syntax starts. Each table is a syntax of its own."""
+    own = f"(?!{_OWN_LINES[syntax]})" if syntax in _OWN_LINES else ""
+    before = r"[\n}\]]" if syntax == "json" else r"\n"
+    return re.compile(before + own + _LAST_WORDS.get(syntax, "") + _any_opener(syntax))
 
 
-def _stretches(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each segment's syntax, start and end. `text` starts with a newline, as every opener does."""
-    position = 1
-    while position < len(text):
-        found = _opener("").search(text, position - (text[position - 1] == "\n"))
-        syntax = (found.lastgroup or "").removeprefix("late_").replace("_", "-") if found else ""
-        start = found.start(found.lastgroup or 0) if found else len(text)
-        if syntax == "bibtex":  # the reader must see a `%` that comments the entry out
-            start = max(position, text.rfind("\n", 0, start) + 1)
-        if _is_table(text[position : min(start, position + 100_000)]):
-            syntax, start = "table", position
-        if not syntax:
-            return
-        position = (_xml_end(text, start) if syntax == "xml" else 0) or _next_syntax(syntax, text, start)
-        yield from _pieces(text, start, position) if syntax == "bibtex" else [(syntax, start, position)]
+@cache
+def _in_page_text() -> re.Pattern[str]:
+    return re.compile(rf"[\n@<>](?:(?<=\n){_any_opener('')}|{_IN_PAGE_TEXT})")
 
 
-def _is_table(text: str) -> bool:
-    if text.isspace() or not text:
-        return False
+def _first_opener(text: str, position: int) -> tuple[str, int]:
+    """The first syntax at or after `position`, which counts as the start of a line, and where it starts."""
+    found = _in_page_text().match("\n" + text[position : position + 5000])
+    if found and (syntax := _confirmed(found)):
+        return syntax, position
+    start = position
+    while found := _in_page_text().search(text, position):
+        position = found.start() + 1
+        if found.lastgroup == "script":
+            position = end.end() if (end := _SCRIPT_END.search(text, position)) else len(text)
+        elif (syntax := _confirmed(found)) == "late_bibtex":
+            # The reader must see a `%` that comments the entry out.
+            return "bibtex", max(start, text.rfind("\n", start, position) + 1)
+        elif syntax:
+            return syntax.removeprefix("late_"), position - (syntax == "late_xml")
+    return "", len(text)
+
+
+def _next_opener(syntax: str, text: str, start: int) -> tuple[str, int]:
+    """The syntax that follows the one at `start`, and where it starts."""
+    position = outside = start
+    while found := _within(syntax).search(text, position):
+        position = found.start(found.lastgroup or 0)
+        if not (following := _confirmed(found)):
+            continue
+        if end := _end_of_value(syntax, text, outside, position):
+            position = outside = end
+            continue
+        line_start = text.rfind("\n", start, position) + 1
+        return following, line_start if line_start and text[line_start:position].isspace() else position
+    return "", len(text)
+
+
+def _confirmed(found: re.Match[str]) -> str:
+    if found.lastgroup != "table":
+        return found.lastgroup or ""
     from bibsite.readers import tables
 
-    return tables.recognises(text)
+    start = found.start("table")
+    if found.string[start - 1] != "\n":
+        return ""
+    end = found.string.find("\n", start)
+    return "table" if tables.separator_of(found.string[start : end if end >= 0 else None]) else ""
 
 
-def _next_syntax(syntax: str, text: str, start: int) -> int:
-    for found in _opener(syntax).finditer(text, start):
-        if not _inside_record(syntax, text, start, found.start() + 1):
-            return found.start() + 1
-    return len(text)
-
-
-def _inside_record(syntax: str, text: str, start: int, position: int) -> bool:
-    """Whether a line that looks like an opener is only part of a value. JSON's strings hold no line ends."""
-    start = max(start, position - 100_000) if syntax != "table" else start
+def _end_of_value(syntax: str, text: str, outside: int, position: int) -> int:
+    """Where to search on from, when `position` is inside a value that does close. Else 0. `outside` is in none."""
     match syntax:
         case "bibtex":
-            entry = max(start, text.rfind("\n@", start, position))
-            return text.count("{", entry, position) > text.count("}", entry, position)
+            depth = _depth(text, outside, position)
+            for mark in _BRACE_OR_ENTRY.finditer(text, position) if depth > 0 else ():
+                depth += 1 if mark[0] == "{" else -1
+                if len(mark[0]) > 1 or not depth:
+                    return 0 if len(mark[0]) > 1 else mark.end()
+        case "json":  # a string holds no line end
+            quote = _skip(_JSON_TOKENS, text, max(outside, text.rfind("\n", outside, position)), position)
+            if quote < position and (string := re.compile(_JSON_STRING).match(text, quote)):
+                return string.end()
         case "table":
-            return text.count('"', start, position) % 2 == 1
+            quote = _skip(_WHOLE_CELLS, text, outside, position)
+            if quote < position and (cell := _QUOTED_CELL.match(text, quote)):
+                return cell.end()
         case "tagged":
-            return text[position] in " \t" or text.rfind("TY  -", start, position) > text.rfind(
-                "ER  -", start, position
-            )
-    return False
+            return _end_of_tagged_value(text, outside, position)
+    return 0
 
 
-def _xml_end(text: str, start: int) -> int:
+def _end_of_tagged_value(text: str, outside: int, position: int) -> int:
+    """A value goes on while its lines are indented, and in RIS until the record's next tag."""
+    before = text[max(outside, position - 100) : position]
+    if re.search(r"(?:\n|^)[ \t]*(?:ER[ \t-]*|EF)\s*\Z", before):
+        return 0
+    if before.endswith((" ", "\t")) and not before.rstrip(" \t").endswith("\n\n"):
+        return position
+    last_tag = text.rfind("  -", outside, position)
+    if last_tag < 0 or text.endswith("ER", 0, last_tag):
+        return 0
+    following = _NEXT_TAG.search(text, position)
+    return following.start() if following and following[1] else 0
+
+
+def _depth(text: str, outside: int, position: int) -> int:
+    entry = max(outside, text.rfind("\n@", outside, position - 1))
+    return text.count("{", entry, position) - text.count("}", entry, position)
+
+
+def _skip(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
+    return found.end() if (found := pattern.match(text, start, end)) else start
+
+
+def _xml_end(text: str, start: int, limit: int) -> int:
     """Where the root element closes, or 0 when it does not."""
-    root = next((found for found in _XML_ROOT.finditer(text, start) if found[1]), None)
+    root = next((found for found in _XML_ROOT.finditer(text, start, limit) if found[1]), None)
     if not root:
         return 0
+    tags = re.compile(
+        rf"<(?:(/?){re.escape(root[1])}(?=[\s/>])[^<>]*+>|!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)|(\?xml\s))", re.S
+    )
     depth = 0
-    tags = re.compile(rf"<(?:(/?){re.escape(root[1])}(?=[\s/>])[^<>]*>|!--.*?-->|!\[CDATA\[.*?\]\]>|(\?xml\s))", re.S)
-    for tag in tags.finditer(text, root.start()):
+    for tag in tags.finditer(text, root.start(), limit):
         if tag[2]:  # this document was cut off, and another follows
-            return tag.start()
+            following, position = _next_opener("xml", text[start : tag.start()], 0)
+            return start + position if following else tag.start()
         if tag[1] is not None:
             depth += -1 if tag[1] else not tag[0].endswith("/>")
             if not depth:
@@ -133,11 +290,13 @@ def _xml_end(text: str, start: int) -> int:
     return 0
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
-    for found in iter(lambda: _ENTRY_START.search(text, start + _PIECE_LENGTH, end), None):
-        cut = found.end()
-        while _inside_record("bibtex", text, start, cut - 1) and (later := _ENTRY_START.search(text, cut, end)):
-            cut = later.end()
-        yield "bibtex", start, cut
-        start = cut
-    yield "bibtex", start, end
+def _pieces(syntax: str, text: str, start: int, end: int) -> Iterator[slice]:
+    """A record's own text decides whether a piece starts with it, so an edit leaves the other pieces as they were."""
+    position = start + _SHORTEST_PIECE
+    while syntax in _RECORD_STARTS and (found := _RECORD_STARTS[syntax].search(text, position, end)):
+        position = found.end()
+        chosen = crc32(text[position : position + 80].encode(errors="replace")) % _CUT_ODDS == 0
+        if (chosen or position - start > _LONGEST_PIECE) and (syntax != "bibtex" or _depth(text, start, position) <= 0):
+            yield slice(start, position)
+            start, position = position, position + _SHORTEST_PIECE
+    yield slice(start, end)

@@ -187,7 +187,8 @@ def _credits(found: Fields, pairs: Pairs, tags: dict[str, str], code: str) -> No
 def _addresses(pairs: Pairs) -> Pairs:
     """Embase names the authors in M1. OpenAlex and others put C1 or AD after each author."""
     named = [pair for tag, value in pairs if tag in ("M1", "AD") for pair in credits.parenthesised(value)]
-    following, author, interleaved = [], "", False
+    following: Pairs = []
+    author, interleaved = "", False
     for tag, value in pairs:
         if tag in ("AU", "A1"):
             author, interleaved = value, interleaved or bool(following)

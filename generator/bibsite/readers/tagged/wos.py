@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bibsite import names
 from bibsite.model import Grant
+from bibsite.names import Credit
 from bibsite.readers import kinds
 from bibsite.readers.kinds import Kind
 from bibsite.readers.tagged import credits, fields
@@ -71,7 +71,7 @@ def interpret(pairs: Pairs) -> Fields:
     found.kind = _kind(found)
     credits.take(found)
     found.credits["authors"] = _authors(found)
-    found.grants = list(_grants(found.first("funding")))
+    found.grants = list(grants(found.first("funding")))
     found.put("key", accession := found.first("accession"))
     found.add("identifier", accession.replace("ISI:", "WOS:").replace("MEDLINE:", "PMID:"))
     if not found.first("year"):
@@ -94,17 +94,25 @@ def _kind(found: Fields) -> Kind:
     return named if named.type else Kind(_MEDIA.get(medium, ""))
 
 
-def _authors(found: Fields) -> list[names.Credit]:
-    authors = credits.affiliate(
-        found.credits["authors"],
-        ((named, place.strip(" .;")) for named, place in _ADDRESS.findall(found.first("addresses"))),
-    )
-    orcids = (written.rpartition("/") for written in found.first("orcids").split(";"))
-    authors = credits.identify(authors, ((name, orcid.replace(" ", "")) for name, _, orcid in orcids if name))
+def _authors(found: Fields) -> list[Credit]:
+    authors = credits.affiliate(found.credits["authors"], addresses(found.first("addresses")))
+    authors = with_orcids(authors, found.first("orcids"))
     return credits.correspond(authors, ";".join(_CORRESPONDENT.findall(found.first("correspondence"))))
 
 
-def _grants(funding: str) -> Iterator[Grant]:
+def addresses(written: str) -> Pairs:
+    """From "[Voss, Ida; Brandt, Otis] Pond Inst, Leeds, England."."""
+    return [(named, place.strip(" .;")) for named, place in _ADDRESS.findall(written)]
+
+
+def with_orcids(authors: list[Credit], written: str) -> list[Credit]:
+    """From "Voss, Ida/0000-0002-1825-0097; ...", in no order and as the profiles spell the names."""
+    parts = (part.rpartition("/") for part in written.split(";"))
+    return credits.identify(authors, ((name, orcid.replace(" ", "")) for name, _, orcid in parts if name))
+
+
+def grants(funding: str) -> Iterator[Grant]:
+    """From "Pond Research Council [P-1, P-2]; Reed Trust"."""
     for funder, numbers in _FUNDER.findall(funding):
         if funder.strip():
             yield from (fields.grant(funder, number) for number in numbers.split(","))
