@@ -19,12 +19,11 @@ class Fit(IntEnum):
 class Form(Struct, frozen=True, gc=False):
     """A name without its accents, case, hyphens and particles."""
 
-    key: str  # equal for spellings that say the same
+    key: str  # equal for spellings that say the same, wherever they take the family name to start
     family: str
     given: tuple[str, ...] = ()  # an initial or abbreviation ends in a full stop
     surnames: tuple[str, ...] = ()  # the words of `family`
     glued: str = ""  # `family` with its particles, if it has any: "deroeck"
-    whole: str = ""  # three words or more in reading order, since sources disagree on where the family name starts
     bound: bool = False  # the first two given words are one name: "Jean-Claude", "Wei Ming"
     suffix: str = ""
     script: str = ""  # East Asian characters, which say more than their transliteration
@@ -37,17 +36,17 @@ class Form(Struct, frozen=True, gc=False):
     @property
     def detail(self) -> tuple[int, ...]:
         """A sort key that is greater for a form that says all that another does, and more."""
-        return not self.abbreviated, len("".join(self.given)), len(self.family), bool(self.suffix), bool(self.script)
+        letters = len("".join(self.given)) + len(self.family) + len(self.suffix)
+        return not self.abbreviated, letters, bool(self.script)
 
 
 # A syllable of romanised Chinese or Korean. In such names every letter counts, and millions share the shortest.
 _SYLLABLE = "(?:[zcs]h|[kghbp]y|[b-df-hj-np-tv-z])?[aeiou]{1,3}(?:ng|n|k|h$)?"
 _ONE_SYLLABLE, _SYLLABLES = re.compile(_SYLLABLE), re.compile(f"(?:{_SYLLABLE}){{1,2}}")
-_DIGRAPH = re.compile("[aou]e|aa")
 _UMLAUT = re.compile("(?<=o)e(?=.)|(?<=...o)e$|(?<=a)a|(?<=u)e(?=.)|(?<=a)e(?=.)(?!l$)")
 _GIVEN_WORD = re.compile(r"[a-z0-9]+\.?")
 _GLUED_PARTICLE = re.compile(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
-_PREFIXES = PARTICLES | {"d", "l", "t"}
+_PREFIXES = PARTICLES | {"d", "e", "i", "l", "t", "y"}
 _SUFFIXES = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}
 _SILENT = re.compile(r"(?<=[^aeiou])h|(.)(?=\1)")
 _SAME_SOUND = str.maketrans("yjczw", "iiksv")
@@ -86,29 +85,26 @@ def fullness(name: Name) -> tuple[int, ...]:
     form, written = form_of(name), str(name)
     accents = len(written) - len(written.encode("ascii", "ignore"))
     mixed_case = not (written.isupper() or written.islower())
-    return *form.detail[:2], len(form.glued or form.family), bool(form.suffix), mixed_case, accents, len(written)
+    return *form.detail[:2], len(form.glued), mixed_case, accents, len(written)
 
 
 @lru_cache(maxsize=2**18)
 def form_of(name: Name) -> Form:
     if name.organisation:
         return _organisation(name.family)
-    family, surnames, particles = _family(name.family, name.particle)
     given, bound = _given(name.given)
-    glued = "".join(particles) + family if particles else ""
-    suffix = "".join(words(name.suffix)) if name.suffix else ""
-    suffix = _SUFFIXES.get(suffix, suffix)
-    key = f"{''.join(given)}|{family}|{suffix}"
-    script = whole = ""
+    stem, family, surnames, glued = _family(name.family, name.particle)
+    suffix = script = ""
+    if name.suffix:
+        suffix = "".join(words(name.suffix))
+        suffix = _SUFFIXES.get(suffix, suffix)
     if not name.family.isascii() and EAST_ASIAN.fullmatch(written := (name.family + name.given).replace(" ", "")):
-        key = script = written
-    elif particles or len(given) + len(surnames) > 2 or not given:
-        whole = " ".join((*given, *particles, *surnames, suffix))
-    return Form(key, family, given, surnames, glued, whole, bound, suffix, script)
+        script = written
+    return Form(script or "".join(given) + stem + suffix, family, given, surnames, glued, bound, suffix, script)
 
 
 def fit(one: Form, other: Form) -> Fit:
-    if one.key == other.key or (one.whole and one.whole == other.whole):
+    if one.key == other.key:
         return Fit.SURE
     if one.organisation or other.organisation or (one.script and other.script):
         return Fit.NONE
@@ -128,27 +124,30 @@ def is_common(form: Form) -> bool:
     return len(form.given) == 1 and all(map(_ONE_SYLLABLE.fullmatch, (form.given[0], form.family)))
 
 
+def is_syllabic(word: str) -> bool:
+    """One or two syllables, like "Wei" or "Xiaoming". Such a name has no short form and no second spelling."""
+    return bool(_SYLLABLES.fullmatch(word))
+
+
 def _organisation(written: str) -> Form:
     """Its key is the one that the same words have when a record takes them for a person's."""
-    every = [*map(_plain_word, words(written))] or [written]
-    *first, last = every[1:] if every[0] == "the" and len(every) > 1 else every
-    key = written if EAST_ASIAN.fullmatch(written) else f"{''.join(first)}|{last}|"
-    return Form(key, "".join(first) + last, whole=" ".join((*first, last, "")), organisation=True)
+    key, family, *_ = _family(re.sub("(?i)^the ", "", written), "")
+    return Form(written if EAST_ASIAN.fullmatch(written) else key, family, organisation=True)
 
 
 @lru_cache(maxsize=2**17)
-def _family(family: str, particle: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-    """The family name in one word, its words, and the particles before them."""
+def _family(family: str, particle: str) -> tuple[str, str, tuple[str, ...], str]:
+    """The family name's part of the key, the name in one word, its words, and that word with the particles."""
     if not particle and family.isascii() and family.isalpha() and family.istitle():
         word = "lu" if family in ("Lv", "Lyu") else _plain_word(family.lower())  # how passports write "Lü"
-        return word, (word,), ()
+        return f"|{word}|", word, (word,), ""
     if (glued := _GLUED_PARTICLE.match(family)) and glued[1].lower() in PARTICLES:
         family = f"{glued[1]} {family[glued.end() :]}"
-    particles, surnames = words(particle), words(family) or [family]
-    while len(surnames) > 1 and surnames[0] in _PREFIXES:
-        particles.append(surnames.pop(0))
-    plain = tuple(map(_plain_word, surnames))
-    return "".join(plain), plain, tuple(particles)
+    *first, last = words(f"{particle} {family}") or [family]
+    inner = [_plain_word(word) if len(word) > 1 else word + "." for word in first if word not in _PREFIXES]
+    surnames = (*inner, _plain_word(last))
+    whole, joined = "".join(surnames), "".join(map(_plain_word, (*first, last)))
+    return f"{''.join(inner)}|{surnames[-1]}|", whole, surnames, joined if joined != whole else ""
 
 
 @lru_cache(maxsize=2**17)
@@ -163,7 +162,9 @@ def _given(written: str) -> tuple[tuple[str, ...], bool]:
 
 def _plain_word(word: str) -> str:
     """ "ö" has been folded to "o", so "oe" follows it. "Xue" and "Jaemin" hide no umlaut."""
-    if not _DIGRAPH.search(word) or ("oe" not in word and _SYLLABLES.fullmatch(word)):
+    if not ("ue" in word or "oe" in word or "ae" in word or "aa" in word) or (
+        "oe" not in word and _SYLLABLES.fullmatch(word)
+    ):
         return word
     return _UMLAUT.sub("", word)
 
@@ -190,6 +191,8 @@ def _fit_of_compounds(short: Form, long: Form) -> Fit:
     name, (first, second, *_) = short.given[0], long.given
     if long.bound and name == first:
         return Fit.NONE if is_common(short) else Fit.LOOSE
+    if long.abbreviated and second[-1] != ".":
+        return Fit.LOOSE  # "J. Scott" goes by Scott, and is seldom the one who signs John
     if long.abbreviated and _ONE_SYLLABLE.fullmatch(short.family) and _SYLLABLES.fullmatch(name):
         # "X. M." can be Xiaoming; "X. L." is likelier to be somebody else.
         return Fit.SURE if second[0] in name[1:] or is_common(short) else Fit.LOOSE
@@ -201,13 +204,13 @@ def _given_varies(short: Form, long: Form) -> bool:
     if short.abbreviated:
         return False
     name, first = short.given[0], long.given[0]
-    if not long.bound and name in long.given[1:2] and _aligned(short.given, long.given[1:]):
+    if not long.bound and len(short.given) < len(long.given) and short.given == long.given[1 : len(short.given) + 1]:
         return not is_common(short)
-    if long.abbreviated or not (name.isalpha() and _aligned(short.given[1:], long.given[1:])):
+    if long.abbreviated or long.bound or not (name.isalpha() and _aligned(short.given[1:], long.given[1:])):
         return False
     if first in NICKNAMES.get(name, ()):
         return True
-    if _SYLLABLES.fullmatch(name) and _SYLLABLES.fullmatch(first):
+    if is_syllabic(name) and (is_syllabic(first) or is_syllabic(first.removeprefix(name))):
         return False
     # Three more letters, since Daniel is not Daniela, nor Paul Paula.
     return (first.startswith(name) and 3 <= len(name) <= len(first) - 3) or _sound(name) == _sound(first)
@@ -220,7 +223,7 @@ def _family_varies(short: Form, long: Form) -> bool:
     if "".join(short.given) == long.family and short.family == "".join(long.given):
         return True
     if short.family in long.given[1:]:
-        return _aligned(short.given, long.given[: long.given.index(short.family, 1)])
+        return not long.bound and _aligned(short.given, long.given[: long.given.index(short.family, 1)])
     if not _aligned(short.given, long.given):
         return False
     if set(short.surnames) < set(long.surnames):
@@ -236,4 +239,4 @@ def _sound(word: str) -> str:
 
 def _one_slip_apart(short: str, long: str) -> bool:
     at = next((index for index, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
-    return long[at + 1 :] in (short[at:], short[at + 1 :])
+    return len(short) <= len(long) and long[at + 1 :] in (short[at:], short[at + 1 :])

@@ -5,9 +5,9 @@ slug of some spelling, and leads to whoever bears that spelling now. When severa
 lives at the slug plus a tag. Tags come from what told the people apart, and are kept in the same way.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Set
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from bibsite.likeness import form_of
@@ -17,45 +17,42 @@ from bibsite.people.roster import Cluster
 from bibsite.text.fold import digest, slugify
 
 
-@lru_cache(maxsize=2**18)
+_SIMPLE = re.compile(r"[A-Za-z]+(?:(?:\.? |-)[A-Za-z]+)+")
+
+
 def plain_slug(name: Name) -> str:
     written = str(name)
-    if name.given and len(written) <= 60 and written.isascii() and written.replace(" ", "", 1).isalpha():
-        return written.lower().replace(" ", "-")
+    if len(written) <= 60 and _SIMPLE.fullmatch(written):
+        return written.lower().replace(".", "").replace(" ", "-")
     slug = slugify(written) or f"person-{digest(written)}"
     return "index-x" if slug == "index" else slug  # a server shows authors/index.html for the folder
 
 
 def assign(
-    spellings: Mapping[Cluster, tuple[Name, ...]], ambiguous: Set[str]
+    spellings: Mapping[Cluster, tuple[Name, ...]], ambiguous: Iterable[Name]
 ) -> tuple[dict[Cluster, str], dict[Cluster, set[str]]]:
     """Each person's slug, from the first spelling, and the former slugs of those who have any.
 
-    `ambiguous` holds the keys of the names that fit several people.
+    `ambiguous` holds the names that fit several people.
     """
-    slugs = {cluster: plain_slug(names[0]) for cluster, names in spellings.items()}
+    slugs: dict[Cluster, str] = {}
     bearers: defaultdict[str, list[Cluster]] = defaultdict(list)
     former: defaultdict[Cluster, set[str]] = defaultdict(set)
-    divided = set()  # plain slugs that several people share, or may have shared when there were fewer records
-    for cluster, slug in slugs.items():
-        for name in spellings[cluster]:
-            own = plain_slug(name)
-            if not (bearing := bearers[own]) or bearing[-1] is not cluster:
-                bearing.append(cluster)
-            if own != slug:
-                former[cluster].add(own)
-            if len(bearing) > 1 or form_of(name).key in ambiguous or (cluster.ids and _was_divided(cluster)):
-                divided.add(own)
+    divided = set(map(plain_slug, ambiguous))  # slugs that several people share, or may have with fewer records
+    for cluster, names in spellings.items():
+        slug = slugs[cluster] = plain_slug(names[0])
+        bearers[slug].append(cluster)
+        for other in {*map(plain_slug, names[1:])} - {slug} if len(names) > 1 else ():
+            bearers[other].append(cluster)
+            former[cluster].add(other)
+        if len(cluster.ids) > 1 and ids.repeat_an_issuer(cluster.ids):  # two people, until something joined them
+            divided.update(map(plain_slug, names))
+    divided.update(slug for slug, bearing in bearers.items() if len(bearing) > 1)
     taken = set(bearers)
     for slug in sorted(divided):
         _divide(slug, bearers[slug], slugs, former, taken)
     current = set(slugs.values())
     return slugs, {cluster: claimed - current for cluster, claimed in former.items()}
-
-
-def _was_divided(cluster: Cluster) -> bool:
-    """Whether it holds ids that were two people's until a record or a profile joined them."""
-    return len(cluster.ids) > 1 and ids.repeat_an_issuer(cluster.ids)
 
 
 def _divide(

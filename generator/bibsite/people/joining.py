@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bibsite.likeness import Fit, Form, fit, form_of, is_common
+from bibsite.names import Name
 from bibsite.people import ids, neighbours
 from bibsite.people.neighbours import CROWD
 from bibsite.people.roster import Cluster, Roster, Signature, clusters_of, differ, meet, try_to_join
@@ -66,14 +67,15 @@ class _Names:
         self.forms: dict[str, Form] = {}
         variants = set()
         for found in roster.signatures:
-            for name in found.names if found.lists or found.cluster.profile else ():
-                form = form_of(name)
+            for form in found.forms if found.lists or found.cluster.profile else ():
                 self.bearers[form.key].append(found)
                 if (first := self.forms.setdefault(form.key, form)) is not form and first != form:
                     variants.add(form)
                     variants.add(first)
         # "Wei-Ming" shows where "Weiming" divides, so the spelling in most words stands for its key.
-        for form in sorted(variants, key=lambda f: (len(f.given), f.bound, f.whole, f.given, f.organisation)):
+        for form in sorted(
+            variants, key=lambda f: (len(f.given), f.bound, not f.organisation, f.given, f.surnames, f.glued)
+        ):
             self.forms[form.key] = form
         self.fuller: defaultdict[str, set[str]] = defaultdict(set)
         self.shorter: defaultdict[str, set[str]] = defaultdict(set)
@@ -97,15 +99,13 @@ class _Names:
         fuller = self.fuller.get(key, ())
         people = self.people(key)
         if fuller:
-            people = [c for c in people if not any(form_of(n).key in fuller for s in c.signatures for n in s.names)]
+            people = [c for c in people if not any(f.key in fuller for s in c.signatures for f in s.forms)]
         return people
 
     def is_weak(self, key: str) -> bool:
         """Whether the name needs evidence even when only one person fits."""
         form = self.forms[key]
         for fuller in map(self.forms.__getitem__, self.fuller.get(key, ())):
-            if form.whole and form.whole == fuller.whole:
-                continue
             if not form.given or (is_common(form) and any(word[-1] != "." for word in fuller.given[1:])):
                 return True
             # "I. K." adds to "Ida", and cannot while "I. L." does as well.
@@ -115,8 +115,8 @@ class _Names:
         return False
 
 
-def by_name(roster: Roster) -> set[str]:
-    """Join those whose names leave no doubt, then let co-authors decide. Returns the keys that fit several people."""
+def by_name(roster: Roster) -> set[Name]:
+    """Join those whose names leave no doubt, then let co-authors decide. Returns the names that fit several."""
     names = _Names(roster)
     repeated = {key for key, bearers in names.bearers.items() if len(bearers) > 1}
     keys = names.fullest_first(repeated | names.fuller.keys())
@@ -127,7 +127,9 @@ def by_name(roster: Roster) -> set[str]:
     _divide_by_company(roster, [question for question in questions if not question.asker.cluster.identified])
     for key in keys:
         _place_disowned(names, key)
-    return {key for key in keys if len(names.people(key, *names.fuller.get(key, ()))) > 1}
+    ambiguous = {key for key in keys if len(names.people(key, *names.fuller.get(key, ()))) > 1}
+    bearers = (found for key in ambiguous for found in names.bearers[key] if found.lists)
+    return {name for found in bearers for name in found.names if form_of(name).key in ambiguous}
 
 
 def _join_if_sure(names: _Names, key: str) -> Iterator[_Question]:

@@ -1,10 +1,10 @@
 """The owner's word: what the profiles in `people/` say about names and works."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from bibsite import owner
-from bibsite.likeness import Fit, fit, form_of, fullness
+from bibsite.likeness import Fit, fit
 from bibsite.model import Profile, Work
 from bibsite.people import ids
 from bibsite.people.roster import ROLES, Cluster, Roster, Signature, clusters_of, join, kept_apart, meet, signature
@@ -49,19 +49,16 @@ def enrol(roster: Roster, works: Sequence[Work], profiles: Sequence[Profile], re
 
 def join_by_spelling(roster: Roster, members: Sequence[Signature]) -> None:
     """A spelling that one profile lists is that person, except where ids show a namesake."""
-    listed: defaultdict[str, dict[Signature, None]] = defaultdict(dict)
-    for member in members:
-        for form in map(form_of, member.names):
-            listed[form.key][member] = listed[form.whole or form.key][member] = None
+    listed = Counter(key for member in members for key in {form.key for form in member.forms})
     credited: defaultdict[str, list[Signature]] = defaultdict(list)
     for found in roster.signatures if members else ():
-        for form in map(form_of, found.names if found.lists else ()):
-            for spelling in {form.key, form.whole} & listed.keys():
-                credited[spelling].append(found)
+        for form in found.forms:
+            if form.key in listed and found.lists:
+                credited[form.key].append(found)
     for member in members:
-        for form in map(form_of, sorted(member.names, key=fullness, reverse=True)):
-            if len(listed[form.key]) == 1:
-                holders = clusters_of(credited[form.key] + credited[form.whole])
+        for form in sorted(member.forms, key=lambda form: form.detail, reverse=True):
+            if listed[form.key] == 1:
+                holders = clusters_of(credited[form.key])
                 for holder in sorted(_without_namesakes(member, form.key, holders), key=Cluster.order):
                     _take(roster, member, holder)
 
@@ -93,7 +90,7 @@ def _likeness(member: Signature, found: Signature) -> int:
     """How well a credit fits the member: 0 for not at all."""
     if member.ids and member.ids[0] in found.ids:
         return 6
-    pairs = [(form_of(own), form_of(name)) for own in member.names for name in found.names]
+    pairs = [(own, form) for own in member.forms for form in found.forms]
     return max(
         5 if own.key == form.key
         else 2 + fit(own, form) if fit(own, form) is not Fit.NONE

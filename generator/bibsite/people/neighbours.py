@@ -1,10 +1,11 @@
 """The pairs of names that may be one person's, found without comparing each name with every other."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations, product
+from functools import lru_cache
+from itertools import combinations
 
-from bibsite.likeness import NICKNAMES, Fit, Form, fit
+from bibsite.likeness import NICKNAMES, Fit, Form, fit, is_syllabic
 
 # When more people than this could be meant, a likeness says nothing. It also keeps the time linear.
 CROWD = 100
@@ -21,55 +22,56 @@ def _candidates(forms: Iterable[Form]) -> Iterator[tuple[Form, Form]]:
     by_family: defaultdict[str, list[Form]] = defaultdict(list)
     by_words: defaultdict[str, list[Form]] = defaultdict(list)
     for form in forms:
-        if form.whole:
-            by_words[form.whole].append(form)
-            for other_family in {form.glued, *form.surnames, *form.given[1:][-1:]} - {form.family, ""}:
-                if len(other_family) > 2 and other_family[-1] != ".":
-                    by_family[other_family].append(form)
         if form.organisation:
             continue
-        by_family[form.family].append(form)
-        if form.given and (first := form.given[0])[-1] != ".":
-            # For a slip in the family name, and for given and family name in each other's place.
-            if len(form.family) > 4:
-                by_words[f"{first}|{form.family[:2]}"].append(form)
-            by_words[first + form.family if first < form.family else form.family + first].append(form)
+        family, given = form.family, form.given
+        by_family[family].append(form)
+        if form.glued or len(form.surnames) > 1 or len(given) > 1:
+            for other in {form.glued, *form.surnames, *given[1:][-1:]}:
+                if len(other) > 2 and other != family and other[-1] != ".":
+                    by_family[other].append(form)
+        if given and (first := given[0])[-1] != ".":
+            # For given and family name in each other's place, and for a slip in the family name.
+            by_words[first + family if first < family else family + first].append(form)
+            if len(family) > 4:
+                by_words[f"{first}|{family[:3]}"].append(form)
     for alike in by_words.values():
         if 1 < len(alike) <= CROWD:
             yield from combinations(alike, 2)
-    for family in by_family.values():
-        if len(family) > 1:
-            yield from _within_family(family)
+    for alike in by_family.values():
+        if len(alike) > 1:
+            yield from _within_family(alike)
 
 
 def _within_family(family: list[Form]) -> Iterator[tuple[Form, Form]]:
-    by_initial: defaultdict[str, list[Form]] = defaultdict(list)
+    abbreviated = []
     by_stem: defaultdict[str, list[Form]] = defaultdict(list)
     for form in family:
-        by_initial[form.given[0][0] if form.given else ""].append(form)
-        if len(form.given) > 1 and not form.bound and form.given[1][-1] != ".":
-            by_stem[form.given[1][:3]].append(form)
-        if not form.abbreviated:
-            by_stem[form.given[0][:3]].append(form)
-            for formal in NICKNAMES.get(form.given[0], ()):
-                by_stem[formal[:3]].append(form)
-    if len(family) <= CROWD:
-        yield from product(by_initial.get("", ()), family)
-    for alike in by_initial.values():
-        if len(alike) > 1:
-            abbreviated = [form for form in alike if form.abbreviated]
-            yield from product(abbreviated, alike) if len(abbreviated) <= CROWD else ()
+        given = form.given
+        if len(given) > 1 and not form.bound and given[1][-1] != ".":
+            by_stem[_stem(given[1])].append(form)
+        if not given or given[0][-1] == ".":
+            abbreviated.append(form)
+            continue
+        by_stem[_stem(given[0])].append(form)
+        if form.bound:
+            by_stem[_stem(given[0] + given[1])].append(form)
+        for formal in NICKNAMES.get(given[0], ()):
+            by_stem[_stem(formal)].append(form)
+    if abbreviated:
+        by_initial: defaultdict[str, list[Form]] = defaultdict(list)
+        for form in family:
+            by_initial[form.given[0][0] if form.given else ""].append(form)
+        counts = Counter(form.given[0][0] for form in abbreviated if form.given)
+        for form in abbreviated:
+            if (counts[form.given[0][0]] if form.given else len(family)) <= CROWD:
+                yield from ((form, other) for other in (by_initial[form.given[0][0]] if form.given else family))
     for alike in by_stem.values():
-        if len(alike) > CROWD:
-            yield from _with_same_first_name(alike)
-        elif len(alike) > 1:
+        if 1 < len(alike) <= CROWD:
             yield from combinations(alike, 2)
 
 
-def _with_same_first_name(crowd: list[Form]) -> Iterator[tuple[Form, Form]]:
-    by_first: defaultdict[str, list[Form]] = defaultdict(list)
-    for form in crowd:
-        by_first[form.given[0]].append(form)
-    for alike in by_first.values():
-        if len(alike) <= CROWD:
-            yield from combinations(alike, 2)
+@lru_cache(maxsize=2**16)
+def _stem(name: str) -> str:
+    """What a given name shares with its short forms and other spellings."""
+    return name[:3] if name.isalpha() and not is_syllabic(name) else name

@@ -23,6 +23,7 @@ class Signature(Struct, eq=False):
     """The credits that say exactly the same of their person. Most work is done on these, not on each credit."""
 
     names: tuple[Name, ...]
+    forms: tuple[Form, ...]  # of these names
     ids: tuple[str, ...]
     nth: int  # 1 where a list has already had this signature once
     lists: list[int]  # a list's number is `ROLES` times its work's position, plus its role's
@@ -50,9 +51,9 @@ class Cluster(Struct, eq=False):
 
     def principal_forms(self) -> list[Form]:
         """Its names, but for those that only abbreviate another."""
-        forms = {form_of(name) for signature in self.signatures for name in signature.names}
+        forms = {form for signature in self.signatures for form in signature.forms}
         principal: list[Form] = []
-        for form in sorted(forms, key=lambda form: (form.detail, form.key, form.given, form.whole), reverse=True):
+        for form in sorted(forms, key=lambda form: (form.detail, form.key, form.given, form.glued), reverse=True):
             if not any(fit(form, fuller) is Fit.SURE for fuller in principal):
                 principal.append(form)
         return principal
@@ -65,7 +66,7 @@ class Cluster(Struct, eq=False):
 def signature(names: tuple[Name, ...], known_ids: tuple[str, ...] = (), nth: int = 0) -> Signature:
     """A signature that is in no list yet, in a cluster of its own."""
     cluster = Cluster([], frozenset(known_ids)) if known_ids else Cluster([])
-    cluster.signatures.append(made := Signature(names, known_ids, nth, [], cluster))
+    cluster.signatures.append(made := Signature(names, tuple(map(form_of, names)), known_ids, nth, [], cluster))
     return made
 
 
@@ -116,10 +117,16 @@ class Roster:
     def __init__(self, works: Iterable[Work]) -> None:
         self.rows: dict[int, list[Signature]] = {}
         self._known: dict[object, Signature] = {}
+        # A volume's editors and a collaboration's authors come again and again, so equal lists share one row.
+        rows: dict[tuple[Credit, ...], list[Signature]] = {}
         for position, work in enumerate(works):
             for number, credits in enumerate(lists_of(work), position * ROLES):
                 if credits:
-                    self.rows[number] = self._row(number, credits)
+                    row = self.rows[number] = rows.setdefault(credits, [])
+                    for found in row:
+                        found.lists.append(number)
+                    if not row:
+                        row += self._row(number, credits)
         self.signatures = list(self._known.values())
 
     def _row(self, number: int, credits: tuple[Credit, ...]) -> list[Signature]:
@@ -153,7 +160,7 @@ class Roster:
         source.lists = [number for number in source.lists if number not in numbers]
         source.cluster.known_lists = None
         for number in made.lists:
-            row = self.rows[number]
+            row = self.rows[number] = self.rows[number].copy()
             row[row.index(source)] = made
         self.signatures.append(made)
         return made
@@ -165,10 +172,14 @@ class Roster:
 
     def linked(self, works: Iterable[Work], slugs: dict[Cluster, str]) -> tuple[Work, ...]:
         """The works, with each credit carrying its person's slug."""
+        done: dict[int, tuple[Credit, ...]] = {}
 
         def with_slugs(number: int, credits: tuple[Credit, ...]) -> tuple[Credit, ...]:
-            pairs = zip(credits, self.rows[number], strict=True)
-            return tuple([replace(credit, person=slugs[found.cluster]) for credit, found in pairs])
+            row = self.rows[number]
+            if id(row) not in done:
+                pairs = zip(credits, row, strict=True)
+                done[id(row)] = tuple([replace(credit, person=slugs[found.cluster]) for credit, found in pairs])
+            return done[id(row)]
 
         return tuple(
             replace(

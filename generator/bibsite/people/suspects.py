@@ -108,7 +108,7 @@ def _may_be(one: _Suspect, other: _Suspect) -> bool:
 
 
 def _doubt(suspect: _Suspect, likely: list[_Suspect], bearers: Counter[str], keys: Counter[str]) -> Problem:
-    kept, added = (suspect, likely[0]) if suspect.profile else (likely[0], suspect)
+    kept, added = sorted((likely[0], suspect), key=_standing, reverse=True)
     if kept.profile:
         advice = f"put these lines in {kept.profile.place.file}, in place of any with the same key"
     else:
@@ -117,6 +117,11 @@ def _doubt(suspect: _Suspect, likely: list[_Suspect], bearers: Counter[str], key
     message = f"{suspect} may be {' or '.join(map(str, likely))}; if {which}, {advice}"
     place = next((source.place for work in added.works for source in work.sources), None)
     return doubt("same-person", place, message, _lines(kept, added, bearers, keys))
+
+
+def _standing(suspect: _Suspect) -> tuple[int, ...]:
+    """Whose name the joined person should have."""
+    return bool(suspect.profile), not form_of(suspect.person.name).abbreviated, len(suspect.lists)
 
 
 def _lines(kept: _Suspect, added: _Suspect, bearers: Counter[str], keys: Counter[str]) -> str:
