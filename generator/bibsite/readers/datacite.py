@@ -87,7 +87,8 @@ _PAGE_COUNT = re.compile(r"(\d+) ?(?:pages|pp?\b|seiten)", re.I)
 _EU_GRANT = re.compile(r"info:eu-repo/grantAgreement/([^/]*)/[^/]*/([^/]+)(?:/[^/]*/([^/]*)(?:/([^/]*))?)?", re.I)
 # The form that the schema recommends for `SeriesInformation`: "Pond Letters, 7(2), 3-9".
 _SERIES = re.compile(r"(.+?), (\d+)(?: ?\(([^()]+)\))?(?:, (\w+(?: ?[-–] ?\w+)?))?")
-_HELD_TYPES = ("article-journal", "article-magazine", "article-newspaper", "chapter", "paper-conference")
+# The kinds of work that a journal or a book holds.
+HELD_TYPES = ("article-journal", "article-magazine", "article-newspaper", "chapter", "paper-conference")
 
 
 def record(node: Node, place: Place, format: str = "datacite") -> Record:
@@ -286,7 +287,7 @@ def _host(node: Node, work_kind: Kind) -> Node:
             line = found["description"].plain[:500]
             if parts := _SERIES.fullmatch(line):
                 return Node(dict(zip(("title", "volume", "issue", "firstPage"), parts.groups(), strict=True)))
-            return Node({"title": line.partition(", ")[0] if work_kind.type in _HELD_TYPES else line})
+            return Node({"title": line.partition(", ")[0] if work_kind.type in HELD_TYPES else line})
     return NOTHING
 
 

@@ -7,6 +7,7 @@ from bibsite import identifiers
 from bibsite.identifiers import Identifier
 from bibsite.model import Licence, Link, Relation
 from bibsite.readers import datacite
+from bibsite.readers.marc import punctuation
 from bibsite.readers.marc.dialects import Dialect
 from bibsite.readers.marc.fields import Entry, Field
 
@@ -22,11 +23,9 @@ def own_identifiers(entry: Entry, dialect: Dialect) -> Iterator[Identifier]:
         scheme, value = field("2"), field("a")
         if re.search("(?i)errat|addend", field("q")):
             continue
-        if found := datacite.identifier(scheme, value):
-            yield found
         # Without a scheme, Zenodo gives the number that all versions share.
-        elif (scheme or dialect != "zenodo") and (found := _by_shape(value)):
-            yield found
+        if scheme or dialect != "zenodo":
+            yield from filter(None, [datacite.identifier(scheme, value) or _by_shape(value)])
     for field in entry.all("037", "035"):
         if field("9").lower() == "arxiv" or field("a").lower().startswith("arxiv:"):
             yield from filter(None, [identifiers.parse("arxiv", field("a"))])
@@ -52,9 +51,7 @@ def links(entry: Entry) -> tuple[str, tuple[Link, ...]]:
             if field.indicators[0] == "0" or _NO_LINK.search(f"{url} {_label(field)} {field('x')}"):
                 continue
             # Catalogues also link tables of contents and publishers' blurbs, and say so in $3.
-            is_the_work = field.indicators[1] != "2" and not re.search(
-                "(?i)conte|inhalt|descr|biogr|sample", field("3")
-            )
+            is_the_work = field.indicators[1] != "2" and not punctuation.is_extra(field("3"))
             named = identifiers.from_url(url)
             if is_the_work and (_PDF.search(url) or "pdf" in field("q").lower()):
                 found.append(Link("pdf", url))

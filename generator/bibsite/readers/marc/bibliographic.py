@@ -16,7 +16,6 @@ from bibsite.readers.marc.host import Host, host
 from bibsite.readers.marc.punctuation import phrase
 from bibsite.text import Text, markup
 
-_PAGE_COUNT = re.compile(r"(\d+)\]? ?(?:p\b|pp\b|pages|S\b|Seiten|leaves|Bl\b)|^(\d+)$")
 _SUBJECTS = ("600", "610", "611", "630", "650", "651")
 _IMPRINT = re.compile(r"([^:]*):(.*?)(?:,[^,]*\d{4}.*)?")
 
@@ -47,7 +46,6 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
     page, links = access.links(entry)
     licence, open_access = access.rights(entry, dialect)
     reported = dates.parse(entry.value("914", "y")) if dialect == "join2" else None
-    extent = _PAGE_COUNT.search(entry.value("300", "a")[:200])
     return Record(
         place=place,
         format=format,
@@ -69,7 +67,7 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
         volume=within.volume,
         issue=within.issue,
         pages=within.pages or _pages(entry, dialect),
-        page_count=extent[1] or extent[2] if extent else "",
+        page_count=punctuation.page_count(entry.value("300", "a")),
         number=number if number_is_cited else "",
         edition=phrase(entry.value("250", "a")),
         version=entry.value("251", "a"),

@@ -1,7 +1,7 @@
 """MARC in its exchange form, ISO 2709. A file has no lines, so a record's place is its number in the file.
 
-Lengths and offsets are often wrong, since tools change the encoding and leave them. So fields are found by their
-terminators, and the directory only names them.
+Lengths and offsets are often wrong, since tools change the encoding and leave them. So records are found by their
+shape, and where the directory does not fit, fields by their terminators.
 """
 
 import re
@@ -45,20 +45,37 @@ def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
 def _record(head: re.Match[bytes], body: bytes, place: Place) -> Record | None:
     leader, directory = head[1].decode(), head[2].decode()
     listed = [directory[start : start + 12] for start in range(0, len(directory), 12)]
-    *contents, rest = body.split(_FIELD_END)
-    if len(contents) != len(listed) or rest.strip(_PADDING):
-        raise Unreadable(_DAMAGED)
-    # The directory need not follow the order of the data. Five digits cannot say where an oversized record's fields are.
-    if len(body) < 100_000:
-        listed.sort(key=lambda item: item[7:])
+    while (once := _encoded_once(body)) != body:
+        body = once
     decode = _decoder(leader, body)
     fields = [Field("LDR", data=leader)]
-    for item, content in zip(listed, contents, strict=True):
+    for item, content in zip(listed, _contents(listed, body), strict=True):
         first, *pieces = content.split(_SUBFIELD)
         subfields = tuple((chr(piece[0]), decode(piece[1:])) for piece in pieces if piece)
         data = first.decode("latin-1")
         fields.append(Field(item[:3], data[:2].ljust(2), subfields) if pieces else Field(item[:3], data=data))
     return bibliographic.record(Entry(fields), place, "marc")
+
+
+def _encoded_once(body: bytes) -> bytes:
+    """Undo the work of a tool that took UTF-8 for Latin-1 and encoded it again."""
+    try:
+        undone = body.decode().encode("latin-1")
+        undone.decode()
+    except UnicodeError:
+        return body
+    return undone
+
+
+def _contents(listed: list[str], body: bytes) -> list[bytes]:
+    """The field for each item of the directory: a tag, a length and an offset."""
+    placed = [body[int(item[7:]) : int(item[7:]) + int(item[3:7])] for item in listed]
+    if all(content.endswith(_FIELD_END) for content in placed):
+        return [content[:-1] for content in placed]
+    *contents, rest = body.split(_FIELD_END)
+    if len(contents) != len(listed) or rest.strip(_PADDING):
+        raise Unreadable(_DAMAGED)
+    return contents
 
 
 def _decoder(leader: str, body: bytes) -> Callable[[bytes], str]:

@@ -15,11 +15,12 @@ from bibsite.readers.marc.fields import Entry, Field
 _TAG = r"(?P<tag>[0-9A-Z][0-9A-Za-z]{2})"
 # By format name. Invenio's pages also show a record without its number.
 _LAYOUTS = {
-    "aleph": re.compile(rf"\s*(?P<number>\d{{9}}) {_TAG}(?P<indicators>..) [A-Z](?: |$)"),
+    "aleph": re.compile(rf"\s*+(?P<number>\d{{9}}) {_TAG}(?P<indicators>..) [A-Z](?: |$)"),
     "marc-text": re.compile(
-        rf"\s*(?:(?P<number>\d{{9,}})\s+)?{_TAG}(?P<indicators>(?:__|[\w ]{{0,2}}(?=\s+\$\$)|(?<=00\d)(?=\s)(?(number)|(?!))))\s+"
+        rf"\s*+(?:(?P<number>\d{{9,}}+)\s++)?{_TAG}"
+        r"(?P<indicators>__|\w{0,2}(?=\s++\$\$)| \w(?= \$\$)|(?<=\d\s00\d))(?:\s+|$)"
     ),
-    "mrk": re.compile(rf"\s*={_TAG} {{1,2}}(?P<indicators>[^$]{{2}}(?=\$))?(?P<number>)"),
+    "mrk": re.compile(rf"\s*+(?P<number>)={_TAG}(?:  | |$)(?P<indicators>[^$]{{2}}(?=\$))?"),
 }
 _DAMAGED = re.compile(r"\s*(?:\d{9}|=\w{3}\s|.{0,20}\$\$[a-z0-9])")
 _FIRST_TAGS = ("LDR", "FMT", "001")

@@ -11,6 +11,8 @@ _ABBREVIATIONS = frozenset(
 _NON_SORTING = re.compile(r"<<([^<>]{1,12})>>|¬([^¬]{1,12})¬")
 _UNKNOWN = re.compile(r"s\. ?[ln]\.?|o\. ?[ov]\.?|n\.p\.?|.*not identified|.*nicht ermittelbar", re.I)
 _INITIAL = re.compile(r"(?:^|[\s,-])[^\W\d_][\u0300-\u036f]?\.[\s,;:]*$")
+_PAGE_COUNT = re.compile(r"(\d+)\]? ?(?:p\b|pp\b|pages|S\b|Seiten|leaves|Bl\b)|^(\d+)$")
+_EXTRA = re.compile(r"contents|inhalt|description|biograph|sample|cover|review", re.I)
 
 
 def trimmed(written: str) -> str:
@@ -42,3 +44,14 @@ def journal(written: str) -> str:
     return markup.plain(written if written.endswith(".") and "." in written[:-1] else trimmed(written)).replace(
         " : ", ": "
     )
+
+
+def page_count(extent: str) -> str:
+    """From "xvii, 389 p. : ill. ; 24 cm"."""
+    found = _PAGE_COUNT.search(extent[:200])
+    return found[1] or found[2] if found else ""
+
+
+def is_extra(label: str) -> bool:
+    """Whether a link's label says that it leads to a table of contents, a blurb or the like."""
+    return bool(_EXTRA.search(label))

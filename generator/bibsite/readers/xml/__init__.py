@@ -11,7 +11,7 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.xml import datacite, marcxml
+from bibsite.readers.xml import arxiv, datacite, dblp, dublin_core, endnote, marcxml, mods, pubmed
 from bibsite.readers.xml.document import Document, Part
 from bibsite.readers.xml.element import Element
 
@@ -19,13 +19,19 @@ from bibsite.readers.xml.element import Element
 class Format(NamedTuple):
     names: str  # a pattern for the local names of the elements that are its records
     recognises: Callable[[Element], bool]
-    record: Callable[[Element, Place], Record | None]  # None for what is no work
+    items: Callable[[Element, Place], list[Item]]  # the record after any warnings; nothing for what is no work
 
 
 # The first that recognises an element reads it. Dublin Core is the least particular.
 FORMATS = (
-    Format("resource", datacite.recognises, datacite.record),
-    Format("record", marcxml.recognises, marcxml.record),
+    Format("resource", datacite.recognises, datacite.items),
+    Format("record", marcxml.recognises, marcxml.items),
+    Format("mods", mods.recognises, mods.items),
+    Format("record", endnote.recognises, endnote.items),
+    Format(pubmed.NAMES, pubmed.recognises, pubmed.items),
+    Format(dblp.NAMES, dblp.recognises, dblp.items),
+    Format(arxiv.NAMES, arxiv.recognises, arxiv.items),
+    Format(dublin_core.NAMES, dublin_core.recognises, dublin_core.items),
 )
 _NAMES = "|".join(("record", "mets", *(known.names for known in FORMATS)))
 # The roots of answers and collections, which may be empty.
@@ -57,7 +63,8 @@ def _unwrap(element: Element, start: Place) -> Iterator[Item | None]:
     """The records in an element of the part that begins at `start`, with None for each that is no work."""
     place = Place(start.file, start.line + (element.raw.sourceline or 1) - 1)  # type: ignore[operator]
     if known := next((known for known in FORMATS if known.recognises(element)), None):
-        yield attempt(place, known.record, element, place)
+        items = attempt(place, known.items, element, place)
+        yield from (items or [None]) if isinstance(items, list) else [items]
     elif element.name == "record" and element["header"]:
         yield from _harvested(element, start, place)
     elif element.name == "mets":

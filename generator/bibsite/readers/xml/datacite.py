@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bibsite.model import Record
 from bibsite.problems import Place
 from bibsite.readers import datacite
+from bibsite.readers.base import Item
 from bibsite.readers.tree import Node
 from bibsite.readers.xml.element import Element
 
@@ -25,7 +25,7 @@ def recognises(element: Element) -> bool:
     return element.name == "resource" and bool(element["titles"] or element["creators"] or element["publicationYear"])
 
 
-def record(resource: Element, place: Place) -> Record:
+def items(resource: Element, place: Place) -> list[Item]:
     identifier, resource_type = resource["identifier"], resource["resourceType"]
     is_doi = identifier.get("identifierType").upper() in ("DOI", "")
     attributes = {
@@ -59,7 +59,7 @@ def record(resource: Element, place: Place) -> Record:
             for funding in resource.all("fundingReferences/fundingReference")
         ],
     }
-    return datacite.record(Node(attributes), place)
+    return [datacite.record(Node(attributes), place)]
 
 
 def _object(element: Element) -> _Object:

@@ -1,7 +1,7 @@
 """MARCXML and MarcXchange."""
 
-from bibsite.model import Record
 from bibsite.problems import Place
+from bibsite.readers.base import Item
 from bibsite.readers.marc import bibliographic
 from bibsite.readers.marc.fields import Entry, Field
 from bibsite.readers.xml.element import Element
@@ -11,13 +11,14 @@ def recognises(element: Element) -> bool:
     return element.name == "record" and bool(element["datafield"] or element["controlfield"] or element["leader"])
 
 
-def record(element: Element, place: Place) -> Record | None:
+def items(element: Element, place: Place) -> list[Item]:
     if element.get("type") in ("Authority", "Holdings", "Classification", "Community"):
-        return None
+        return []
     # Positions count in these, so their spaces stay.
     fields = [Field("LDR", data=leader.raw.text or "") for leader in element.all("leader")]
     fields += (Field(field.get("tag"), data=field.raw.text or "") for field in element.all("controlfield"))
     for field in element.all("datafield"):
         subfields = tuple((subfield.get("code"), subfield.markup) for subfield in field)
         fields.append(Field(field.get("tag"), (field.get("ind1") or " ") + (field.get("ind2") or " "), subfields))
-    return bibliographic.record(Entry(fields), place, "marcxml")
+    record = bibliographic.record(Entry(fields), place, "marcxml")
+    return [record] if record else []
