@@ -1,5 +1,8 @@
 """How the owner names a work in front matter and settings: by any of its identifiers or keys."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
 from bibsite import identifiers
 from bibsite.model import Record, Work
 
@@ -17,3 +20,16 @@ def reference(written: str) -> set[str]:
     written = written.strip()
     found = identifiers.recognise(written) or identifiers.parse("handle", written)
     return {f"key:{written}", found.key} if found else {f"key:{written}"}
+
+
+def finder(works: Sequence[Work]) -> Callable[[str], list[int]]:
+    """Finds the positions of the works that the owner names. The index is made on first use."""
+    positions: defaultdict[str, list[int]] = defaultdict(list)
+
+    def find(written: str) -> list[int]:
+        for position, work in enumerate(() if positions else works):
+            for name in names_of(work):
+                positions[name].append(position)
+        return sorted({position for name in reference(written) for position in positions.get(name, ())})
+
+    return find

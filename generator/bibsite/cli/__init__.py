@@ -28,8 +28,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            for line in refusal.lines:
-                terminal.say(line)
+            terminal.refuse(refusal.lines)
             ctx.exit(2)
         except KeyboardInterrupt:
             terminal.say("bibsite: interrupted")

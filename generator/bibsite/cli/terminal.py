@@ -47,6 +47,15 @@ def show(found: Iterable[Problem], records: str) -> None:
         github.annotate(found, records)
 
 
+def refuse(lines: tuple[str, ...]) -> None:
+    for line in lines:
+        say(line)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        from bibsite.cli import github
+
+        github.annotate_refusal(lines)
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

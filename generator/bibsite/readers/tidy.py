@@ -20,7 +20,7 @@ PRIVATE = re.compile(
     r"files?|owner|annote|annotations?|comments?(-.*)?|review|notes|.*(private|e-?mail).*|bdsk-.*|local-url"
     r"|(research|my)[-_ ]?notes?|file[-_ ]attachments"
 )
-_PUBLISHED_TYPES = ("article-journal", "paper-conference", "chapter", "book", "article-magazine")
+_TYPES_OF_PREPRINTS = ("", "document", "manuscript", "webpage", "article-journal", "article-magazine")  # as saved
 _PREPRINT_VENUE = re.compile(r"(?i)\W*(arxiv|corr\b|computing research repository)")
 _OPEN_LICENCE = re.compile(r"(?i)creative ?commons|\bcc[- ]?(by|0|zero)\b")
 _PAGE_RANGE = re.compile(r"\s*(?:-+|[‐‑‒–—−])\s*")
@@ -136,7 +136,8 @@ def _identify(fields: dict[str, Any], warnings: list[Record | Problem]) -> None:
         preprint = in_arxiv or (fields["type"] == "article" and not (venue and has_doi))
         if preprint or not (venue or has_doi or fields["type"] in ("thesis", "book", "chapter", "paper-conference")):
             moved, kind = "doi", "ispreprintof"
-            if in_arxiv or fields["type"] in ("", "document", "manuscript", "webpage", *_PUBLISHED_TYPES):
+            # An owner's correction may add an arXiv number to a published paper, so it says nothing of the type.
+            if not fields["ruling"] and (in_arxiv or fields["type"] in _TYPES_OF_PREPRINTS):
                 fields["type"] = "article"
             if in_arxiv:
                 fields["container_title"] = "arXiv"
