@@ -1,0 +1,156 @@
+"""The search index as scripts, which load from `file://` where `fetch` cannot, and the downloads."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from bibsite.cite import bibtex, csl, ris
+from bibsite.config.site import Site
+from bibsite.model import Work
+from bibsite.pages import arrangement, entries
+from bibsite.pages.catalogue import Block, CataloguePage, Contents, Download, Volume
+from bibsite.render import terms
+
+File = tuple[str, bytes]
+
+_SHORTEST_FORGIVEN = 4  # letters; shorter words are too alike to guess at typos
+_SORT_KEY_LENGTH = 48
+
+
+def files(
+    page: CataloguePage,
+    *,
+    entry_html: Callable[[entries.Entry], str],
+    kind_name: Callable[[str], str],
+    word: Callable[[str], str],
+    settings: Site,
+) -> Iterator[File]:
+    match page:
+        case Contents():
+            yield _script(page.address, _contents(page, word))
+        case Volume():
+            yield from _shards(page, settings.search_abstracts)
+            yield from _facets(page, kind_name)
+            titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] for work in page.works]
+            yield _script(f"{page.address}.titles.js", titles)
+        case Block():
+            yield _script(f"{page.address}.js", [str(entry_html(entry)) for entry in page.entries])
+            yield _script(f"{page.address}.bib.js", [bibtex.entry(work) for work in page.works])
+        case Download():
+            yield from _downloads(page, settings)
+
+
+def _script(address: str, value: object) -> File:
+    return address, b"bibsiteSearch.receive(" + msgspec.json.encode(value) + b");\n"
+
+
+def _contents(page: Contents, word: Callable[[str], str]) -> dict[str, object]:
+    return {
+        "volumes": page.volumes,
+        "blocks": page.blocks,
+        "titleLengths": "".join([chr(40 + length) for length in page.title_lengths]),
+        "facets": [(facet.name, facet.title or word(facet.word)) for facet in page.facets],
+        "letters": terms.LETTERS,
+        "unspaced": terms.UNSPACED,
+    }
+
+
+def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
+    """A shard has the words that start with its letters, field by field.
+
+    For a typo in a first letter, it also names the words whose second letter is one of its own.
+    """
+    versions = defaultdict(list)
+    for version in volume.versions:
+        versions[version.versions[0].slug].append(version)
+    families = [(work, *versions.get(work.slug, ())) for work in volume.works]
+    fields = (
+        (" ".join([work.title.plain for work in family]) for family in families),
+        (_people(work, volume.names) for work in volume.works),
+        (" ".join(map(_details, family)) for family in families),
+        (work.abstract.plain for work in volume.works if abstracts),
+    )
+    shards: list[list[dict[str, str]]] = [[{} for _ in fields] for _ in range(volume.shards)]
+    seconds: list[set[str]] = [set() for _ in shards]
+    for field, texts in enumerate(fields):
+        for word, positions in terms.index(texts).items():
+            shards[ord(word[0]) % len(shards)][field][word] = positions
+            if len(shards) > 1 and len(word) >= _SHORTEST_FORGIVEN and word.isalpha():
+                seconds[ord(word[1]) % len(shards)].add(word)
+    for number, (shard, words) in enumerate(zip(shards, seconds, strict=True)):
+        yield _script(f"{volume.address}.{number}.js", {"fields": shard, "seconds": " ".join(sorted(words))})
+
+
+def _people(work: Work, names: dict[str, str]) -> str:
+    """As this work spells them, and as their own pages do. The editors of a paper's volume are not its people."""
+    credits = (*(work.authors or work.editors), *work.translators)
+    return " ".join([f"{c.name.given} {c.name.surname} {names.get(c.person, '')} {c.orcid}" for c in credits])
+
+
+def _details(work: Work) -> str:
+    return " ".join(
+        (
+            work.container_title,
+            work.container_short,
+            work.event_title,
+            work.series,
+            "" if work.venue else work.publisher,
+            work.original_title.plain,
+            str(work.year or ""),
+            work.number,
+            work.award,
+            *work.keywords,
+            *[identifier.value for identifier in work.identifiers],
+            *[relation.target.value for relation in work.relations if relation.kind == "haspreprint"],
+            *[f"{number} {number.replace('-', '')}" for number in (*work.isbns, *work.issns)],
+        )
+    )
+
+
+def _facets(volume: Volume, kind_name: Callable[[str], str]) -> Iterator[File]:
+    """For each facet, its values as [key, label, positions]."""
+    holders: dict[str, dict[str, list[str]]] = {facet: defaultdict(list) for facet in volume.facets}
+    for position, work in zip(terms.POSITIONS, volume.works, strict=False):
+        for facet, value in dict.fromkeys(_values(work, volume)):
+            if value and facet in holders:
+                holders[facet][value].append(position)
+    for facet, found in holders.items():
+        rows = [(*_named(facet, value, volume, kind_name), "".join(held)) for value, held in found.items()]
+        yield _script(f"{volume.address}.{facet}.js", rows)
+
+
+def _values(work: Work, volume: Volume) -> list[tuple[str, str]]:
+    return [
+        ("year", str(work.year or "")),
+        ("type", entries.kind(work)),
+        ("venue", work.venue),
+        ("language", work.language),
+        ("access", "open" if work.open_access else ""),
+        *[("author", credit.person) for credit in work.authors or work.editors],
+        *[("keyword", keyword) for keyword in work.keywords],
+        *[(volume.groups[slug][0], slug) for slug in work.groups],
+    ]
+
+
+def _named(facet: str, value: str, volume: Volume, kind_name: Callable[[str], str]) -> tuple[str, str]:
+    """A value's key in URLs, and its label. The browser names languages and open access."""
+    match facet:
+        case "venue" | "keyword":
+            return arrangement.value_slug(value), value
+        case "type":
+            return value, kind_name(value)
+        case "author":
+            return value, volume.names[value]
+    return value, volume.groups[value][1] if facet.startswith("in-") else ""
+
+
+def _downloads(page: Download, settings: Site) -> Iterator[File]:
+    if "bibtex" in settings.downloads:
+        yield f"{page.address}.bib", "".join([bibtex.entry(work, abstract=True) + "\n" for work in page.works]).encode()
+    if "ris" in settings.downloads:
+        yield f"{page.address}.ris", "".join([ris.entry(work, abstract=True) + "\n" for work in page.works]).encode()
+    if "csl-json" in settings.downloads:
+        items = b",\n".join([msgspec.json.encode(csl.item(work, abstract=True)) for work in page.works])
+        opening, closing = b"[\n" if page.is_first else b",\n", b"\n]\n" if page.is_last else b""
+        yield f"{page.address}.json", opening + items + closing

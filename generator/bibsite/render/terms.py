@@ -1,0 +1,45 @@
+"""The words by which works are found. `assets/search-index.js` cuts a query in the same way."""
+
+import re
+import string
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+# Letters that Unicode does not take apart into a plain one and an accent.
+LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ς": "σ"}
+# Scripts without spaces between words: Thai, Lao, kana and Han.
+UNSPACED = "\u0e00-\u0eff\u3005\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
+
+_WORD = re.compile(rf"((?:(?=\w)[{UNSPACED}])+)|[^\W_{UNSPACED}]+")
+_ASCII_WORDS = bytes(
+    ord(chr(byte).lower()) if chr(byte) in string.ascii_letters + string.digits else byte if byte > 127 else ord(" ")
+    for byte in range(256)
+)
+_DIGITS = [chr(code) for code in range(40, 92)]  # none needs escaping in JSON
+POSITIONS = [high + low for high in _DIGITS for low in _DIGITS]
+
+
+def words(text: str) -> list[str]:
+    """Without case or accents. Unspaced text gives its overlapping pairs of characters, and its last one."""
+    letters = unicodedata.normalize("NFKD", text).lower()
+    plain = "".join(LETTERS.get(sign, sign) for sign in letters if unicodedata.category(sign)[0] != "M")
+    found: list[str] = []
+    for word in _WORD.finditer(plain):
+        found += [word[0][n : n + 2] for n in range(len(word[0]))] if word[1] else [word[0]]
+    return found
+
+
+def index(texts: Iterable[str]) -> dict[str, str]:
+    """Each word with the `POSITIONS` of the texts that hold it."""
+    # Bytes split many times faster, and then only the distinct words outside ASCII need Unicode's rules.
+    holders: dict[bytes, list[str]] = defaultdict(list)
+    for position, text in zip(POSITIONS, texts, strict=False):
+        for written in set(text.encode().translate(_ASCII_WORDS).split()):
+            holders[written].append(position)
+    for written in [written for written in holders if not written.isascii()]:
+        positions = holders.pop(written)
+        for word in words(written.decode()):
+            holders[word.encode()] += positions
+    # A position may repeat. Sorting makes the bytes independent of the order of a set.
+    return {word.decode(): "".join(sorted(holders[word])) for word in sorted(holders)}

@@ -1,0 +1,165 @@
+// Answers questions from the prebuilt index in search/, loading only the parts that a question needs.
+// A work is known by its number in the site's list, the newest first.
+"use strict";
+window.bibsiteSearch = (() => {
+  const WEIGHTS = [12, 12, 4, 1]; // title, people, venue and keywords and identifiers, abstract
+  const PREFIX = 0.6;
+  const TYPO = 0.4;
+  const SHORTEST_FORGIVEN = 4;
+
+  const remembered = (compute) => {
+    const known = new Map();
+    return (key) => {
+      if (!known.has(key)) {
+        known.set(key, compute(key));
+        known.get(key).catch(() => known.delete(key)); // the network may come back
+      }
+      return known.get(key);
+    };
+  };
+
+  // Each file is a script that calls `receive`, since a page on file:// cannot fetch.
+  const receive = (value) => (document.currentScript.value = value);
+  const load = remembered(
+    (address) =>
+      new Promise((resolve, reject) => {
+        const script = Object.assign(document.createElement("script"), { src: address, charset: "utf-8" });
+        script.onload = () => (script.remove(), resolve(script.value));
+        script.onerror = () => (script.remove(), reject(new Error(`${address} did not load`)));
+        document.head.append(script);
+      }),
+  );
+
+  const located = (runs) => {
+    let end = 0;
+    return runs.map(([address, size, shards]) => ({ address, shards, start: end, end: (end += size) }));
+  };
+  const open = remembered(async (address) => {
+    const written = await load(address);
+    const volumes = located(written.volumes);
+    return { ...written, volumes, blocks: located(written.blocks), size: volumes.at(-1)?.end ?? 0 };
+  });
+  const contents = () => open("search/index.js");
+
+  // A position in a volume is two characters, each a digit from 0 to 51.
+  function eachWork(positions, volume, visit) {
+    for (let n = 0; n < positions.length; n += 2) {
+      visit(volume.start + (positions.charCodeAt(n) - 40) * 52 + positions.charCodeAt(n + 1) - 40);
+    }
+  }
+
+  // The same cut as in render/terms.py, except that a run of unspaced text needs no last single character.
+  function words(text, { letters, unspaced }) {
+    const plain = [...text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")].map((sign) => letters[sign] ?? sign);
+    const letter = "[\\p{L}\\p{N}]";
+    const word = new RegExp(`((?:(?=${letter})[${unspaced}])+)|(?:(?![${unspaced}])${letter})+`, "gu");
+    return [...plain.join("").matchAll(word)].flatMap(([whole, run]) => {
+      const signs = [...whole];
+      return run && signs.length > 1 ? signs.slice(1).map((sign, n) => signs[n] + sign) : [whole];
+    });
+  }
+
+  // Whether one slip (a letter changed, added, dropped or swapped) turns `typed` into the start of `word`.
+  function nearlyStarts(word, typed) {
+    let n = 0;
+    while (n < typed.length && word[n] === typed[n]) n++;
+    const rest = typed.slice(n + 1);
+    return (
+      word.startsWith(rest, n + 1) ||
+      word.startsWith(rest, n) ||
+      word.startsWith(typed.slice(n), n + 1) ||
+      (word[n] === typed[n + 1] && word[n + 1] === typed[n] && word.startsWith(rest.slice(1), n + 2))
+    );
+  }
+
+  const openShard = remembered(async (address) => {
+    const { fields, seconds } = await load(address);
+    return { fields: fields.map(Object.entries), seconds: seconds.split(" ") };
+  });
+  const shard = (volume, word) => openShard(`${volume.address}.${word.codePointAt(0) % volume.shards}.js`);
+
+  async function shardsForTypos(volume, typed) {
+    const near = await Promise.all([shard(volume, typed), shard(volume, [...typed][1])]);
+    const others = near.flatMap(({ seconds }) => seconds.filter((word) => nearlyStarts(word, typed)));
+    return new Set([...near, ...(await Promise.all(others.map((word) => shard(volume, word))))]);
+  }
+
+  // How well each work matches one word; 0 when it does not.
+  async function scoreWord(typed, index, forgiving) {
+    const forgiven = forgiving && typed.length >= SHORTEST_FORGIVEN && !/\p{N}/u.test(typed);
+    const fit = (word) =>
+      word === typed ? 1 : word.startsWith(typed) ? PREFIX : forgiven && nearlyStarts(word, typed) ? TYPO : 0;
+    const scores = new Float32Array(index.size);
+    const scoreVolume = async (volume) => {
+      for (const { fields } of forgiven ? await shardsForTypos(volume, typed) : [await shard(volume, typed)]) {
+        fields.forEach((postings, field) => {
+          for (const [word, positions] of postings) {
+            const score = fit(word) * WEIGHTS[field];
+            if (score) eachWork(positions, volume, (work) => (scores[work] = Math.max(scores[work], score)));
+          }
+        });
+      }
+    };
+    await Promise.all(index.volumes.map(scoreVolume));
+    return scores;
+  }
+
+  // Each work's score for all the words together. Typos are guessed at only when nothing matches as typed.
+  async function find(query) {
+    const index = await contents();
+    const bare = query.replace(/https?:\/\/(?:(?:dx\.)?doi\.org|hdl\.handle\.net|arxiv\.org\/\w+)\//gi, " ");
+    const unlabelled = bare.replace(/\b(?:doi|hdl|arxiv|pmid):/gi, " ").replace(/(\d{4}\.\d{4,5})v\d+/g, "$1");
+    const typed = [...new Set(words(unlabelled, index))];
+    if (!typed.length) return { scores: new Float32Array(index.size).fill(query.trim() ? 0 : 1), guessed: false };
+    for (const guessed of [false, true]) {
+      const each = await Promise.all(typed.map((word) => scoreWord(word, index, guessed)));
+      const scores = each.reduce((sum, next) => sum.map((score, work) => next[work] && score && score + next[work]));
+      // Of equal matches, the shorter title is the closer.
+      scores.forEach((score, work) => (scores[work] = score && score + 0.001 * (80 - index.titleLengths.charCodeAt(work))));
+      const any = scores.some(Boolean);
+      if (any || guessed) return { scores, guessed: guessed && any };
+    }
+  }
+
+  // A facet's values by key, each with its label and works.
+  const facet = remembered(async (name) => {
+    const { volumes } = await contents();
+    const parts = await Promise.all(volumes.map((volume) => load(`${volume.address}.${name}.js`)));
+    const values = new Map();
+    parts.forEach((rows, number) => {
+      for (const [key, label, positions] of rows) {
+        if (!values.has(key)) values.set(key, { key, label, works: [] });
+        const { works } = values.get(key);
+        // Two spellings of a keyword share a key, and one work may have both.
+        const before = works.at(-1) >= volumes[number].start ? new Set(works) : null;
+        eachWork(positions, volumes[number], (work) => before?.has(work) || works.push(work));
+      }
+    });
+    return values;
+  });
+
+  async function titles() {
+    const { volumes } = await contents();
+    return (await Promise.all(volumes.map((volume) => load(`${volume.address}.titles.js`)))).flat();
+  }
+
+  async function fromBlocks(works, suffix) {
+    const { blocks } = await contents();
+    const item = async (work) => {
+      const block = blocks.find(({ end }) => work < end);
+      return (await load(block.address + suffix))[work - block.start];
+    };
+    return Promise.all(works.map(item));
+  }
+
+  return {
+    receive,
+    contents,
+    words,
+    find,
+    facet,
+    titles,
+    entries: (works) => fromBlocks(works, ".js"),
+    bibtex: (works) => fromBlocks(works, ".bib.js"),
+  };
+})();
