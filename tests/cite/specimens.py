@@ -4,7 +4,7 @@ from bibsite import names
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Work
-from bibsite.text import markup
+from bibsite.text import BOLD, ITALIC, KEEP_CASE, MATH, SUBSCRIPT, SUPERSCRIPT, from_marked, markup
 
 
 def credits(*written):
@@ -102,3 +102,65 @@ KINDS = {
     "map": work("map", **PRESS),
     "document": work("document", url=URL),
 }
+
+# Whatever means something to BibTeX, LaTeX, RIS, JSON, HTML, Markdown or a spreadsheet.
+AWKWARD_WORDS = r"""reeds Lemna DNA pH Möwe Łódź and others 50% R&D #1 a_b x^2 ~ { } }{ \ \emph{x} \input{x} \end{document} $5 x<y > |
+    " ' '' `` ` -- --- – “quoted” @article{x, ER - TY * ** [a](b) =1+1 + é ß , ; : ( ) .""".split()
+FORMULAS = ("x^2", r"\Delta G", r"\mathcal{O}(N \log N)", "a<b", r"\{1, 2\}", r"5\%")
+AWKWARD_NAMES = (
+    *THREE,
+    *(
+        "de Marn, Tilde",
+        "Quill, Jr., Sam",
+        "Olmedo Varela, Rosa",
+        "O'Fen, P. J.",
+        "Ćosić, Łucja",
+        "Strauß, İpek",
+        "Plato",
+    ),
+    *("{Moss Trust}", "{Reed and Rush}", "{Fen, Bog & Co.}", "{R_2 100% Lab}"),
+)
+
+
+def awkward_words(chance):
+    return " ".join(("Pond", *chance.choices(AWKWARD_WORDS, k=chance.randint(0, 4)), "life"))
+
+
+def awkward_text(chance):
+    def span():
+        style = chance.choice((None, None, ITALIC, BOLD, SUBSCRIPT, SUPERSCRIPT, KEEP_CASE, MATH))
+        if style == MATH:
+            return MATH.around(chance.choice(FORMULAS))
+        return style.around(awkward_words(chance)) if style else awkward_words(chance)
+
+    return from_marked(" ".join(span() for _ in range(chance.randint(1, 4))))
+
+
+def awkward(chance, key):
+    """A work with every field that its type has in all three formats, full of signs that need escaping."""
+    kind = chance.choice(("article-journal", "paper-conference", "chapter", "book", "report"))
+    in_container = kind not in ("book", "report")
+    doi = chance.choice(("10.5555/a_b", "10.5555/(sici)1-2<3::aid>3.0.co;2-#", "10.5555/Reed.7"))
+    others = (Identifier("handle", "20.500.1/7"), Identifier("pmid", "123"), Identifier("pmcid", "PMC45"))
+    return Work(
+        slug=key,
+        key=key,
+        type=kind,
+        title=awkward_text(chance),
+        abstract=awkward_text(chance),
+        note=awkward_text(chance),
+        authors=credits(*chance.sample(AWKWARD_NAMES, chance.randint(1, 4))),
+        more_authors=chance.random() < 0.2,
+        editors=credits(*chance.sample(AWKWARD_NAMES, chance.randint(0, 2))),
+        issued=chance.choice((Date(1999), DAY, MONTH)),
+        container_title=awkward_words(chance) * in_container,
+        pages=chance.choice(("3-19", "e1042", "xl-lxv", "S1-S4", "1-4, 9")) * in_container,
+        volume=chance.choice(("", "7", "7B")),
+        publisher=awkward_words(chance),
+        keywords=tuple(chance.sample(("C#", "R&D", "reeds", "Fens, northern", "a_b"), chance.randint(0, 3))),
+        language=chance.choice(("", "en", "de")),
+        identifiers=(Identifier("doi", doi), *chance.sample(others, chance.randint(0, 2))),
+        isbns=("978-0-306-40615-7",) * (kind == "book"),
+        issns=("1234-5679",) * (kind == "article-journal"),
+        url=chance.choice((URL, "https://example.org/~ida/a_b%20c?x=1&y=2#top")),
+    )

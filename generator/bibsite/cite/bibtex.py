@@ -1,15 +1,16 @@
 """A work as a BibTeX entry: BibTeX's own types and field names, and BibLaTeX's fields for what those cannot say."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.names import Credit, Name
-from bibsite.text import KEEP_CASE, MATH, Text, one_line, write
+from bibsite.text import KEEP_CASE, MATH, Text, one_line, symbols, write
 
 # An entry type, and the CSL type that it means unless `entrysubtype` names another.
 _MEANINGS = {
@@ -30,6 +31,7 @@ _TYPES = (
     | dict.fromkeys(facts.IN_BOOKS, "incollection")
     | {meaning: kind for kind, meaning in reversed(_MEANINGS.items())}
 )
+_SUBTYPES = {"article": "preprint", "article-magazine": "magazine", "article-newspaper": "newspaper"}
 _IMPLIED_GENRES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis", "proceedings": "Proceedings"}
 _CONTAINERS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
 _PUBLISHERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
@@ -43,8 +45,11 @@ _RESERVED = frozenset(
     "relatedoptions options execute aliasof".split()
 )
 _NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9_:.+-]+")
+_KEY = re.compile(r"[^\s,{}]+")
 _NOT_VERBATIM = re.compile(r"[{}\\]")
 _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
+_ACCENTS = {symbols.ACCENTS[command]: command for command in "`'^~=u.\"rHvdck"}
+_LETTERS = dict(zip("łŁøØßæÆœŒıđĐ", "l L o O ss ae AE oe OE i dj DJ".split(), strict=True))
 _PAGE_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 _PROTECTED = re.compile(
     f"{KEEP_CASE.open}[^{KEEP_CASE.close}]*{KEEP_CASE.close}|{MATH.open}[^{MATH.close}]*{MATH.close}|\\b\\w+?[A-Z]\\w*"
@@ -60,12 +65,22 @@ def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     return _written(kind, work.key, fields)
 
 
-def entries_by_key(work: Work) -> Iterator[str]:
-    """The entry and a copy under each other key, for programs that do not follow `ids`. `aliasof` marks a copy."""
-    kind, fields = _fields(work, abstract=True, custom=True)
-    yield _written(kind, work.key, fields)
-    for other in work.other_keys:
-        yield _written(kind, other, fields | {"aliasof": work.key})
+def under_every_key(works: Sequence[Work]) -> Iterator[str]:
+    """Each entry, and a copy under each other key, for programs that do not follow `ids`. `aliasof` marks a copy.
+
+    That includes the keys that only Biber rejects, such as `o'fen2020`, which a work itself never has.
+    """
+    taken = {key.lower() for work in works for key in (work.key, *work.other_keys)}
+    for work in works:
+        kind, fields = _fields(work, abstract=True, custom=True)
+        yield _written(kind, work.key, fields)
+        others = list(work.other_keys)
+        for source in work.sources:
+            if source.format == "bibtex" and _KEY.fullmatch(source.key) and source.key.lower() not in taken:
+                taken.add(source.key.lower())
+                others.append(source.key)
+        for other in others:
+            yield _written(kind, other, fields | {"aliasof": work.key})
 
 
 def _written(kind: str, key: str, fields: dict[str, str]) -> str:
@@ -121,7 +136,7 @@ def _publication(work: Work, kind: str) -> tuple[tuple[str, str], ...]:
     if kind == "misc":  # BibTeX's styles print no other field that says where
         container = work.venue or work.publisher
     genre = work.genre or ("Thesis" if work.type == "thesis" else "")
-    subtype = "" if work.type in (_MEANINGS[kind], "") else "preprint" if work.type == "article" else work.type
+    subtype = "" if work.type in (_MEANINGS[kind], "") else _SUBTYPES.get(work.type, work.type.replace("_", " "))
     # `number` is a journal's issue, a book's place in its series, and the number of anything else.
     in_series = kind in ("book", "proceedings", "incollection", "inproceedings")
     number = work.issue if kind == "article" else work.series_number if in_series else work.number
@@ -138,7 +153,7 @@ def _publication(work: Work, kind: str) -> tuple[tuple[str, str], ...]:
         ("edition", work.edition),
         ("version", work.version),
         ("type", "" if genre == _IMPLIED_GENRES.get(kind) else genre),
-        ("entrysubtype", "" if subtype == "preprint" and work.arxiv else subtype.replace("_", " ")),
+        ("entrysubtype", "" if subtype == "preprint" and work.arxiv else subtype),
         (_PUBLISHERS.get(kind, "publisher"), work.publisher),
         ("address", work.publisher_place),
         ("eventtitle", work.event_title),
@@ -167,7 +182,8 @@ def _dates(work: Work) -> dict[str, str]:
 
 def _date(date: Date) -> str:
     start = f"{date}~" if date.circa else str(date)
-    return f"{start}/{Date(*date.until[:3])}" if date.until else start  # type: ignore[arg-type]
+    end = "-".join(f"{part:02}" for part in date.until)
+    return f"{start}/{end}" if date.until else start
 
 
 def _identifiers(work: Work) -> Iterator[tuple[str, str]]:
@@ -207,13 +223,32 @@ def _names(credits: tuple[Credit, ...]) -> str:
 def _name(name: Name) -> str:
     if name.organisation:
         return f"{{{write.escape_latex(name.family)}}}"
-    family, given, suffix = (
-        f"{{{write.escape_latex(part)}}}" if _SPLITS_NAME.search(part) else write.escape_latex(part)
-        for part in (name.surname, name.given, name.suffix)
-    )
+    family, given, suffix = map(_name_part, (name.surname, name.given, name.suffix))
     if not given:
         return f"{{{family}}}" if " " in family else family
     return f"{family}, {suffix}, {given}" if suffix else f"{family}, {given}"
+
+
+def _name_part(part: str) -> str:
+    """BibTeX cuts initials and labels out of names by the byte, which would split a letter of UTF-8."""
+    if part.isascii() and part.isalpha() and part.lower() != "and":
+        return part
+    written = write.escape_latex(part)
+    if not written.isascii():
+        written = "".join(map(_as_command, written))
+    return f"{{{written}}}" if _SPLITS_NAME.search(part) else written
+
+
+@cache
+def _as_command(letter: str) -> str:
+    """Letters of other scripts, and those with two accents, have none in plain LaTeX."""
+    if letter in _LETTERS:
+        return f"{{\\{_LETTERS[letter]}}}"
+    base, *accents = unicodedata.normalize("NFD", letter)
+    accent = _ACCENTS.get("".join(accents)) if base.isascii() else None
+    if not accent:
+        return letter
+    return f"{{\\{accent}{{{base}}}}}" if accent.isalpha() else f"{{\\{accent}{base}}}"
 
 
 def _title(title: Text) -> str:

@@ -77,10 +77,10 @@ def _tags(work: Work) -> Iterator[tuple[str, str]]:
 
 
 def _name(name: Name) -> str:
-    """A closing comma keeps a name of several words whole."""
+    """As in EndNote, a closing comma keeps a name of several words whole, and a comma inside it is doubled."""
     if name.given:
         return f"{name.surname}, {name.given}, {name.suffix}" if name.suffix else f"{name.surname}, {name.given}"
-    return f"{name.surname}," if name.organisation or " " in name.surname else name.surname
+    return f"{name.surname.replace(',', ',,')}," if name.organisation or " " in name.surname else name.surname
 
 
 def _date(date: Date) -> str:

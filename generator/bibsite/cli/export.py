@@ -138,6 +138,6 @@ def _save(files: dict[Path, export.File], library: Library, settings: config.Con
 def _remark(file: export.File, request: export.Request) -> None:
     if not file.works and request.filters != Filters():
         terminal.say("bibsite: no work passes these filters")
-    cited = (s.format == "bibtex" and s.key in work.other_keys for work in file.works for s in work.sources)
+    cited = (s.format == "bibtex" and s.key not in ("", work.key) for work in file.works for s in work.sources)
     if request.format == "bibtex" and not request.every_key and any(cited):
-        terminal.say("bibsite: other keys of merged works are in `ids`, for Biber; for other programs, add --every-key")
+        terminal.say("bibsite: some works had other keys, which at most Biber will find; --every-key keeps them all")

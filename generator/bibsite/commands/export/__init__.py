@@ -128,7 +128,7 @@ def _file(export: _Export, stem: str, subject: str, works: list[Work]) -> File:
     if request.format == "csl-json":
         content = "".join(csl.array(csl.item(work, abstract=True, custom=True) for work in works))
     elif request.format == "bibtex" and request.every_key:
-        content = "\n".join(entry for work in works for entry in bibtex.entries_by_key(work))
+        content = "\n".join(bibtex.under_every_key(works))
     elif request.format in ("bibtex", "ris"):
         entry = bibtex.entry if request.format == "bibtex" else ris.entry
         content = "\n".join(entry(work, abstract=True, custom=True) for work in works)
