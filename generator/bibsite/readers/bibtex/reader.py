@@ -27,6 +27,8 @@ def read(segment: Segment) -> Iterator[Item]:
         elif entry.type not in _NOT_WORKS:
             items = attempt(place, _items, entry, place, loans, macros)
             yield from [items] if isinstance(items, Problem) else items
+        elif entry.flaw:
+            yield problems.warning("bibtex", place, entry.flaw)
 
 
 def _items(entry: syntax.Entry, place: Place, loans: Loans, macros: latex.Macros) -> list[Item]:

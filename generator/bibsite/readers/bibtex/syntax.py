@@ -30,7 +30,8 @@ class Entry(NamedTuple):
 
 _OPENER = re.compile(
     r"%.*|@[ \t]*(?P<type>[a-zA-Z][\w-]*+)\s*+(?P<bracket>\{|\((?=[^()]{0,500}[=\"{]))"
-    r"|(?P<broken>^@[a-zA-Z]*+(?=\s*\Z|[^\n{]{0,200},\s*[\w-]+\s*=))",
+    r"|(?P<broken>^@[a-zA-Z]*+(?=\s*\Z|[^\n{]{0,200},\s*[\w-]+\s*=))"
+    r"|(?P<bare>^[^%@\n]{0,3}?[^\s%@{(]{1,30}+[{(][^\s,{}]*+,\s*[\w-]+\s*=)",
     re.M,
 )
 _KEY = re.compile(r"\s*+(?![\w-]+\s*=\s*[{\"\d])((?:[^,\n{}]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M)
@@ -91,6 +92,10 @@ def _whole_value(name: str, written: str) -> Parts:
 
 
 def _scan(text: str, opener: re.Match[str]) -> tuple[Entry, int]:
+    if opener["bare"]:  # an old way to comment an entry out, and a common slip in pasting one
+        return Entry(
+            "comment", flaw="this entry does not start with `@type`, so it is not read; correct or remove it"
+        ), opener.end()
     if opener["broken"]:
         raise Unreadable("this entry is cut off, or has no `{` after its type; complete it")
     kind, closer, position = opener["type"].lower(), "}" if opener["bracket"] == "{" else ")", opener.end()
