@@ -6,17 +6,17 @@ from bibsite.text.fold import fold
 
 # The tag, then its three-letter codes and other names; the English name is last.
 _LANGUAGES = """
-    af afr afrikaans; ar ara arabic; bg bul bulgarian; bn ben bengali; ca cat catalan; cs ces cze czech; cy cym wel welsh;
-    da dan danish; de deu ger deutsch ngerman austrian naustrian german; el ell gre greek;
+    af afr afrikaans; ar ara arabic; bg bul bulgarian; bn ben bengali; ca cat catalan; cs ces cze czech;
+    cy cym wel welsh; da dan danish; de deu ger deutsch ngerman austrian naustrian german; el ell gre greek;
     en eng englisch anglais american british usenglish ukenglish australian canadian english;
     es spa espanol spanisch spanish; et est estonian; eu eus baq basque; fa fas per farsi persian; fi fin finnish;
     fr fra fre francais franzosisch french; ga gle irish; gl glg galician; he heb hebrew; hi hin hindi; hr hrv croatian;
     hu hun magyar hungarian; hy hye arm armenian; id ind indonesian; is isl ice icelandic; it ita italiano italian;
-    ja jpn japanese; ka kat geo georgian; ko kor korean; la lat latin; lt lit lithuanian; lv lav latvian; ms msa may malay;
-    nl nld dut nederlands dutch; no nor nob norsk norwegian; pl pol polski polish; pt por portugues brazilian portuguese;
-    ro ron rum romanian; ru rus russian; sk slk slo slovak; sl slv slovene slovenian; sq sqi alb albanian; sr srp serbian;
-    sv swe svenska swedish; sw swa swahili; ta tam tamil; th tha thai; tr tur turkish; uk ukr ukrainian; ur urd urdu;
-    vi vie vietnamese; yi yid yiddish; zh zho chi chinese
+    ja jpn japanese; ka kat geo georgian; ko kor korean; la lat latin; lt lit lithuanian; lv lav latvian;
+    ms msa may malay; nl nld dut nederlands dutch; no nor nob norsk norwegian; pl pol polski polish;
+    pt por portugues brazilian portuguese; ro ron rum romanian; ru rus russian; sk slk slo slovak;
+    sl slv slovene slovenian; sq sqi alb albanian; sr srp serbian; sv swe svenska swedish; sw swa swahili; ta tam tamil;
+    th tha thai; tr tur turkish; uk ukr ukrainian; ur urd urdu; vi vie vietnamese; yi yid yiddish; zh zho chi chinese
 """
 _ROWS = [row.split() for row in _LANGUAGES.split(";")]
 _TAGS = {name: row[0] for row in _ROWS for name in row}

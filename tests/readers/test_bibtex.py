@@ -1,5 +1,4 @@
 import pytest
-from support import read, read_one, write
 
 from bibsite import readers
 from bibsite.config.reading import Reading
@@ -7,6 +6,7 @@ from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Licence, Link, Relation
 from bibsite.names import Name
+from support import read, read_one, write
 
 
 def entry(fields, kind="article"):

@@ -4,9 +4,9 @@ import random
 from pathlib import Path
 
 import pytest
-from support import read
 
 from bibsite.readers import files
+from support import read
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").iterdir())
 BINARY = (".mrc", ".xlsx")

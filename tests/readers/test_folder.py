@@ -1,11 +1,11 @@
 """Which files are read, and which may be attached."""
 
 import pytest
-from support import write
 
 from bibsite import limits, readers
 from bibsite.config.reading import Reading
 from bibsite.readers import files
+from support import write
 
 REEDS = "@misc{a, title = {Reeds}}"
 
