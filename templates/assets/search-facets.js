@@ -45,8 +45,8 @@ bibsiteSearch.filter = ({ name, title, say, state, matches, change }) => {
       const mine = ++turn;
       const [all, index] = await Promise.all([counted(), bibsiteSearch.contents()]);
       if (mine !== turn) return;
-      const folded = (text) => bibsiteSearch.words(text, index).join(" ");
-      const typed = folded(narrow.value).split(" ").filter(Boolean);
+      const folded = (text) => bibsiteSearch.fold(text, index);
+      const typed = folded(narrow.value).split(/[\s,]+/).filter(Boolean);
       const fits = ({ value }) => typed.every((word) => (value.folded ??= folded(labelOf(value))).includes(word));
       const chosen = state().getAll(name);
       const rows = all.filter((each) => chosen.includes(each.key) || (each.count && fits(each)));

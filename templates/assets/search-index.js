@@ -48,12 +48,15 @@ window.bibsiteSearch = (() => {
     }
   }
 
+  const fold = (text, { letters }) =>
+    text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-z]/gu, (sign) => letters[sign] ?? sign);
+
   // The same cut as in render/terms.py, except that a run of unspaced text needs no last single character.
-  function words(text, { letters, unspaced }) {
-    const plain = [...text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "")].map((sign) => letters[sign] ?? sign);
+  function words(text, index) {
+    const { unspaced } = index;
     const letter = "[\\p{L}\\p{N}]";
     const word = new RegExp(`((?:(?=${letter})[${unspaced}])+)|(?:(?![${unspaced}])${letter})+`, "gu");
-    return [...plain.join("").matchAll(word)].flatMap(([whole, run]) => {
+    return [...fold(text, index).matchAll(word)].flatMap(([whole, run]) => {
       const signs = [...whole];
       return run && signs.length > 1 ? signs.slice(1).map((sign, n) => signs[n] + sign) : [whole];
     });
@@ -155,6 +158,7 @@ window.bibsiteSearch = (() => {
   return {
     receive,
     contents,
+    fold,
     words,
     find,
     facet,

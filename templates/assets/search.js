@@ -45,10 +45,27 @@
     return works.sort((a, b) => (titles[a] < titles[b] ? -1 : titles[a] > titles[b] ? 1 : a - b));
   }
 
+  // Marks the words that match, without touching the entries' markup.
+  function highlight(index) {
+    const typed = bibsiteSearch.words(query(), index).filter((word) => word.length > 1);
+    if (!CSS.highlights) return;
+    const marks = new Highlight();
+    const texts = document.createTreeWalker(list, NodeFilter.SHOW_TEXT);
+    while (typed.length && texts.nextNode()) {
+      const text = texts.currentNode;
+      for (const { 0: written, index: start } of text.data.matchAll(/[\p{L}\p{M}\p{N}]+/gu)) {
+        const word = bibsiteSearch.fold(written, index);
+        if (!typed.some((each) => word.startsWith(each))) continue;
+        marks.add(new StaticRange({ startContainer: text, startOffset: start, endContainer: text, endOffset: start + written.length }));
+      }
+    }
+    CSS.highlights.set("search", marks);
+  }
+
   async function show() {
     const mine = ++turn;
-    const { facets } = await bibsiteSearch.contents();
-    const active = Boolean(query()) || state.has("sort") || facets.some(([name]) => isSet(name));
+    const index = await bibsiteSearch.contents();
+    const active = Boolean(query()) || state.has("sort") || index.facets.some(([name]) => isSet(name));
     const works = active ? await ordered(await matches()) : [];
     // After Back, the list is as long as it was, so that the browser can scroll to where it was.
     const entries = await bibsiteSearch.entries(works.slice(0, history.state?.shown ?? AT_ONCE));
@@ -63,7 +80,8 @@
     more.hidden = entries.length >= works.length;
     part("download").disabled = !works.length;
     results.hidden = part("tools").hidden = !active;
-    document.getElementById("listing").hidden = active;
+    for (const replaced of document.querySelectorAll("#listing, #search-form ~ #selected")) replaced.hidden = active;
+    highlight(index);
     await Promise.all(filters.map(({ update }) => update()));
   }
 
@@ -111,6 +129,7 @@
     list.insertAdjacentHTML("beforeend", entries.join(""));
     history.replaceState({ shown: list.children.length }, "");
     more.hidden = list.children.length >= found.length;
+    highlight(await bibsiteSearch.contents());
     list.children[before].querySelector("a")?.focus();
   });
   part("download").onclick = guarded(async () => {
