@@ -1,13 +1,55 @@
 """The `[site]` table: how the site looks and what it holds."""
 
-from typing import Literal
+import re
+from typing import Literal, get_args
 
 from msgspec import Struct
+
+from bibsite.identifiers import web_address
+
+Browse = Literal["years", "types", "venues", "keywords"]
+Citation = Literal["apa", "ieee", "chicago", "mla", "vancouver", "bibtex", "ris", "csl-json"]
+Download = Literal["bibtex", "ris", "csl-json"]
+Metadata = Literal["scholar", "json-ld", "open-graph"]
+
+
+def is_link(written: str) -> bool:
+    """Whether the owner may link to this: a web address, or a path on the site or its host."""
+    return bool(web_address(written) or re.fullmatch(r"(?!//)[^:\\\x00-\x20]+", written))
+
+
+class MenuLink(Struct, frozen=True, kw_only=True):
+    title: str
+    url: str  # a web address, or a page of the site
+
+    def __post_init__(self) -> None:
+        if not is_link(self.url):
+            raise ValueError(f"`url` must be an http, https, ftp or mailto address or a page's path, not {self.url!r}")
 
 
 class Site(Struct, frozen=True, kw_only=True):
     group_by: Literal["year", "type", "author"] = "year"
     entries: Literal["compact", "full"] = "compact"
     style: str = "apa"  # a built-in style, or the path of a `.csl` file
+    page_size: int = 100
+
+    logo: str = ""  # an image file, or a web address
+    accent: str = ""
+    menu: tuple[MenuLink, ...] = ()
+    footer: str = ""  # text, with links as in Markdown
+    extra_css: str = ""  # a file
+
+    # Less of each of these makes a smaller site.
     author_pages: Literal["all", "members"] = "all"
+    browse: tuple[Browse, ...] = get_args(Browse)
+    cite: tuple[Citation, ...] = get_args(Citation)
+    downloads: tuple[Download, ...] = get_args(Download)
+    metadata: tuple[Metadata, ...] = get_args(Metadata)
+    embed: bool = True
     search_abstracts: bool = True
+
+    def __post_init__(self) -> None:
+        if self.accent and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", self.accent):
+            raise ValueError(f'`accent` must be a colour such as "#1f5f8b", not {self.accent!r}')
+        if self.page_size < 2:
+            raise ValueError("`page_size` must be 2 or more")

@@ -1,0 +1,101 @@
+"""The orders in which works are listed, and the values by which they can be browsed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from bibsite.model import Work
+from bibsite.pages.entries import kind
+from bibsite.pages.paging import Heading
+from bibsite.text.fold import digest, slugify, words
+
+Arrangement = dict[Heading, list[Work]]
+Arrange = Callable[[Iterable[Work]], Arrangement]
+
+# As on a CV. The other kinds follow from A to Z, and "document" comes last.
+_KINDS = "book article-journal paper-conference chapter article thesis report dataset software speech poster".split()
+_ARTICLES = ("a", "an", "the")
+_GAP = re.compile(r"[\s-]+")
+
+
+def period(work: Work) -> str:
+    """A year, "400-bce", "forthcoming" or "undated"."""
+    if work.issued:
+        return str(work.issued.year) if work.issued.year > 0 else f"{-work.issued.year}-bce"
+    return "forthcoming" if work.status else "undated"
+
+
+def kind_order(name: str) -> tuple[int, str]:
+    return (_KINDS.index(name) if name in _KINDS else len(_KINDS) + (name == "document")), name
+
+
+def by_year(works: Iterable[Work]) -> Arrangement:
+    """Works come newest first, so their years do too."""
+    found = _grouped(works, period)
+    order = sorted(found, key=lambda label: (label != "forthcoming", label == "undated"))
+    return {Heading("", label): found[label] for label in order}
+
+
+def by_kind(works: Iterable[Work]) -> Arrangement:
+    found = _grouped(works, kind)
+    return {Heading(name): found[name] for name in sorted(found, key=kind_order)}
+
+
+def by_kind_and_year(works: Iterable[Work]) -> Arrangement:
+    return {
+        Heading(outer.kind, inner.label): section
+        for outer, alike in by_kind(works).items()
+        for inner, section in by_year(alike).items()
+    }
+
+
+def by_author(works: Iterable[Work]) -> Arrangement:
+    """A to Z by author, else editor, else title, and then from the earliest."""
+    found: Arrangement = defaultdict(list)
+    for key, work in sorted(((_filing_key(work), work) for work in works), key=lambda pair: pair[0]):
+        found[initial(key[0][0])].append(work)
+    return found
+
+
+ARRANGEMENTS: dict[str, Arrange] = {
+    "year": by_year,
+    "type": by_kind_and_year,
+    "author": by_author,
+}
+
+
+def filing(name: str) -> str:
+    return " ".join(words(name))
+
+
+def filing_title(work: Work) -> str:
+    title = words(work.title.plain)
+    return " ".join(title[1:] if len(title) > 1 and title[0] in _ARTICLES else title)
+
+
+def initial(filed: str) -> Heading:
+    return Heading("", filed[0].upper() if filed[:1].isalpha() else "#")
+
+
+@lru_cache(maxsize=2**16)
+def value_slug(value: str) -> str:
+    """The same for spellings that differ in case or hyphens alone. A digest keeps "C++" apart from "C#"."""
+    key = _GAP.sub("-", value.casefold())
+    slug = slugify(value)
+    return slug if slug == key else f"{slug or 'x'}--{digest(key)}"
+
+
+def _grouped(works: Iterable[Work], label: Callable[[Work], str]) -> dict[str, list[Work]]:
+    found = defaultdict(list)
+    for work in works:
+        found[label(work)].append(work)
+    return found
+
+
+def _filing_key(work: Work) -> tuple[Sequence[str], int, str, str]:
+    filed = filing_title(work)
+    names = [
+        f"{filing(credit.name.family)}\t{filing(credit.name.given)}" for credit in (work.authors or work.editors)[:6]
+    ]
+    return names or [filed], work.year or 9999, filed, work.slug

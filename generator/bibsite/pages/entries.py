@@ -1,0 +1,164 @@
+"""A work as the lists show it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bibsite.config import Config
+from bibsite.model import NO_PROSE, Bibliography, Link, Person, Version, Work
+from bibsite.names import Credit, Name
+from bibsite.pages.base import Row
+from bibsite.text import NO_TEXT, Text
+
+_FOLD_ABOVE = 12  # names
+_LEADING = 8  # the names that stay at the head of a folded list
+_MOST_MEMBERS = 20
+_MOST_IN_REFERENCE = 30  # more than any built-in style prints
+
+
+class Byline(Row, frozen=True):
+    """One name in an entry."""
+
+    name: Name
+    person: str
+    marks: tuple[str, ...] = ()
+    after_gap: bool = False  # names were left out before this one
+
+
+class Entry(Row, frozen=True):
+    """Its size is bounded, since it is repeated on the page of each of the work's authors."""
+
+    slug: str
+    title: Text
+    names: tuple[Byline, ...]
+    kind: str
+    venue: str
+    year: int | None
+    url: str = ""  # the DOI's address, or else the best other place to find the work
+    url_scheme: str = ""  # the identifier's scheme, or "url"
+    links: tuple[Link, ...] = ()
+    more_names: bool = False
+    edited: bool = False  # the names are editors
+    language: str = ""
+    genre: str = ""
+    status: str = ""
+    circa: bool = False
+    open_access: bool = False
+    award: str = ""
+    badge: str = ""  # the venue's abbreviation
+    preview: Link | None = None
+    versions: tuple[Version, ...] = ()
+    annotations: tuple[tuple[str, Text], ...] = ()
+    reference: Work | None = None  # what a full reference needs, when the settings ask for those
+
+    @property
+    def address(self) -> str:
+        return f"publications/{self.slug}.html"
+
+
+def of_works(bibliography: Bibliography, config: Config) -> dict[str, Entry]:
+    """Each work's entry, by slug."""
+    members = member_names(bibliography)
+    return {work.slug: _entry(work, members, config) for work in bibliography.works}
+
+
+def is_member(person: Person) -> bool:
+    return bool(person.profile and person.profile.member)
+
+
+def member_names(bibliography: Bibliography) -> dict[str, Name]:
+    """The name under which each member appears, by slug."""
+    return {person.slug: person.name for person in bibliography.persons if is_member(person)}
+
+
+def listed(works: Iterable[Work]) -> list[Work]:
+    """The works that the site's and the groups' lists show."""
+    return one_version_each([work for work in works if not work.outside_tenure])
+
+
+def one_version_each(works: Sequence[Work]) -> list[Work]:
+    """A preprint gives way to its published paper, but only in a list that holds that paper."""
+    if not any(work.superseded for work in works):
+        return list(works)
+    present = {work.slug for work in works}
+    return [work for work in works if not (work.superseded and work.versions[0].slug in present)]
+
+
+def kind(work: Work) -> str:
+    """The type under which a work is listed. CSL has none for posters, and visitors do not take them for talks."""
+    return "poster" if work.genre == "Poster" else work.type
+
+
+def preview(work: Work, config: Config) -> Link | None:
+    return next((link for link in work.links if link.kind == "preview" and may_load(link, config)), None)
+
+
+def may_load(image: Link, config: Config) -> bool:
+    """Whether a page may show an image: it is attached, or it lies where the owner's settings say."""
+    places = (config.base_url, config.reading.preview_url, config.reading.attachment_url)
+    return bool(image.file) or image.url.startswith(tuple(place.rstrip("/") + "/" for place in places if place))
+
+
+def bylines(credits: Sequence[Credit], members: dict[str, Name]) -> tuple[Byline, ...]:
+    """A short list in full. Of a long one: its head, the members, and the last name."""
+    if len(credits) <= _FOLD_ABOVE:
+        return tuple([Byline(members.get(c.person, c.name), c.person, c.marks) for c in credits])
+    middle = [n for n in range(_LEADING, len(credits) - 1) if credits[n].person in members]
+    kept = {n: credits[n] for n in (*range(_LEADING), *middle[:_MOST_MEMBERS], len(credits) - 1)}
+    return tuple(
+        Byline(members.get(c.person, c.name), c.person, c.marks, n > 0 and n - 1 not in kept) for n, c in kept.items()
+    )
+
+
+def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:
+    scheme, url = _whereabouts(work)
+    return Entry(
+        work.slug,
+        work.title,
+        bylines(work.authors or work.editors, members),
+        kind(work),
+        work.venue or work.publisher,
+        work.year,
+        url,
+        scheme,
+        _first_of_each_kind(work.links) if work.links else (),
+        work.more_authors,
+        not work.authors and bool(work.editors),
+        work.language,
+        work.genre,
+        work.status,
+        bool(work.issued and work.issued.circa),
+        bool(work.open_access),
+        work.award,
+        work.container_short,
+        preview(work, config) if work.links else None,
+        work.versions,
+        work.annotations,
+        _for_reference(work, config.site.style) if config.site.entries == "full" else None,
+    )
+
+
+def _whereabouts(work: Work) -> tuple[str, str]:
+    for scheme in ("doi", "arxiv", "handle"):
+        for identifier in work.identifiers:
+            if identifier.scheme == scheme:
+                return scheme, identifier.url
+    return ("url", work.url) if work.url else ("", "")
+
+
+def _first_of_each_kind(links: tuple[Link, ...]) -> tuple[Link, ...]:
+    found: dict[str, Link] = {}
+    for link in links:
+        if link.url and link.kind not in ("preview", "other"):
+            found.setdefault(link.kind, link)
+    return tuple(sorted(found.values(), key=lambda link: link.kind != "pdf"))
+
+
+def _for_reference(work: Work, style: str) -> Work:
+    """APA ends a long list with its last name. An unknown style is told that the list goes on."""
+    work = replace(work, abstract=NO_TEXT, body=NO_PROSE, sources=(), custom=())
+    if len(work.authors) <= _MOST_IN_REFERENCE:
+        return work
+    if style.lower().endswith(".csl"):
+        return replace(work, authors=work.authors[:_MOST_IN_REFERENCE], more_authors=True)
+    return replace(work, authors=(*work.authors[: _MOST_IN_REFERENCE - 1], work.authors[-1]))

@@ -1,0 +1,72 @@
+"""A list, a feed and a BibTeX file for each group, and the page that names them all."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from bibsite.config import Config
+from bibsite.model import Bibliography, Group
+from bibsite.pages import arrangement, lists, reuse
+from bibsite.pages.base import Page, Pointer, Row
+from bibsite.pages.entries import Entry, listed
+from bibsite.pages.lists import Embed, Listing
+from bibsite.pages.reuse import BibFile, Feed
+
+
+class Branch(Row, frozen=True):
+    group: Pointer
+    branches: tuple["Branch", ...] = ()
+
+
+class Grouping(Row, frozen=True):
+    slug: str
+    name: str  # empty for units and grants, whose names are interface words
+    branches: tuple[Branch, ...]
+
+
+class Groups(Page, frozen=True):
+    groupings: tuple[Grouping, ...]
+
+
+def plan(
+    bibliography: Bibliography, entries: Mapping[str, Entry], config: Config
+) -> Iterator[Groups | Listing | Feed | BibFile | Embed]:
+    if not bibliography.groups:
+        return
+    assigned = defaultdict(list)
+    for work in bibliography.works:
+        for slug in work.groups:
+            assigned[slug].append(work)
+    groups = {group.slug: group for group in bibliography.groups}
+    works = {slug: listed(assigned[slug]) for slug in groups}
+    pointers = {slug: Pointer(group.name, group.address, len(works[slug])) for slug, group in groups.items()}
+    children = defaultdict(list)
+    for group in bibliography.groups:
+        children[group.parent].append(group)
+
+    def parents(group: Group) -> tuple[Pointer, ...]:
+        parent = groups.get(group.parent)
+        return (*parents(parent), Pointer(parent.name, parent.address)) if parent else ()
+
+    def branch(group: Group) -> Branch:
+        return Branch(pointers[group.slug], tuple(map(branch, children[group.slug])))
+
+    for slug, group in groups.items():
+        first = Listing(
+            group.address,
+            "groups",
+            group.name,
+            introduction=group.introduction,
+            parents=parents(group),
+            children=tuple(pointers[child.slug] for child in children[slug]),
+            feed=reuse.feed_address(group.address, config),
+            bibtex=reuse.bibtex_address(group.address),
+        )
+        by_year = arrangement.by_year(works[slug])
+        yield from lists.listing(first, by_year, entries, config.site.page_size)
+        yield from lists.embeds(f"groups/{slug}", by_year, entries, config.site)
+        yield from reuse.files(group.address, group.name, works[slug], config)
+
+    outermost = defaultdict(list)
+    for group in children[""]:
+        outermost[group.grouping, group.grouping_name].append(branch(group))
+    yield Groups("groups.html", tuple(Grouping(*names, tuple(found)) for names, found in outermost.items()))

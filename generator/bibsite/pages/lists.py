@@ -1,0 +1,157 @@
+"""Lists of works, and the directories that lead to them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from bibsite.config.site import Browse, Site
+from bibsite.model import NO_PROSE, Prose, Work
+from bibsite.pages import arrangement, paging
+from bibsite.pages.arrangement import Arrangement
+from bibsite.pages.base import Page, Pointer, Row
+from bibsite.pages.entries import Entry, kind
+from bibsite.pages.paging import Heading, Pager
+
+_DIRECTORY_PAGE = 5  # a directory's page holds this many times a list's items
+_SHORT_DIRECTORY = 24
+
+
+class Section(Row, frozen=True):
+    heading: Heading
+    entries: tuple[Entry, ...]
+
+
+class Listing(Page, frozen=True):
+    """One page of a list of works. What leads the list is on its first page alone."""
+
+    topic: str  # "index", "groups", "other", or the directory that leads here
+    name: str = ""  # a group, venue or keyword; or the key of a period or kind
+    pager: Pager = Pager("")
+    sections: tuple[Section, ...] = ()
+    total: int = 0
+    introduction: Prose = NO_PROSE
+    selected: tuple[Entry, ...] = ()
+    parents: tuple[Pointer, ...] = ()  # the enclosing groups, the outermost first
+    children: tuple[Pointer, ...] = ()
+    feed: str = ""
+    bibtex: str = ""
+    elsewhere: str = ""  # the address of the works that no other list leads to
+
+
+class Directory(Page, frozen=True):
+    """One page of the years, types, venues, keywords or authors."""
+
+    topic: str
+    pager: Pager
+    sections: tuple[tuple[Heading, tuple[Pointer, ...]], ...]
+
+
+class Embed(Page, frozen=True):
+    """One page of a list, as a script that other websites load."""
+
+    sections: tuple[Section, ...]
+    next: str = ""
+
+
+Values = dict[str, tuple[str, list[Work]]]  # by address: the name to show, and the works
+
+_VALUES: dict[Browse, Callable[[Work], Iterable[str]]] = {
+    "years": lambda work: (arrangement.period(work),),
+    "types": lambda work: (kind(work),),
+    "venues": lambda work: (work.venue,) if work.venue else (),
+    "keywords": attrgetter("keywords"),
+}
+
+
+def browsable(works: Sequence[Work], settings: Site) -> tuple[Browse, ...]:
+    """The directories that would not be empty."""
+    return tuple(topic for topic in dict.fromkeys(settings.browse) if any(map(_VALUES[topic], works)))
+
+
+def value_address(topic: str, value: str) -> str:
+    return f"{topic}/{arrangement.value_slug(value.replace('_', '-') if topic == 'types' else value)}.html"
+
+
+def values(topic: Browse, works: Sequence[Work]) -> Values:
+    """Spellings that share an address share a list, under the commonest of them."""
+    spelt = defaultdict(list)
+    for position, work in enumerate(works):
+        for value in _VALUES[topic](work):
+            spelt[value].append(position)
+    spellings = defaultdict(list)
+    for value in spelt:
+        spellings[value_address(topic, value)].append(value)
+    return {
+        address: (
+            min(names, key=lambda name: (-len(spelt[name]), name)),
+            [works[n] for n in sorted({position for name in names for position in spelt[name]})],
+        )
+        for address, names in spellings.items()
+    }
+
+
+def listing(first: Listing, works: Arrangement, entries: Mapping[str, Entry], size: int) -> Iterator[Listing]:
+    """The pages of the list that `first` describes."""
+    later = replace(first, introduction=NO_PROSE, selected=(), children=())
+    first = replace(first, total=sum(map(len, works.values())))
+    for pager, shown in _paged(first.address, works, entries, size):
+        page = first if pager.number == 1 else later
+        yield replace(page, address=pager.address(pager.number), pager=pager, sections=shown)
+
+
+def embeds(name: str, works: Arrangement, entries: Mapping[str, Entry], settings: Site) -> Iterator[Embed]:
+    """`name` is what the snippet asks for: "all", "groups/<slug>" or "authors/<slug>"."""
+    if settings.embed:
+        for pager, shown in _paged(f"embed/{name}.js", works, entries, settings.page_size):
+            following = pager.address(pager.number + 1) if pager.number < pager.count else ""
+            yield Embed(pager.address(pager.number), shown, following)
+
+
+def sections(works: Mapping[Heading, Sequence[Work]], entries: Mapping[str, Entry]) -> tuple[Section, ...]:
+    return tuple([Section(heading, tuple([entries[w.slug] for w in run])) for heading, run in works.items()])
+
+
+def browse(topic: Browse, found: Values, entries: Mapping[str, Entry], settings: Site) -> Iterator[Listing | Directory]:
+    """A directory and its lists. A value with a single work leads straight to that work."""
+    arrange: arrangement.Arrange = arrangement.by_kind if topic == "years" else arrangement.by_year
+    if settings.group_by == "author" or (settings.group_by == "type" and topic in ("venues", "keywords")):
+        arrange = arrangement.ARRANGEMENTS[settings.group_by]
+    pointers = []
+    for address, (name, works) in found.items():
+        pointers.append(Pointer(name, address if len(works) > 1 else works[0].address, len(works)))
+        if len(works) > 1:
+            yield from listing(Listing(address, topic, name), arrange(works), entries, settings.page_size)
+    if topic == "years":
+        pointers.sort(key=lambda pointer: (pointer.label != "forthcoming", pointer.label == "undated"))
+    elif topic == "types":
+        pointers.sort(key=lambda pointer: arrangement.kind_order(pointer.label))
+    else:
+        yield from alphabetical(topic, [(arrangement.filing(p.label), p) for p in pointers], settings)
+        return
+    yield from _directory(topic, {Heading(): pointers}, settings)
+
+
+def alphabetical(topic: str, filed: list[tuple[str, Pointer]], settings: Site) -> Iterator[Directory]:
+    """A directory from A to Z, of pointers beside the words that they are filed under. A short one has no headings."""
+    filed.sort(key=lambda pair: (pair[0], pair[1].label, pair[1].address))
+    lettered: dict[Heading, list[Pointer]] = {}
+    for letter, run in groupby(filed, lambda pair: pair[0][:1]):
+        heading = arrangement.initial(letter) if len(filed) > _SHORT_DIRECTORY else Heading()
+        lettered.setdefault(heading, []).extend(pointer for _, pointer in run)
+    return _directory(topic, lettered, settings)
+
+
+def _directory(topic: str, pointers: Mapping[Heading, Sequence[Pointer]], settings: Site) -> Iterator[Directory]:
+    size = settings.page_size * _DIRECTORY_PAGE
+    for pager, runs in paging.pages(f"{topic}.html", pointers, size, attrgetter("label")):
+        yield Directory(pager.address(pager.number), topic, pager, tuple(runs))
+
+
+def _paged(
+    first: str, works: Arrangement, entries: Mapping[str, Entry], size: int
+) -> Iterator[tuple[Pager, tuple[Section, ...]]]:
+    for pager, runs in paging.pages(first, works, size, attrgetter("slug")):
+        yield pager, sections(dict(runs), entries)

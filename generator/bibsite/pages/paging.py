@@ -1,0 +1,80 @@
+"""Long lists, cut into pages in such a way that a new item changes few of them."""
+
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise
+from typing import TypeVar
+from zlib import crc32
+
+from bibsite.pages.base import Row
+
+Item = TypeVar("Item")
+
+
+class Heading(Row, frozen=True):
+    """What a run of items has in common: a kind of publication, a period or a letter, or a kind and a period."""
+
+    kind: str = ""
+    label: str = ""
+
+
+class Pager(Row, frozen=True):
+    """Where a page stands in its list."""
+
+    first: str  # the address of page 1
+    number: int = 1
+    count: int = 1
+    jumps: tuple[tuple[Heading, int], ...] = ()  # the page on which each main heading first appears
+
+    def address(self, number: int) -> str:
+        """No slug has a dot, so `x.2.html` is never another list's first page."""
+        stem, _, suffix = self.first.rpartition(".")
+        return f"{stem}.{number}.{suffix}" if number > 1 else self.first
+
+    @property
+    def nearby(self) -> list[int]:
+        """The pages that this one links to."""
+        return sorted({1, *range(max(1, self.number - 2), min(self.count, self.number + 2) + 1), self.count})
+
+
+def pages(
+    first: str, sections: Mapping[Heading, Sequence[Item]], size: int, key: Callable[[Item], str]
+) -> Iterator[tuple[Pager, list[tuple[Heading, tuple[Item, ...]]]]]:
+    """Each page's pager and sections. An empty list has one page."""
+    items = [item for section in sections.values() for item in section]
+    headings: list[Heading] = []
+    for heading, section in sections.items():
+        headings += [heading] * len(section)
+    cuts = _cuts(items, size, key, set(accumulate(map(len, sections.values()))))
+    spans = [list(_spans(headings, start, end)) for start, end in pairwise(cuts)]
+    jumps: dict[Heading, int] = {}
+    for number, page in enumerate(spans, 1):
+        for heading, _, _ in page:
+            jumps.setdefault(Heading(heading.kind) if heading.kind else heading, number)
+    for number, page in enumerate(spans, 1):
+        pager = Pager(first, number, len(spans), tuple(jumps.items()))
+        yield pager, [(heading, tuple(items[start:end])) for heading, start, end in page]
+
+
+def runs(items: Sequence[Item], size: int, key: Callable[[Item], str]) -> list[tuple[Item, ...]]:
+    """The items in runs of at most `size`, few of which change when an item is added."""
+    return [tuple(items[start:end]) for start, end in pairwise(_cuts(items, size, key))]
+
+
+def _spans(headings: list[Heading], start: int, end: int) -> Iterator[tuple[Heading, int, int]]:
+    for heading, run in groupby(headings[start:end]):
+        length = len(list(run))
+        yield heading, start, start + length
+        start += length
+
+
+def _cuts(items: Sequence[Item], size: int, key: Callable[[Item], str], headed: Container[int] = ()) -> list[int]:
+    """A cut after every `size` items would move on every later page when one is added.
+
+    So a page ends somewhere in the last third of its allowance: before a heading if there is one, and otherwise before
+    the item with the least checksum. That item is nearly always the same one after an addition.
+    """
+    cuts = [0]
+    while len(items) - cuts[-1] > size:
+        window = range(cuts[-1] + size - size // 3, cuts[-1] + size + 1)
+        cuts.append(min(window, key=lambda n: (n not in headed, crc32(key(items[n]).encode()))))
+    return [*cuts, len(items)]

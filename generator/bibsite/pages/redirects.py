@@ -1,0 +1,100 @@
+"""Addresses that were once published keep leading to their work, person or group."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import unquote, urlsplit
+
+from bibsite import problems
+from bibsite.model import Group, Person, Work
+from bibsite.pages.base import Page, Pointer
+from bibsite.problems import Place, Report
+
+# Folders that hold no pages, so that an alias has no business in them.
+_RESERVED = ("assets", "downloads", "embed", "feeds", "files", "search")
+# A name that every file system takes, and that is neither hidden nor a step upwards.
+_SAFE_NAME = re.compile(r'(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^. ][^<>:"/\\|?*\x00-\x1f]*(?<![. ])', re.I)
+_PAGE_SUFFIXES = (".html", ".htm")
+_LONGEST = 200  # bytes
+
+
+class Redirect(Page, frozen=True):
+    """With one target it forwards the visitor; with several it asks which was meant."""
+
+    targets: tuple[Pointer, ...]
+
+
+def plan(
+    works: Sequence[Work],
+    persons: Sequence[Person],
+    groups: Sequence[Group],
+    taken: Iterable[str],
+    base_url: str,
+    report: Report,
+) -> Iterator[Redirect]:
+    """`taken` holds every other address of the site. Those are never replaced."""
+    claims: dict[str, dict[str, Pointer]] = defaultdict(dict)
+    for person in persons:
+        for slug in person.former_slugs:
+            detail = next(iter(person.affiliations), person.orcid)
+            claims[f"authors/{slug}.html"][person.slug] = Pointer(str(person.name), person.address, 0, detail)
+    for group in groups:
+        for slug in group.former_slugs:
+            claims[f"groups/{slug}.html"][group.slug] = Pointer(group.name, group.address, 0, group.grouping_name)
+    for work in works:
+        for slug in work.former_slugs:
+            claims[f"publications/{slug}.html"][work.slug] = _pointer(work)
+    files = {address.casefold() for address in taken}
+    spelt = {address: address for address in claims}  # some file systems ignore case
+    for work in works:
+        for alias in work.aliases:
+            addresses = alias_addresses(alias, base_url)
+            free = [address for address in addresses if not _clashes(address, files)]
+            for address in free:
+                claims[spelt.setdefault(address.casefold(), address)][work.slug] = _pointer(work)
+            if not free and work.address not in addresses:
+                fault = "is already part of the site" if addresses else "cannot be a page's address"
+                message = f"the alias {alias[:80]!r} {fault}; give an old page's path, such as /papers/reeds/"
+                report(problems.warning("bad-alias", _corrected_at(work), message))
+    for address, targets in claims.items():
+        if address not in files:
+            yield Redirect(address, tuple(targets.values()))
+
+
+def alias_addresses(alias: str, base_url: str) -> tuple[str, ...]:
+    """The files that answer to an old address: none if it is unsafe, and two for a bare word, which may be a slug."""
+    try:
+        parts = urlsplit(alias.strip())
+    except ValueError:
+        return ()
+    if parts.scheme not in ("", "http", "https") or parts.query:
+        return ()
+    path = unquote(parts.path)
+    if path.startswith("/"):
+        path = path.removeprefix(unquote(urlsplit(base_url).path)).removeprefix("/")
+    address = path if path.lower().endswith(_PAGE_SUFFIXES) else path.removesuffix("/") + "/index.html"
+    *folders, _ = names = address.split("/")
+    if (
+        not all(_SAFE_NAME.fullmatch(name) and name.isprintable() for name in names)
+        or len(address.encode()) > _LONGEST
+        or names[0].lower() in _RESERVED
+        or any(folder.lower().endswith(_PAGE_SUFFIXES) for folder in folders)
+    ):
+        return ()
+    return (address, f"publications/{alias}.html") if re.fullmatch("[a-z0-9-]+", alias) else (address,)
+
+
+def _clashes(address: str, files: set[str]) -> bool:
+    """Whether the site has this file, or a file where one of its folders would be."""
+    names = address.casefold().split("/")
+    return any("/".join(names[:length]) in files for length in range(1, len(names) + 1))
+
+
+def _pointer(work: Work) -> Pointer:
+    facts = (*(str(credit.name) for credit in work.authors[:3]), work.venue, work.volume, work.pages, work.year)
+    return Pointer(work.title.plain, work.address, 0, ", ".join(str(fact) for fact in facts if fact))
+
+
+def _corrected_at(work: Work) -> Place | None:
+    places = [source.place for source in sorted(work.sources, key=lambda source: source.format != "markdown")]
+    return places[0] if places else None

@@ -1,0 +1,88 @@
+"""The files that programs read: feeds, BibTeX files and sitemaps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bibsite.config import Config
+from bibsite.dates import Date
+from bibsite.model import NO_PROSE, Work
+from bibsite.names import Name
+from bibsite.pages.base import Page, Row
+from bibsite.text import NO_TEXT, Text
+
+_FEED_LENGTH = 30
+_MOST_FEED_AUTHORS = 20
+SITEMAP_LIMIT = 50_000  # addresses; the protocol's other limit, 50 MB, allows each of them 1,000 bytes
+
+
+class FeedItem(Row, frozen=True):
+    address: str
+    title: Text
+    date: Date
+    names: tuple[Name, ...]
+    venue: str
+    abstract: Text
+
+
+class Feed(Page, frozen=True):
+    page: str  # the address of the list that it follows
+    name: str  # empty for the whole site
+    items: tuple[FeedItem, ...]
+
+
+class BibFile(Page, frozen=True):
+    works: tuple[Work, ...]
+
+
+class Sitemap(Page, frozen=True):
+    addresses: tuple[str, ...]
+    is_index: bool = False
+
+
+def feed_address(page: str, config: Config) -> str:
+    """A feed's ids are absolute, so a site without a base URL has none."""
+    if not config.base_url:
+        return ""
+    return "feed.xml" if page == "index.html" else f"feeds/{page.removesuffix('.html')}.xml"
+
+
+def bibtex_address(page: str) -> str:
+    return f"downloads/{page.removesuffix('.html')}.bib"
+
+
+def files(page: str, name: str, works: Sequence[Work], config: Config) -> Iterator[Feed | BibFile]:
+    """The feed and the BibTeX file of a member or a group."""
+    yield from feed(page, name, works, config)
+    yield BibFile(bibtex_address(page), tuple([replace(work, abstract=NO_TEXT, body=NO_PROSE) for work in works]))
+
+
+def feed(page: str, name: str, works: Sequence[Work], config: Config) -> Iterator[Feed]:
+    """Atom needs a date for each entry, so a work joins the feed when it gets one."""
+    if address := feed_address(page, config):
+        items = (
+            FeedItem(
+                work.address,
+                work.title,
+                work.issued,
+                tuple(credit.name for credit in (work.authors or work.editors)[:_MOST_FEED_AUTHORS]),
+                work.venue,
+                work.abstract,
+            )
+            for work in works
+            if work.issued and work.issued.year > 0
+        )
+        yield Feed(address, page, name, tuple(islice(items, _FEED_LENGTH)))
+
+
+def sitemaps(addresses: Sequence[str], limit: int = SITEMAP_LIMIT) -> Iterator[Sitemap]:
+    if len(addresses) <= limit:
+        yield Sitemap("sitemap.xml", tuple(addresses))
+        return
+    parts = [
+        Sitemap(f"sitemap.{number}.xml", tuple(addresses[start : start + limit]))
+        for number, start in enumerate(range(0, len(addresses), limit), 1)
+    ]
+    yield from parts
+    yield Sitemap("sitemap.xml", tuple(part.address for part in parts), is_index=True)

@@ -1,0 +1,19 @@
+"""Pages as files. Jinja is imported only when something has to be rendered."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from bibsite.pages import AnyPage, Frame
+from bibsite.render.themes import Theme
+from bibsite.render.themes import load as theme
+
+__all__ = ["Theme", "renderer", "theme"]
+
+
+def renderer(frame: Frame, theme: Theme) -> Callable[[AnyPage], Iterable[tuple[str, bytes | Path]]]:
+    """A function that gives the files of a page, by address. It remembers the parts that pages share."""
+    from bibsite.render.files import files
+    from bibsite.render.templates import Templates
+
+    templates = Templates(frame, theme)
+    return lambda page: files(page, templates)

@@ -1,0 +1,176 @@
+"""The filters that templates use to write values as HTML, in the site's language."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from html import escape
+from types import SimpleNamespace
+
+from markupsafe import Markup
+
+from bibsite import languages
+from bibsite.cite import styles
+from bibsite.config.site import is_link
+from bibsite.dates import Date
+from bibsite.model import Link, Profile, Prose, Work
+from bibsite.names import Name
+from bibsite.pages import Frame
+from bibsite.pages.authors import Coauthor, Member
+from bibsite.pages.entries import Byline
+from bibsite.pages.paging import Heading
+from bibsite.render.themes import Theme
+from bibsite.render.words import fill
+from bibsite.text import Text, write
+
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
+_ABSOLUTE = re.compile(r"/|[a-zA-Z]+:")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u202a-\u202e\u2066-\u2069\ufb1d-\ufdcf\ufdf0-\ufefc]")
+_HOST = re.compile(r"[a-zA-Z]+:/*(?:[^/@]*@)?(?:www\.)?([^/?#]*)")
+
+
+def sign(mark: str) -> str:
+    return "✉\ufe0e" if mark == "corresponding" else mark
+
+
+def host(url: str) -> str:
+    found = _HOST.match(url)
+    return found[1] if found else url
+
+
+class Filters:
+    """Each public method is a filter of that name."""
+
+    def __init__(self, frame: Frame, theme: Theme, words: SimpleNamespace) -> None:
+        self._words = words
+        self._style = theme.style
+        self._members = frozenset(frame.members)
+        self._all_have_pages = frame.settings.author_pages == "all"
+        self.person_link = cache(self._person_link)  # plain `str`, for joining
+
+    def html(self, text: Text) -> Markup:
+        return Markup(write.html(text))
+
+    def paragraphs(self, text: Text) -> Markup:
+        return Markup(write.paragraphs(text))
+
+    def prose(self, prose: Prose, root: str) -> Markup:
+        return Markup(prose.at(root))
+
+    def href(self, target: Link | str, root: str) -> str:
+        """Where a link, an address in the site or a web address leads from this page."""
+        if isinstance(target, Link):
+            return target.href(root)
+        return target if _ABSOLUTE.match(target) else root + target
+
+    def linked(self, text: str, root: str) -> Markup:
+        """Plain text with links as in Markdown."""
+
+        def link(found: re.Match[str]) -> str:
+            return f'<a href="{self.href(found[2], root)}">{found[1]}</a>' if is_link(found[2]) else found[0]
+
+        return Markup(_MARKDOWN_LINK.sub(link, escape(text.strip())).replace("\n", "<br>"))
+
+    def lang(self, language: str) -> Markup:
+        """The attributes for an element that holds a work's own words."""
+        return _lang(language)
+
+    def language(self, language: str) -> str:
+        return str(self._words.languages.get(language.partition("-")[0]) or languages.english_name(language))
+
+    def person(self, name: Name, slug: str, root: str) -> Markup:
+        return Markup(self.person_link(name, slug, root))
+
+    def names(self, bylines: Iterable[Byline], root: str) -> Markup:
+        link = self.person_link
+        return Markup(
+            ", ".join(
+                [
+                    link(byline.name, byline.person, root)
+                    if not (byline.marks or byline.after_gap)
+                    else "… " * byline.after_gap + link(byline.name, byline.person, root) + _marks(byline.marks)
+                    for byline in bylines
+                ]
+            )
+        )
+
+    def reference(self, work: Work) -> Markup:
+        """In the site's style, with members in bold."""
+        return Markup(write.html(styles.reference(work, self._style, self._members)))
+
+    def number(self, number: int) -> str:
+        return f"{number:,}".replace(",", self._words.thousands) if number > 999 else str(number)
+
+    def counted(self, number: int, noun: str) -> str:
+        """ "1 work", "1,200 works"."""
+        return fill(self._words.counts[noun if number != 1 else f"{noun}_one"], n=self.number(number))
+
+    def kind(self, kind: str, genre: str = "") -> str:
+        """What one work is: its genre, or else its type."""
+        return str(self._words.genres.get(genre, genre) if genre else self._words.kind.get(kind, kind))
+
+    def kinds(self, kind: str) -> str:
+        return str(self._words.kinds.get(kind, kind))
+
+    def year(self, year: int, circa: bool = False) -> str:
+        written = str(year) if year > 0 else fill(self._words.dates["bce"], year=-year)
+        return fill(self._words.dates["circa"], date=written) if circa else written
+
+    def period(self, period: str) -> str:
+        """A year, "400-bce", "forthcoming" or "undated"; anything else is left as it is."""
+        if period.endswith("-bce"):
+            return self.year(-int(period.removesuffix("-bce")))
+        return str(self._words.dates[period]) if period in ("forthcoming", "undated") else period
+
+    def heading(self, heading: Heading) -> str:
+        return self.period(heading.label) if heading.label else self.kinds(heading.kind)
+
+    def anchor(self, heading: Heading) -> str:
+        return heading.kind or ("other" if heading.label == "#" else heading.label)
+
+    def label(self, link: Link) -> str:
+        """The link's own label, or else its kind, or else its host."""
+        if link.url.startswith("mailto:"):
+            return link.label or str(self._words.links["email"])
+        return link.label or (link.kind == "other" and not link.file and host(link.url)) or self._words.links[link.kind]
+
+    def tenure(self, member: Member | Profile) -> str:
+        since, until = member.since and member.since.year, member.until and member.until.year
+        if since and until:
+            return f"{since}–{until}" if since != until else str(since)
+        return fill(self._words.dates["since" if since else "until"], date=since or until) if since or until else ""
+
+    def coauthors(self, coauthors: Iterable[Coauthor], root: str) -> Markup:
+        link = self.person_link
+        return Markup("".join([f"<li>{link(c.name, c.person, root)} <span>{c.count}</span></li>" for c in coauthors]))
+
+    def date(self, date: Date) -> str:
+        written = self._day(date.parts) + (f" – {self._day(date.until)}" if date.until else "")
+        return fill(self._words.dates["circa"], date=written) if date.circa else written
+
+    def _day(self, parts: Sequence[int]) -> str:
+        if len(parts) == 1:
+            return self.year(parts[0])
+        pattern = self._words.dates["day" if len(parts) == 3 else "month"]
+        return fill(pattern, year=self.year(parts[0]), month=self._words.months[str(parts[1])], day=parts[-1])
+
+    def _person_link(self, name: Name, slug: str, root: str) -> str:
+        written = escape(str(name))
+        if not written.isascii() and _RIGHT_TO_LEFT.search(written):
+            written = f"<bdi>{written}</bdi>"
+        if slug in self._members:
+            return f'<a class="member" href="{root}authors/{slug}.html">{written}</a>'
+        return f'<a href="{root}authors/{slug}.html">{written}</a>' if slug and self._all_have_pages else written
+
+
+def by_name(filters: Filters) -> dict[str, Callable[..., object]]:
+    methods = {name: getattr(filters, name) for name in vars(Filters) if not name.startswith("_")}
+    return methods | {"fill": fill, "host": host, "sign": sign}
+
+
+@cache
+def _lang(language: str) -> Markup:
+    return Markup(f' lang="{language}" dir="auto"' if languages.is_tag(language) else ' dir="auto"')
+
+
+def _marks(marks: tuple[str, ...]) -> str:
+    return f"<sup>{''.join(map(sign, marks))}</sup>" if marks else ""

@@ -1,0 +1,175 @@
+"""What the publication template is given beside the work."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+from markupsafe import Markup
+
+from bibsite import identifiers
+from bibsite.cite import bibtex, csl, ris, styles
+from bibsite.model import Work
+from bibsite.names import Credit
+from bibsite.pages import entries
+from bibsite.pages.base import Pointer
+from bibsite.pages.publications import Publication
+from bibsite.render import metadata
+from bibsite.render.filters import host, sign
+from bibsite.render.templates import Templates
+from bibsite.text import write
+
+_FOLD_ABOVE = 24  # authors
+_MOST_RELATIONS = 20
+_CITED = ("cites", "references", "iscitedby", "isreferencedby")
+_PLAIN_FACTS = (
+    "series", "series_number", "volume", "issue", "chapter", "pages", "page_count", "number", "edition", "version",
+    "publisher", "publisher_place", "isbns", "issns", "reporting_year",
+)  # fmt: skip
+
+
+class Button(NamedTuple):
+    kind: str
+    label: str
+    url: str
+
+
+class Citation(NamedTuple):
+    label: str
+    content: Markup
+    suffix: str = ""  # of the file that it is saved in
+
+
+def variables(page: Publication, root: str, templates: Templates) -> dict[str, object]:
+    work, frame = page.work, templates.frame
+    credits = work.authors or work.editors
+    places = list({place: None for credit in credits for place in credit.affiliations})
+    wanted = frame.settings.metadata
+    return {
+        "work": work,
+        "kind": entries.kind(work),
+        "title": work.title.plain or templates.words.untitled,
+        "description": metadata.summary(work.abstract.plain or _byline(work)),
+        "image": page.preview,
+        "tags": metadata.scholar_tags(work, frame.base_url) if "scholar" in wanted else (),
+        "json_ld": metadata.work_data(work, frame.base_url) if "json-ld" in wanted else "",
+        "authors": _signatures(credits, places, page, root, templates),
+        "folded_authors": entries.bylines(credits, page.member_names) if len(credits) > _FOLD_ABOVE else (),
+        "affiliations": places,
+        "marks": {mark for credit in credits for mark in credit.marks},
+        "editors": _signatures(work.editors, [], page, root, templates) if work.authors else "",
+        "translators": _signatures(work.translators, [], page, root, templates),
+        "buttons": list(_buttons(work, root, templates)),
+        "facts": _facts(work),
+        "affiliated": _affiliated(page, templates.words.fields) if page.groups or work.grants or work.units else (),
+        "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
+        "references": list(_references(work, templates)),
+        "formats": list(_formats(work, frame.settings.cite)),
+    }
+
+
+def _byline(work: Work) -> str:
+    names = ", ".join([str(credit.name) for credit in (work.authors or work.editors)[:6]])
+    return ". ".join([str(part) for part in (names, work.venue, work.year) if part])
+
+
+def _facts(work: Work) -> list[tuple[str, str]]:
+    """The details that are plain text, each beside the key of its label."""
+    facts = []
+    for field in _PLAIN_FACTS:
+        if value := getattr(work, field):
+            text = ", ".join(value) if isinstance(value, tuple) else str(value)
+            at_institution = field == "publisher" and work.type in ("thesis", "report")
+            facts.append(
+                ("institution" if at_institution else field, text.replace("-", "–") if field == "pages" else text)
+            )
+    return facts
+
+
+def _affiliated(page: Publication, labels: dict[str, str]) -> list[tuple[str, list[Pointer]]]:
+    """The work's funding, units and other groups under their headings, linked to the groups' pages."""
+    linked: dict[tuple[str, str], list[Pointer]] = defaultdict(list)
+    for grouping, group in page.groups:
+        linked[grouping, group.detail].append(Pointer(group.label, group.address))
+    work = page.work
+    stated: dict[str, list[tuple[str, tuple[str, ...]]]] = {
+        "grants": [(grant.name or grant.number or grant.funder, (grant.funder, grant.number)) for grant in work.grants],
+        "units": [(unit.name, (unit.short,)) for unit in work.units],
+    }
+    found = []
+    for grouping, items in stated.items():
+        groups = linked.pop((grouping, ""), [])
+        pointers = []
+        for name, details in items:
+            match = next((group for group in groups if name and name in group.label), None)
+            groups = [other for other in groups if other is not match]
+            detail = " · ".join(detail for detail in details if detail and detail not in name)
+            pointers.append(Pointer(name, match.address if match else "", 0, detail))
+        if pointers or groups:
+            found.append((labels[grouping], pointers + groups))
+    return found + [(name, groups) for (_, name), groups in linked.items()]
+
+
+def _signatures(
+    credits: tuple[Credit, ...], places: list[str], page: Publication, root: str, templates: Templates
+) -> Markup | str:
+    """Linked names, each with the numbers of its affiliations and its marks."""
+    if not credits:
+        return ""
+    numbers = {place: str(number) for number, place in enumerate(places, 1)}
+    link = templates.filters.person_link
+    signatures = []
+    for credit in credits:
+        name = link(page.member_names.get(credit.person, credit.name), credit.person, root)
+        if credit.marks or (places and credit.affiliations):
+            notes = [numbers[place] for place in credit.affiliations] if places else []
+            name += f"<sup>{','.join([*notes, *map(sign, credit.marks)])}</sup>"
+        signatures.append(name)
+    return Markup(", ".join(signatures))
+
+
+def _buttons(work: Work, root: str, templates: Templates) -> Iterator[Button]:
+    labels = templates.words.links
+    links = [link for link in work.links if link.url and link.kind != "preview"]
+    for link in links:
+        if link.kind == "pdf":
+            yield Button("pdf", link.label or labels["pdf"], link.href(root))
+    found = {identifier.scheme: identifier for identifier in reversed(work.identifiers)}
+    if number := work.arxiv:
+        found["arxiv"] = identifiers.Identifier("arxiv", number)
+    shown = [found[scheme] for scheme in ("doi", "arxiv", "handle") if scheme in found]
+    for identifier in shown:
+        yield Button(identifier.scheme, labels[identifier.scheme], identifier.url)
+    for link in links:
+        if link.kind != "pdf":
+            yield Button(link.kind, templates.filters.label(link), link.href(root))
+    if work.url and not any(link.url == work.url for link in links):
+        resolves = "doi.org/" in work.url or "arxiv.org/" in work.url or "handle.net/" in work.url
+        if not (resolves and (named := identifiers.from_url(work.url)) and named.key in {i.key for i in shown}):
+            yield Button("url", host(work.url) or labels["url"], work.url)
+
+
+def _references(work: Work, templates: Templates) -> Iterator[Citation]:
+    """The site's own style comes first."""
+    own = templates.theme.style
+    if wanted := [name for name in templates.frame.settings.cite if name in styles.LABELS]:
+        if own.source:
+            yield Citation(templates.words.reference, Markup(write.html(styles.reference(work, own))))
+        for name in sorted(wanted, key=lambda name: name != own.name):
+            yield Citation(styles.LABELS[name], Markup(write.html(styles.reference(work, name))))
+
+
+def _formats(work: Work, wanted: tuple[str, ...]) -> Iterator[Citation]:
+    if "bibtex" in wanted:
+        yield Citation("BibTeX", _content(bibtex.entry(work)), "bib")
+    if "ris" in wanted:
+        yield Citation("RIS", _content(ris.entry(work)), "ris")
+    if "csl-json" in wanted:
+        encode = msgspec.json.encode
+        lines = b",\n".join([b'  "%s": %s' % (key.encode(), encode(value)) for key, value in csl.item(work).items()])
+        yield Citation("CSL-JSON", _content(f"[{{\n{lines.decode()}\n}}]\n"), "json")
+
+
+def _content(text: str) -> Markup:
+    """Quotes need no escaping between tags, and JSON is full of them."""
+    return Markup(text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))

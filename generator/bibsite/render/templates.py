@@ -1,0 +1,105 @@
+"""The Jinja environment of one build."""
+
+import traceback
+from collections.abc import Iterable, MutableMapping
+from types import SimpleNamespace
+from typing import Any
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+
+from bibsite.pages import Frame
+from bibsite.pages.entries import Entry
+from bibsite.problems import Refusal
+from bibsite.render.filters import Filters, by_name
+from bibsite.render.themes import BUILT_IN, Theme
+
+_ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
+_TEMPLATE = "template:"  # starts a template's file name in a traceback
+_RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own `ChainMap` takes longer to copy, for each page and entry, than an entry takes to render."""
+        return {**self.globals, **(d or {})}
+
+
+class Templates:
+    def __init__(self, frame: Frame, theme: Theme) -> None:
+        self.frame = frame
+        self.theme = theme
+        self.words = SimpleNamespace(**theme.words)
+        self.filters = Filters(frame, theme, self.words)
+        self._entries: dict[bytes, str] = {}
+        self._encode = msgspec.msgpack.Encoder().encode
+        self._shared: dict[tuple[str, str, str], Markup] = {}
+        self._loaded: dict[str, jinja2.Template] = {}
+        self._environment = _Environment(
+            loader=jinja2.FunctionLoader(self._source),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.filters |= by_name(self.filters) | {"entries": self.entries, "shared": self.shared}
+        self._environment.globals |= {
+            "site": frame,
+            "words": self.words,
+            "logo": theme.logo,
+            "assets": frozenset(theme.assets),
+            "direction": "rtl" if frame.language.partition("-")[0] in _RIGHT_TO_LEFT else "ltr",
+        }
+
+    def render(self, name: str, variables: dict[str, object]) -> str:
+        try:
+            if name not in self._loaded:
+                self._loaded[name] = self._environment.get_template(name)
+            return self._loaded[name].render(variables)
+        except Refusal:
+            raise
+        except Exception as fault:  # a template can raise anything
+            raise Refusal(self._message(name, fault)) from fault
+
+    def entry(self, entry: Entry, root: str) -> str:
+        """One `<li>` of a list, for a page from which `root` leads to the top of the site."""
+        return self._entry(entry).replace(_ROOT, root)
+
+    def entries(self, entries: Iterable[Entry], root: str) -> Markup:
+        return Markup("\n".join([self._entry(entry) for entry in entries]).replace(_ROOT, root))
+
+    def shared(self, name: str, root: str, section: str = "") -> Markup:
+        """A part that is the same on many pages, and so is rendered once."""
+        key = name, root, section
+        if key not in self._shared:
+            self._shared[key] = Markup(self.render(name, {"root": root, "section": section}))
+        return self._shared[key]
+
+    def _entry(self, entry: Entry) -> str:
+        key = self._encode(entry)  # quicker than its hash, and a slug's entry can change while `serve` runs
+        html = self._entries.get(key)
+        if html is None:
+            html = self._entries[key] = self.render("entry.html", {"entry": entry, "root": _ROOT})
+        return html
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        source = self.theme.templates.get(name)
+        return None if source is None else (source, _TEMPLATE + name, None)
+
+    def _message(self, name: str, fault: Exception) -> str:
+        """The fault is put down to the innermost of the owner's templates that was running."""
+        frames = traceback.extract_tb(fault.__traceback__)
+        places = [(f.filename.removeprefix(_TEMPLATE), f.lineno) for f in frames if f.filename.startswith(_TEMPLATE)]
+        sources = self.theme.templates
+        own = [(n, line) for n, line in places if sources[n] != sources.get(BUILT_IN + n.removeprefix(BUILT_IN))]
+        name, line = (own or places or [(name, 1)])[-1]
+        if isinstance(fault, RecursionError):
+            what = f'this template includes or extends itself; the built-in one is "{BUILT_IN}{name}"'
+        elif isinstance(fault, jinja2.TemplateNotFound):
+            what = f"there is no template {fault.name!r}; correct the name"
+        else:
+            said = fault.message if isinstance(fault, jinja2.TemplateError) else f"{type(fault).__name__}: {fault}"
+            what = f"{' '.join(str(said).split()).rstrip('.')}; correct the template"
+        return f"{self.theme.folder}/{name.removeprefix(BUILT_IN)}:{line}: error: {what}"

@@ -1,0 +1,101 @@
+"""All that rendering reads from disk: the built-in templates, assets and words, with the owner's on top."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from bibsite.cite import styles
+from bibsite.config import FILE, Config, _line_of
+from bibsite.problems import Refusal
+from bibsite.render import colours, words
+
+BUILT_IN = "builtin/"  # before a template's name, it means the built-in one even if the owner has replaced it
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the templates; an editable install finds them in the repository.
+_FOLDER = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1] / "templates"
+_INDENT = re.compile(r"(?m)^ +")
+_IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
+
+
+class Theme(Struct, frozen=True, kw_only=True):
+    templates: dict[str, str]  # by name
+    assets: dict[str, bytes]  # by address
+    words: words.Catalogue
+    style: styles.Style
+    logo: str  # an address in the site, or a web address
+    folder: str  # the owner's templates, for messages
+
+
+def load(config: Config) -> Theme:
+    built_in = {name: data.replace(b"\r\n", b"\n") for name, data in _read(_FOLDER).items()}
+    folder = Path(config.templates)
+    own = _read(folder) if folder.resolve() != _FOLDER.resolve() else {}
+
+    templates = {}
+    for name, data in built_in.items():
+        if _is_template(name):
+            templates[name] = templates[BUILT_IN + name] = _INDENT.sub("", data.decode())
+    templates |= {name: _text(data, folder / name) for name, data in own.items() if _is_template(name)}
+
+    assets = {name: data for name, data in (built_in | own).items() if name.startswith("assets/")}
+    if custom := _custom_css(config):
+        assets["assets/custom.css"] = assets.get("assets/custom.css", b"") + custom
+    logo = config.site.logo
+    if logo and not logo.startswith(("https://", "http://")):
+        image = _named_file("logo", logo, _IMAGES)
+        logo = f"assets/logo{Path(logo).suffix.lower()}"
+        assets[logo] = image
+
+    catalogues = [
+        (source.joinpath(name).as_posix(), _text(files[name], source / name))
+        for language in words.languages(config.language)
+        for source, files in ((_FOLDER, built_in), (folder, own))
+        if (name := f"words/{language}.toml") in files
+    ]
+    return Theme(
+        templates=templates,
+        assets=assets,
+        words=words.merged(catalogues),
+        style=styles.load(config.site.style),
+        logo=logo,
+        folder=folder.as_posix(),
+    )
+
+
+def _is_template(name: str) -> bool:
+    return name.endswith((".html", ".xml", ".svg", ".jinja", ".txt")) and not name.startswith(("assets/", "words/"))
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    try:
+        return {name: files[name].read_bytes() for name in sorted(files) if not re.search(r"(^|/)\.|~$", name)}
+    except OSError as fault:
+        raise Refusal(f"{fault.filename}:1: error: cannot be read ({fault.strerror}); check its permissions") from fault
+
+
+def _text(data: bytes, path: Path) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as fault:
+        line = data.count(b"\n", 0, fault.start) + 1
+        raise Refusal(f"{path.as_posix()}:{line}: error: this is not UTF-8 text; save it as UTF-8") from fault
+
+
+def _custom_css(config: Config) -> bytes:
+    accent = colours.stylesheet(config.site.accent).encode() if config.site.accent else b""
+    extra = _named_file("extra_css", config.site.extra_css, (".css",)) if config.site.extra_css else b""
+    return accent + extra.removeprefix(b"\xef\xbb\xbf")
+
+
+def _named_file(key: str, name: str, suffixes: tuple[str, ...]) -> bytes:
+    """The file that a setting names. It will be published, so it must be what the setting is for."""
+    start = f"{FILE}:{_line_of(key, Path(FILE).read_text('utf-8') if Path(FILE).exists() else '')}: error: `site.{key}`"
+    if not name.lower().endswith(suffixes):
+        raise Refusal(f"{start} must name a file that ends in {', '.join(suffixes)}, not {name!r}")
+    try:
+        return Path(name).read_bytes()
+    except (OSError, ValueError) as fault:
+        raise Refusal(f"{start} names {name!r}, which cannot be read; give its path from this folder") from fault

@@ -1,0 +1,81 @@
+// Turns a work's citations, which are readable without a script, into tabs with buttons to copy and save.
+{
+  const cite = document.getElementById("cite");
+
+  const element = (name, properties, ...children) => {
+    const made = Object.assign(document.createElement(name), properties);
+    made.append(...children);
+    return made;
+  };
+
+  // The clipboard API is missing on plain http. Copying a selection works everywhere, and keeps the italics.
+  const copy = async (panel) => {
+    const flavours = { "text/plain": panel.textContent };
+    if (panel.tagName !== "PRE") flavours["text/html"] = panel.innerHTML;
+    try {
+      const blobs = Object.entries(flavours).map(([type, content]) => [type, new Blob([content], { type })]);
+      await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+      return true;
+    } catch {
+      getSelection().selectAllChildren(panel);
+      return document.execCommand("copy");
+    }
+  };
+
+  const save = (panel, suffix) => {
+    const href = URL.createObjectURL(new Blob([panel.textContent], { type: "application/octet-stream" }));
+    element("a", { href, download: `${cite.dataset.name.replace(/[^\w-]+/g, "-")}.${suffix}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+
+  const makeTabs = (box, boxNumber) => {
+    let current;
+    const choices = [...box.children].map((details, number) => {
+      const id = `cite-${boxNumber}-${number}`;
+      const tab = element("button", { id: `${id}-tab` }, details.firstElementChild.textContent);
+      const panel = Object.assign(details.lastElementChild, { id, tabIndex: 0 });
+      tab.setAttribute("role", "tab");
+      tab.setAttribute("aria-controls", id);
+      panel.setAttribute("role", "tabpanel");
+      panel.setAttribute("aria-labelledby", tab.id);
+      return { tab, panel, suffix: details.dataset.suffix };
+    });
+    const choose = (choice) => {
+      current = choice;
+      for (const { tab, panel } of choices) {
+        panel.hidden = tab !== choice.tab;
+        tab.tabIndex = panel.hidden ? -1 : 0;
+        tab.setAttribute("aria-selected", !panel.hidden);
+      }
+    };
+
+    const tabs = element("div", {}, ...choices.map(({ tab }) => tab));
+    tabs.setAttribute("role", "tablist");
+    for (const choice of choices) choice.tab.onclick = () => choose(choice);
+    tabs.onkeydown = (event) => {
+      const at = choices.indexOf(current);
+      const step = document.dir === "rtl" ? -1 : 1;
+      const to = { ArrowRight: at + step, ArrowLeft: at - step, Home: 0, End: -1 }[event.key];
+      if (to === undefined || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      choose(choices.at(to % choices.length));
+      current.tab.focus();
+    };
+
+    const copier = element("button", {}, cite.dataset.copy);
+    copier.setAttribute("aria-live", "polite");
+    copier.onclick = async () => {
+      if (!(await copy(current.panel))) return;
+      copier.textContent = cite.dataset.copied;
+      setTimeout(() => (copier.textContent = cite.dataset.copy), 1500);
+    };
+    const bar = element("div", { className: "bar" }, tabs, copier);
+    if (choices[0].suffix) {
+      bar.append(element("button", { onclick: () => save(current.panel, current.suffix) }, cite.dataset.save));
+    }
+    choose(choices[0]);
+    box.replaceChildren(bar, ...choices.map(({ panel }) => panel));
+  };
+
+  cite?.querySelectorAll(".citations").forEach(makeTabs);
+}
