@@ -14,6 +14,7 @@ from bibsite.problems import Place, Problem
 from bibsite.readers import kinds
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.json import licences
+from bibsite.readers.json.completion import completed
 from bibsite.readers.kinds import Kind
 from bibsite.readers.markdown import front
 from bibsite.readers.tree import Node
@@ -59,8 +60,7 @@ def _together(own: Record, cited: Record) -> Iterator[Record]:
     own_dois, cited_dois = ({d for i in r.identifiers if (d := _doi(i))} for r in (own, cited))
     same_title = words(own.title.plain) == words(cited.title.plain)
     if cited.type in ("", own.type) and same_title and not (own_dois and cited_dois - own_dois):
-        missing = {field: value for field, value in structs.asdict(cited).items() if not getattr(own, field)}
-        yield structs.replace(own, **missing)
+        yield completed(own, cited)
         return
     # Authors often repeat the paper's DOI at the top, where it would make the software and the paper one work.
     yield structs.replace(

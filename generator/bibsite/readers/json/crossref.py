@@ -86,7 +86,6 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         url=item["resource"]["primary"]["URL"].text or record.url,
         links=_pdf(item) if is_open else (),
         licence=licence,
-        open_access=is_open or None,
         grants=tuple(_grants(item)),
     )
 

@@ -12,12 +12,14 @@ from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place
+from bibsite.problems import Place, Problem
 from bibsite.readers import datacite, kinds
 from bibsite.readers.base import Item
 from bibsite.readers.kinds import Kind
 from bibsite.readers.tree import Node
 from bibsite.text import markup
+
+_Table = dict[str, tuple[str, Callable[[Node], object]]]
 
 TYPES = frozenset(
     "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
@@ -33,7 +35,7 @@ _CONTRIBUTORS = (
 )
 _TELLING = frozenset(("DOI", "issued", "container-title"))
 # What `bibsite export` adds under `custom`.
-_OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records"))
+_OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records", "keys", "groups", "fields"))
 _NOTE_LINE = re.compile(r"(?m)^[ \t]*([A-Za-z_][\w .-]{1,30}):[ \t]*(\S.*)$\n?")
 # Zotero keeps these in a note too, for its own use or that of a plug-in.
 _BOOKKEEPING = re.compile(
@@ -54,31 +56,34 @@ def recognises(item: dict[str, Any]) -> bool:
     written = item.get("type")
     if type(written) is str and (written in TYPES or kinds.of(written).type):
         return "title" in item or "author" in item or "URL" in item or ("id" in item and written in TYPES)
-    return "title" in item and type(item.get("author")) is list
+    return "title" in item and (type(item.get("author")) is list or ("authors" in item and "year" in item))
 
 
 def read(item: Node, place: Place) -> Iterator[Item]:
+    written = item["issued"]
+    if not written["date-parts"]:
+        yield from date_warnings(written.first("raw", "literal").text or written.text, place)
     found = record(item, place)
-    if not (found.issued or found.status) and (written := item["issued"].first("raw", "literal").text):
-        yield problems.doubt("bad-date", place, f"{written[:80]!r} is no date, so the work is undated; correct it")
+    if not all(credit.name.family for credit in found.authors):
+        message = "an author has no name that bibsite can read and is left out; give `family` and `given`, or `literal`"
+        yield problems.warning("no-name", place, message)
     yield found
 
 
 def record(item: Node, place: Place, format: str = "csl-json") -> Record:
-    given = _with_note_variables(item.value) if item.value.get("note") else item.value
+    # In bibsite's own export, a note is only a note.
+    given = _with_note_variables(item.value) if item["note"] and not item["custom"]["records"] else item.value
     item = Node(given)
-    fields: dict[str, Any] = {}
-    # Most items have few of the many variables, so it is quicker to go by what is there.
-    for variable, value in given.items():
-        if value and (row := _VARIABLES.get(variable)) and not fields.get(row[0]):
-            fields[row[0]] = row[1](Node(value))
-    fields["type"], genre = _kind(item["type"].text)
+    fields = _fields(given, _VARIABLES)
+    if not _HOMEMADE.keys().isdisjoint(given):
+        fields = _fields(given, _HOMEMADE) | fields
+    fields["type"], genre = _kind(item)
     fields["genre"] = fields.get("genre") or genre
     if "issued" in given and not fields.get("issued"):
         written = item["issued"]
         fields["status"] = fields.get("status") or dates.status(written.first("literal", "raw").text or written.text)
-    if "keyword" in given or "categories" in given:
-        fields["keywords"] = (*keywords(item["keyword"]), *item["categories"].plains)
+    if "categories" in given:
+        fields["keywords"] = (*fields.get("keywords", ()), *item["categories"].plains)
     if "copyright" in given:
         fields["licence"], fields["open_access"] = datacite.rights([(item["copyright"].text, "")])
     if "annote" in given:
@@ -87,8 +92,8 @@ def record(item: Node, place: Place, format: str = "csl-json") -> Record:
     if custom := item["custom"]:
         own += (Identifier(scheme, custom[scheme].text) for scheme in ("handle", "arxiv") if custom[scheme])
         fields["more_authors"] = bool(custom["more-authors"].flag)
-        others = ((name, "; ".join(value.texts)) for name, value in custom.members() if name not in _OUR_CUSTOM)
-        fields["custom"] = tuple(others)
+        others = [member for member in custom.members() if member[0] not in _OUR_CUSTOM] + custom["fields"].members()
+        fields["custom"] = tuple((name, "; ".join(value.texts)) for name, value in others)
     if fields.get("number", "").lower().startswith("arxiv:"):
         own.append(Identifier("arxiv", fields.pop("number")))
     key = item["id"].text
@@ -100,7 +105,7 @@ def record(item: Node, place: Place, format: str = "csl-json") -> Record:
         place=place,
         format=format,
         key=key or cited_as,
-        other_keys=(cited_as,) if key and cited_as not in ("", key) else (),
+        other_keys=tuple(other for other in (cited_as, *custom["keys"].texts) if other and key and other != key),
         identifiers=tuple(own),
         contributors=tuple(
             structs.replace(credit, role=role)
@@ -115,7 +120,7 @@ def record(item: Node, place: Place, format: str = "csl-json") -> Record:
 def credits(listed: Node) -> tuple[Credit, ...]:
     if type(listed.value) is str:
         return names.parse_list(listed.text)
-    limits.check_authors(len(listed.value) if listed.is_list else 0)
+    limits.check_authors(len(listed.value) if type(listed.value) is list else 0)
     return tuple(map(_credit, listed))
 
 
@@ -123,7 +128,14 @@ def date(written: Node) -> Date | None:
     if not written.is_mapping:
         return _from_parts(written) if written.is_list else dates.parse(written.text)
     found = _from_parts(written["date-parts"]) or dates.parse(written.first("raw", "literal").text)
-    return structs.replace(found, circa=True) if found and written["circa"] and written["circa"].text != "0" else found
+    circa = written["circa"] and written["circa"].flag is not False
+    return structs.replace(found, circa=True) if found and circa else found
+
+
+def date_warnings(written: str, place: Place) -> Iterator[Problem]:
+    if dates.is_ambiguous(written):
+        message = f"{written[:80]!r} can be read two ways, so only its year is kept; write it as 2020-04-03"
+        yield problems.warning("ambiguous-date", place, message)
 
 
 def keywords(written: Node) -> tuple[str, ...]:
@@ -146,6 +158,8 @@ def _credit(name: Node) -> Credit:
         credit = _person(name["family"].text, name["given"].text, particle, name["suffix"].text)
         if name["isInstitution"].flag:
             credit = names.organisation(name["family"].text)
+    elif not name["literal"] and "sequence" not in parts:  # only in Crossref's CSL is a `name` always an organisation's
+        credit = names.parse(name["name"].text)
     else:
         whole = name.first("literal", "name").text
         credit = names.OTHERS if names.parse(whole) is names.OTHERS else names.organisation(whole)
@@ -184,8 +198,19 @@ def _date(year: str = "", month: str = "", day: str = "") -> Date | None:
     return dates.of(year, month, day)
 
 
-def _kind(written: str) -> Kind:
-    return Kind(written) if written in TYPES else kinds.of(written)
+def _fields(given: dict[str, Any], table: _Table) -> dict[str, Any]:
+    """Most items have few of the many variables, so it is quicker to go by what is there."""
+    fields: dict[str, Any] = {}
+    for variable, value in given.items():
+        if value and (row := table.get(variable)) and row[0] not in fields and (found := row[1](Node(value))):
+            fields[row[0]] = found
+    return fields
+
+
+def _kind(item: Node) -> Kind:
+    """In CSL an "article" is a preprint, but beside BibTeX's `journal` it has BibTeX's meaning."""
+    written = item["type"].text
+    return Kind(written) if written in TYPES and "journal" not in item.value else kinds.of(written)
 
 
 def _with_note_variables(item: dict[str, Any]) -> dict[str, Any]:
@@ -217,7 +242,7 @@ def _as_written(value: Node) -> str:
 
 _SCHEMES = {"DOI": "doi", "doi": "doi", "PMID": "pmid", "PMCID": "pmcid", "arxiv": "arxiv", "handle": "handle"}
 # The field that each variable fills, and how. Older names and Zotero's are here too.
-_VARIABLES: dict[str, tuple[str, Callable[[Node], object]]] = {
+_VARIABLES: _Table = {
     "title": ("title", lambda value: value.rich),
     "original-title": ("original_title", lambda value: value.rich),
     "abstract": ("abstract", lambda value: value.rich),
@@ -248,9 +273,22 @@ _VARIABLES: dict[str, tuple[str, Callable[[Node], object]]] = {
     "event-title": ("event_title", _plain),
     "event": ("event_title", _plain),
     "event-place": ("event_place", _plain),
+    "keyword": ("keywords", keywords),
     "language": ("language", _as_written),
     "ISBN": ("isbns", lambda value: value.texts),
     "ISSN": ("issns", lambda value: value.texts),
     "URL": ("url", _as_written),
+}
+# Files that people write by hand or script mix in BibTeX's names.
+_HOMEMADE: _Table = {
+    "authors": ("authors", credits),
+    "editors": ("editors", credits),
+    "date": ("issued", date),
+    "year": ("issued", date),
+    "journal": ("container_title", _plain),
+    "booktitle": ("container_title", _plain),
+    "venue": ("container_title", _plain),
+    "pages": ("pages", _as_written),
+    "keywords": ("keywords", keywords),
     "url": ("url", _as_written),
 }

@@ -13,6 +13,7 @@ from bibsite.problems import Place
 from bibsite.readers import datacite, kinds
 from bibsite.readers.base import Item, Segment
 from bibsite.readers.bibtex import reader as bibtex
+from bibsite.readers.json.completion import completed
 from bibsite.readers.kinds import Kind
 from bibsite.readers.tree import Node
 from bibsite.text.fold import words
@@ -52,7 +53,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         for index, (earlier, known) in enumerate(records):
             other_doi = dois and dois.isdisjoint(known) and any(key.startswith("doi:") for key in known)
             if not own.isdisjoint(known) and not other_doi:
-                records[index] = _completed(earlier, record), known | own
+                records[index] = completed(earlier, record), known | own
                 break
         else:
             records.append((record, own))
@@ -150,12 +151,4 @@ def _with_citation(record: Record, citation: Node) -> Record:
         record = structs.replace(record, authors=tuple(authors))
     # Attachments and custom fields mean something only on the site that the BibTeX was written for.
     links = tuple(link for link in quoted.links if identifiers.web_address(link.url))
-    return _completed(record, structs.replace(quoted, links=links, custom=(), collections=(), hidden=None))
-
-
-def _completed(record: Record, other: Record) -> Record:
-    """The record, with what only the other one says."""
-    missing = {field: value for field, value in structs.asdict(other).items() if not getattr(record, field)}
-    schemes = {found.scheme for found in record.identifiers}
-    missing["identifiers"] = (*record.identifiers, *(i for i in other.identifiers if i.scheme not in schemes))
-    return structs.replace(record, **missing)
+    return completed(record, structs.replace(quoted, links=links, custom=(), collections=(), hidden=None))

@@ -5,7 +5,7 @@ Records are decoded one at a time, so each has its own line and a damaged one co
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Set
 from typing import Any, NamedTuple
 
 from bibsite import limits
@@ -16,6 +16,7 @@ _ENVELOPES = frozenset(
     "activities-summary attributes bulk citationItems data entries group hit hits info itemData items message papers "
     "publications records references result resultList results work work-summary works".split()
 )
+_OF_A_WORK = frozenset(("title", "titles", "DOI", "doi", "headline"))
 # Decoding from a slice keeps memory, and the cost of an error, in proportion to one record.
 _WINDOWS = (2**12, 2**15, 2**18, 2**21, 2**25)
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -74,7 +75,7 @@ def scan(text: str, recognises: Recognises) -> Iterator[Event]:
                 raise _Broken(position, _advice("a closing bracket comes too early"), position)
         except _Broken as broken:
             yield broken.damage
-            yield from _salvage(text, start.start(), broken, recognises)
+            yield from _salvage(text, broken, recognises)
             return
 
 
@@ -87,14 +88,28 @@ def _value(text: str, start: int, recognises: Recognises, depth: int) -> _Walk:
         value, end = _decode(text, start, depth)
     except _Broken as broken:
         # It may be a reply with intact records in it.
-        return (yield from _reply(text, start, recognises, depth, broken))
+        return (yield from _reply(text, start, recognises, depth, _ENVELOPES, broken))
     if type(value) is dict and recognises(value):
         yield Found(start, value)
-    elif type(value) is dict and any(type(value[key]) in (dict, list) for key in _ENVELOPES.intersection(value)):
-        yield from _reply(text, start, recognises, depth, None)
+    elif type(value) is dict and (entrances := _entrances(value, recognises)):
+        yield from _reply(text, start, recognises, depth, entrances, None)
     elif value:
         yield Stranger(start)
     return end
+
+
+def _entrances(reply: dict[str, Any], recognises: Recognises) -> Set[str]:
+    """The members that lead to works: those of a known API, or else any that are seen to."""
+    known = {key for key in _ENVELOPES.intersection(reply) if type(reply[key]) in (dict, list)}
+    if not _OF_A_WORK.isdisjoint(reply):  # it may be a work in an unknown format, and what it cites is not the owner's
+        return known - {"references"}
+    return known or {key for key, value in reply.items() if _holds_works(value, recognises)}
+
+
+def _holds_works(value: Any, recognises: Recognises) -> bool:
+    if type(value) is list:
+        return any(type(item) is dict and recognises(item) for item in value)
+    return type(value) is dict and bool(recognises(value) or _entrances(value, recognises))
 
 
 def _list(text: str, start: int, recognises: Recognises, depth: int) -> _Walk:
@@ -110,16 +125,18 @@ def _list(text: str, start: int, recognises: Recognises, depth: int) -> _Walk:
     return position + 1
 
 
-def _reply(text: str, start: int, recognises: Recognises, depth: int, broken: _Broken | None) -> _Walk:
+def _reply(
+    text: str, start: int, recognises: Recognises, depth: int, entrances: Set[str], broken: _Broken | None
+) -> _Walk:
     """Walk an object's members, into those that lead to works. `broken` says why it could not be decoded whole."""
     position, entered = _after_gap(text, start + 1), False
     try:
         while text.startswith("{", start) and (key := _KEY.match(text, position)):
             # A record may have such a member too, as a paper has `references`.
-            if key[1] in _ENVELOPES and text.startswith(("[", "{"), key.end()):
+            if key[1] in entrances and text.startswith(("[", "{"), key.end()):
                 entered = True
                 position = yield from _value(text, key.end(), recognises, depth + 1)
-            elif key[1] in ("title", "DOI", "doi") and broken and not entered:
+            elif key[1] in _OF_A_WORK and broken and not entered:
                 raise broken
             else:
                 position = _decode(text, key.end(), depth + 1)[1]
@@ -134,10 +151,10 @@ def _reply(text: str, start: int, recognises: Recognises, depth: int, broken: _B
     return position + 1
 
 
-def _salvage(text: str, origin: int, first: _Broken, recognises: Recognises) -> Iterator[Event]:
+def _salvage(text: str, first: _Broken, recognises: Recognises) -> Iterator[Event]:
     """After damage, brackets no longer say what is inside what. So every object is tried that is no field's value."""
-    position, damaged = first.resume, first.damage
-    opening = _opening(text, damaged.position)
+    damaged: Damage | None = first.damage
+    position, opening = first.resume, _opening(text, first.damage.position)
     failures = 0
     while found := _OBJECT.search(text, position):
         start = found.end() - 1

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite import dates, problems
+from bibsite.model import Record
 from bibsite.problems import Place
 from bibsite.readers import kinds
 from bibsite.readers.base import Item
@@ -30,7 +30,7 @@ _VARIABLES = {
     "container-title-short": "journalAbbreviation",
     "collection-title": "series seriesTitle",
     "collection-number": "seriesNumber",
-    "genre": "thesisType reportType presentationType manuscriptType websiteType mapType letterType genre",
+    "genre": "thesisType reportType presentationType manuscriptType websiteType mapType letterType genre type",
     "volume": "volume",
     "issue": "issue",
     "page": "pages",
@@ -64,11 +64,16 @@ def recognises(item: dict[str, Any]) -> bool:
 
 def read(item: Node, place: Place) -> Iterator[Item]:
     data = item["data"] or item
-    item_type = data["itemType"].text
-    if item["csljson"].is_mapping and not item_type:
+    if item["csljson"].is_mapping and not data["itemType"]:
         yield from csl.read(item["csljson"], place)
-    if item_type in _NOT_WORKS or data["deleted"].flag:
-        return
+    elif data["itemType"].text not in _NOT_WORKS and not data["deleted"].flag:
+        yield from csl.date_warnings(data["date"].text, place)
+        yield record(data, place)
+
+
+def record(data: Node, place: Place) -> Record:
+    """From an item's fields, under their own names or the general ones that Zotero's RDF uses."""
+    item_type = data["itemType"].text
     variables: dict[str, Any] = {name: data.first(*fields.split()).value for name, fields in _VARIABLES.items()}
     kind = kinds.of(_TYPES.get(item_type, item_type))
     written = data.first("date", "issueDate", "dateDecided", "dateEnacted").text
@@ -84,9 +89,6 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         name = {"literal": creator["name"].text} if creator["name"] else {}
         name = name or {"family": creator["lastName"].text, "given": creator["firstName"].text}
         variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
-    if dates.is_ambiguous(written):
-        message = f"{written[:80]!r} can be read two ways, so only its year is kept; write it as 2020-04-03"
-        yield problems.warning("ambiguous-date", place, message)
-    record = csl.record(Node(variables), place, "zotero")
     rights = data["rights"].plain
-    yield structs.replace(record, licence=licences.of(rights) if len(rights) <= 150 else None)
+    licence = licences.of(rights) if len(rights) <= 150 else None
+    return structs.replace(csl.record(Node(variables), place, "zotero"), licence=licence)

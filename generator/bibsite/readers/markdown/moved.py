@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bibsite import identifiers, problems
+from bibsite import dates, identifiers, problems
 from bibsite.readers.markdown.sheet import Sheet
 from bibsite.readers.tree import NOTHING, Node
 from bibsite.text import markup
@@ -27,13 +27,13 @@ _CATEGORIES = {"manuscripts": "article-journal", "conferences": "paper-conferenc
 # These steer the old site's theme.
 _LAYOUT = (
     "publishdate lastmod image header math highlight share profile commentable editable reading_time show_date pager "
-    "image_preview all_day date_end layout author_profile comments toc slug permalink collection bibtexurl status"
+    "image_preview all_day date_end layout author_profile comments toc slug permalink collection bibtexurl"
 ).split()
 _TEMPLATE_TAG = re.compile(r"\{\{[<%][^{}]*[%>]\}\}|\{%[^{}]*%\}|\{:[^{}]*\}|\{\{ ?(?:site\.\w+|base_path) ?\}\}")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*\*?|__?)(?=[^\s*_,])([^*_$]+)(?<=\S)\1(?![\w*])")
 _VENUE = re.compile(r"(?:In:? )?(?:\*{1,3}([^*]+)\*{1,3}|_([^_]+)_)(.*)", re.S)
 _NUMBERS = re.compile(r"[\s.,]*(\d+) ?\(([\w-]+)\)(?:[,:] ?(?:pp?\. ?)?(\w+(?:[-–]+\w+)?))?\.?")
-_END_OF_AUTHORS = re.compile(r"[\s,:]*(?:\(?\b(?:19|20)\d\d[a-z]?\b|[\"“]|\((?:n\.d|in press|forthcoming))")
+_END_OF_AUTHORS = re.compile(r"(?:\(?\b(?:19|20)\d\d[a-z]?\b|[\"“]|\((?:n\.d|in press|forthcoming))")
 
 
 def format_of(sheet: Sheet) -> str:
@@ -136,6 +136,7 @@ def _finish(sheet: Sheet) -> None:
     if published.flag is False or draft.flag:
         sheet.offer({"hidden": "true"})
     sheet.take_all(*_LAYOUT)
+    sheet.offer({"status": dates.status(sheet.take_all("status")[0].text)})
     for key in ("title", "abstract"):
         sheet.left[key] = Node(_emphasised(sheet.peek(key).text))
     for kind in _HUGO_LINKS.values():
@@ -187,7 +188,10 @@ def _emphasised(markdown: str) -> str:
 
 def _cited_authors(citation: str, title: str) -> str:
     """academicpages has authors only in the citation, where they come before the year or the title."""
+    before_title, found, _ = citation.lower().partition(title[:25].lower() or "\n")
     year_or_quote = _END_OF_AUTHORS.search(citation)
-    ends = [year_or_quote.start() if year_or_quote else -1, citation.lower().find(title[:25].lower()) if title else -1]
-    authors = citation[: min((end for end in ends if end >= 0), default=0)].strip(" ,:\"“‘'")
+    if not found and not re.search(r'\(\d{4}\w?\)\W* \w|["“]', citation):
+        return ""  # it names only the venue
+    end = min(len(before_title), year_or_quote.start() if year_or_quote else len(citation))
+    authors = citation[:end].strip(" ,:\"“‘'")
     return re.sub(r"(?<=\w\w)(?<!Jr)(?<! al)\.$", "", authors)

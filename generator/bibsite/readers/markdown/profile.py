@@ -19,6 +19,7 @@ def profile(sheet: Sheet, markdown: str) -> Profile:
         names=tuple(dict.fromkeys(credit.name for credit in others if credit.name.family and credit.name != name)),
         orcid=sheet.orcid("orcid", sheet.one("orcid")),
         role=sheet.one("role").plain,
+        member=sheet.flag("member") is not False,
         photo=Link("preview", photo) if photo else None,
         links=tuple(links(sheet.take("links"))),
         biography=body(markdown),

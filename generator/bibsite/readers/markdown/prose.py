@@ -29,25 +29,22 @@ _ATTRIBUTES = {
 # Keeps a heading such as "Search" from taking an id that the page around it uses.
 _ID_PREFIX = "text-"
 _FORMULA = rf"(?<!\\)\$\$((?:[^$\\]|\\.)++)\$\$|{markup.DOLLAR_MATH.pattern}"
+_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:")
 _FORMULA_SPAN = re.compile(r'<span class="(math|display-math)">([^<]*)</span>')
 _LINK_OR_IMAGE = re.compile(r'<(a|/a|img)((?: [\w-]+="[^"]*")*)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _HEADING = re.compile(r'<(/?)h([1-5])(?=>| [\w-]+=")')
+_LINE_MARKERS = re.compile(r"(?m)^ *+(?:> *+|(?:[-*+]|\d++\.) ++)++(?=\S)")
 _BLOCK_OR_BRACKET = re.compile(r"\n[ \t]*\n|\[|\]|``+")
 
 
 def parse(body: str) -> Prose:
     limits.check_length(len(body))
     body = printable(body)
-    _check_brackets(body)
+    _check_nesting(body)
     converter = _converter()
     converter.parser.state.clear()  # a conversion that failed leaves its state behind
-    try:
-        html = converter.reset().convert(body)
-    except RecursionError:
-        limits.check_nesting(limits.NESTING + 1)
-        raise
-    html = printable(_cleaner().clean(html)).strip()
+    html = printable(_cleaner().clean(converter.reset().convert(body))).strip()
     if "<h1" in html:  # the page has its own
         html = _HEADING.sub(lambda found: f"<{found[1]}h{int(found[2]) + 1}", html)
     return Prose(_FORMULA_SPAN.sub(_mathml, _without_remote_images(_with_prefixed_fragments(html))))
@@ -86,13 +83,15 @@ def _cleaner() -> nh3.Cleaner:
     )
 
 
-def _attribute(tag: str, name: str, value: str) -> str:
+def _attribute(tag: str, name: str, value: str) -> str | None:
     if name == "id":
         return _ID_PREFIX + value
     if name not in ("href", "src"):
         return value
     # Browsers drop tabs and line ends from an address, and read any two slashes or backslashes as naming a host.
-    return re.sub(r"^[/\\]{2,}", "https://", re.sub(r"[\t\r\n]", "", printable(value)).strip())
+    address = re.sub(r"^[/\\]{2,}", "https://", re.sub(r"[\t\r\n]", "", printable(value)).strip())
+    # The cleaner checked the scheme before invisible characters were dropped.
+    return None if _SCHEME.match(address) and not identifiers.web_address(address) else address
 
 
 def _with_prefixed_fragments(html: str) -> str:
@@ -115,7 +114,7 @@ def _without_remote_images(html: str) -> str:
             return tag[0]
         attributes = dict(_ATTRIBUTE.findall(tag[2]))
         source = attributes.get("src", "")
-        if source and not re.match(r"[a-zA-Z][\w+.-]*:", source):
+        if source and not _SCHEME.match(source):
             return tag[0] if "alt" in attributes else f'<img alt=""{tag[2]}>'
         label = (attributes.get("alt") or source).replace("<", "&lt;").replace(">", "&gt;")
         return f'<a href="{source}">{label}</a>' if identifiers.web_address(source) and not in_link else label
@@ -129,8 +128,10 @@ def _mathml(span: re.Match[str]) -> str:
     return mathml.replace("<math>", '<math display="block">', 1) if span[1] == "display-math" else mathml
 
 
-def _check_brackets(body: str) -> None:
-    """The converter searches the rest of a paragraph for each bracket that is left open."""
+def _check_nesting(body: str) -> None:
+    """The converter goes over a paragraph again for each quotation or list around it, and for each open bracket."""
+    for markers in _LINE_MARKERS.findall(body):
+        limits.check_nesting(len(markers.replace(">", "> ").split()))
     depth = 0
     for found in _BLOCK_OR_BRACKET.finditer(body):
         sign = found[0][0]

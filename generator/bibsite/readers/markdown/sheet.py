@@ -21,10 +21,13 @@ class Sheet:
 
     def __init__(self, fields: Node, places: Mapping[str, Place], place: Place) -> None:
         self.place = place
-        self.left = {spelt(key): value for key, value in fields.members()}
         self.places = {spelt(key): found for key, found in places.items()}
         self.known: set[str] = set()
         self.warnings: list[Problem] = []
+        self.left: dict[str, Node] = {}
+        for key, value in fields.members():
+            if self.left.setdefault(spelt(key), value) is not value:
+                self.warn(spelt(key), "yaml", f"`{key[:80]}` is repeated and only its first value is read; remove one")
 
     def warn(self, key: str, kind: str, message: str) -> None:
         self.warnings.append(problems.warning(kind, self.places.get(key, self.place), message))
@@ -76,9 +79,8 @@ class Sheet:
 
     def date(self, key: str, value: Node) -> Date | None:
         found = csl.date(value)
-        if dates.is_ambiguous(value.text):
-            self.warn(key, "ambiguous-date", f"{value.text[:80]!r} can be read two ways; write it as 2020-04-03")
-        elif value and not found and not dates.status(value.text) and not re.match(r"(?i)n\.? ?d|undated", value.text):
+        self.warnings += csl.date_warnings(value.text, self.places.get(key, self.place))
+        if value and not found and not dates.status(value.text) and not re.match(r"(?i)n\.? ?d|undated", value.text):
             self.warn(key, "bad-date", f"{value.text[:80]!r} is no date, so it is left out; write it as 2020-04-03")
         return found
 
