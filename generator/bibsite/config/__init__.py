@@ -106,6 +106,11 @@ def _nearest(prefix: str, key: str) -> str:
     return max(keys(), key=likeness)
 
 
+def place_of(key: str) -> str:
+    """Where a setting is written, as a message starts."""
+    return f"{FILE}:{_line_of(key, Path(FILE).read_text('utf-8-sig') if Path(FILE).exists() else '')}"
+
+
 def _line_of(key: str, text: str) -> int:
     found = re.search(rf"(?m)^(?![ \t]*#).*?\b{re.escape(key)}\b[\"']?[ \t]*[=\].]", text)
     return text.count("\n", 0, found.start()) + 1 if found else 1
