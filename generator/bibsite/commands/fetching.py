@@ -48,6 +48,8 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     syntax = syntaxes.pop() if len(syntaxes) == 1 else ""
     raw, errors = _read(f"{stem}.{_EXTENSIONS.get(syntax, 'txt')}", download.data)
     if errors and not (download.counted and raw.records):
+        if not raw.records and errors[0].kind == "unrecognised":
+            raise Failure("the answer is in no format that bibsite knows")
         raise Failure(f"the answer is cut off or damaged at line {_line(errors[0])} ({errors[0].message})")
     if not raw.records:
         raise NoRecords("the answer holds no records")

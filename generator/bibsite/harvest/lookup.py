@@ -40,7 +40,7 @@ def target(written: str) -> Identifier | None:
     if page := _INVENIO.fullmatch(written):
         return Identifier("url", f"{page[1]}/{page[2]}/{page[3]}")
     # A publisher's address often ends in the DOI, and the registry will say whether it is one.
-    return identifiers.parse("handle", re.sub(r"[?#].*|/(?:full|abstract|pdf)$", "", written))
+    return identifiers.parse("handle", re.sub(r"(?:/(?:full|abstract|pdf))?(?:[?#].*)?$", "", written))
 
 
 def ways(wanted: Identifier, client: Client) -> Iterator[Way]:

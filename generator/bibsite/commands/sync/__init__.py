@@ -20,7 +20,7 @@ from bibsite.config.sync import MEMBERS, SyncSource
 from bibsite.harvest import sources
 from bibsite.harvest.client import Client, Failure
 from bibsite.model import Profile, Record
-from bibsite.problems import Refusal, Report
+from bibsite.problems import Problem, Refusal, Report
 from bibsite.text.fold import digest, slugify
 
 FOLDER = "synced"
@@ -78,7 +78,14 @@ def plan(config: Config, options: Options, report: Report) -> Plan:
     if not _effective(changes, config):
         return Plan(differences, [], {})
     records = [record for file in sorted(after) if not file.startswith(aliases.FOLDER) for record in after[file]]
-    old_works, new_works = (merge.into_works(found, lambda problem: None) for found in (library.records, records))
+    known: list[Problem] = []
+    arisen: list[Problem] = []
+    old_works, new_works = merge.into_works(library.records, known.append), merge.into_works(records, arisen.append)
+    # A correction may have lost its work, and the owner should hear of that now.
+    corrections = {record.place.file for record in records if record.ruling}
+    for problem in arisen:
+        if problem.place and problem.place.file in corrections and problem.severity != "doubt" and problem not in known:
+            report(problem)
     notes, moved = aliases.plan(old_works, new_works, report)
     # The aliases are saved first, so that an interrupted run loses none.
     return Plan(differences, moved, _effective(notes | changes, config))

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Set
 
-from bibsite import limits
+from bibsite import identifiers, limits
 from bibsite.harvest.stable.base import Listing, without_emails
 
 _VOLATILE = frozenset(
@@ -20,10 +20,11 @@ _ENTRY = re.compile(r"%.*|@\s*([\w-]+)\s*([{(])")
 _MARK = re.compile(r'[{}",)]')
 # For each dialect: its extension, a record's first line, what starts a field, and its volatile tags.
 _DIALECTS = (
-    ("ris", r"[ \t]*TY[ \t]*- ", r"[ \t]*([A-Z][A-Z0-9])[ \t]+-(?: |$)", ""),
-    ("nbib", r"PMID- ", r"([A-Z][A-Z0-9 ]{3})- ", "lr"),
-    ("enw", r"%0 ", r"(%\S)(?: |$)", "%["),
-    ("txt", r"PT \w", r"([A-Z][A-Z0-9])(?: |$)", "tc z9 u1 u2 da"),
+    ("ris", r"[ \t]*TY[ \t]*- ", r"[ \t]*[A-Z][A-Z0-9][ \t]+-(?: |$)", ""),
+    ("nbib", r"PMID- ", r"[A-Z][A-Z0-9 ]{3}- ", "lr"),
+    ("nbib", r"OWN - ", r"[A-Z][A-Z0-9 ]{3}- ", "lr"),  # ERIC
+    ("enw", r"%0 ", r"%\S(?: |$)", "%["),
+    ("txt", r"PT \w", r"[A-Z][A-Z0-9](?: |$)", "tc z9 u1 u2 da"),
 )
 
 
@@ -69,28 +70,28 @@ def tagged(text: str, private: Set[str]) -> Listing:
     for extension, first, field, volatile in _DIALECTS:
         _, *records = re.split(f"(?m)^(?={first})", text)
         if records:
-            unwanted = {*private, *volatile.split(), "ef"}
-            entries = sorted(_tagged_record(record, re.compile(field), unwanted) for record in records)
+            unwanted = {*private, *volatile.split()}
+            entries = sorted(_tagged_record(record, field, unwanted) for record in records)
             if extension == "txt":  # Web of Science
                 return Listing(extension, entries, head="FN Clarivate\nVR 1.0\n", tail="\n\nEF\n")
             return Listing(extension, entries)
     raise ValueError("no dialect fits")
 
 
-def _tagged_record(record: str, field: re.Pattern[str], unwanted: Set[str]) -> str:
-    kept, wanted = [], True
-    for line in record.rstrip("\n").split("\n"):
-        if found := field.match(line):
-            tag = found[1].strip().lower()
-            # RIS's Y2 is the day of access, except for a meeting, which it dates.
-            accessed = tag == "y2" and not re.match(r"\s*TY\s*- (CONF|CPAPER|SLIDE)", record)
-            wanted = not accessed and tag not in unwanted and tag.removeprefix("%") not in unwanted
-        if wanted:
-            start = found.end() if found else 0
-            kept.append(line[:start] + without_emails(line[start:]))
-        if found and found[1] == "ER":  # what follows, such as the next record's number, is no part of it
-            break
-    return "\n".join(kept).rstrip("\n")
+def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
+    # RIS's Y2 is the day of access, except for a meeting, which it dates.
+    if not re.match(r"\s*TY\s*- (CONF|CPAPER|SLIDE)", record):
+        unwanted = unwanted | {"y2"}
+    kept = []
+    _, *parts = re.split(f"(?m)^({opener})", record)
+    for start, value in zip(parts[::2], parts[1::2], strict=True):
+        tag = start.strip(" \t-").lower()
+        if tag == "er":  # what follows, such as the next record's number, is no part of it
+            return "".join((*kept, start))
+        local = tag in ("l1", "l2", "%>") and "file" in unwanted and not identifiers.web_address(value.split("\n")[0])
+        if not local and tag not in unwanted:
+            kept.append(start + without_emails(value))
+    return "".join(kept).rstrip("\n")
 
 
 def table(text: str, private: Set[str]) -> Listing:

@@ -11,7 +11,7 @@ from lxml import etree
 from bibsite.harvest.client import parse_xml
 from bibsite.harvest.stable.base import Listing, without_emails
 
-_ENVELOPES = ("message", "items", "results", "hits", "data", "bulk", "work", "group", "work-summary")
+_ENVELOPES = ("message", "items", "results", "hits", "data", "bulk", "work", "group")
 _IDS = ("id", "key", "put-code", "DOI", "doi", "bibbaseid")
 _OPENALEX_SOURCE = "is_core is_in_doaj is_indexed_in_scopus host_organization_lineage host_organization_lineage_names"
 # A key that marks a service's records, and the paths in them that change though the work does not.
@@ -20,7 +20,7 @@ _VOLATILE = {
         "cited_by_count cited_by_api_url cited_by_percentile_year citation_normalized_percentile counts_by_year fwci "
         "updated_date updated relevance_score related_works referenced_works referenced_works_count concepts topics "
         "primary_topic sustainable_development_goals apc_list apc_paid has_content content_urls has_fulltext "
-        "indexed_in locations_count keywords.score "
+        "indexed_in locations_count "
         + " ".join(
             f"{location}.source.{key}"
             for location in ("primary_location", "best_oa_location", "locations")
@@ -141,7 +141,7 @@ def _xml_entry(record: etree._Element, private: Set[str]) -> tuple[str, str]:
             parent.remove(element)
     for element in record.iter():
         if element.text and "title" not in _name(element).lower():
-            element.text = without_emails(element.text)
+            element.text = without_emails(element.text) or None
     name = next((element.text for element in record.iter("{*}identifier", "{*}id", "{*}PMID", "{*}controlfield")), "")
     return name or "", etree.tostring(record, encoding="unicode", with_tail=False)
 

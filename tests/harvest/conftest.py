@@ -1,0 +1,1 @@
+from offline import clock, run, web  # noqa: F401
