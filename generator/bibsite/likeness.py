@@ -1,12 +1,16 @@
-"""Whether two spellings can be one person's name, and which of them says more."""
+"""Whether two spellings or ids can be one person's, and which spelling says more."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from bibsite.names import EAST_ASIAN, PARTICLES, Name
+from bibsite import identifiers
+from bibsite.model import Person
+from bibsite.names import EAST_ASIAN, PARTICLES, Name, parse
 from bibsite.text.fold import fold, words
 
 
@@ -48,6 +52,7 @@ _GIVEN_WORD = re.compile(r"[a-z0-9]+\.?")
 _GLUED_PARTICLE = re.compile(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
 _PREFIXES = PARTICLES | {"d", "e", "i", "l", "t", "y"}
 _SUFFIXES = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}
+_ISSUER = re.compile(r"https?://[^/]*/|[^ (]*\([^)]*\)|[^:]*:")
 _SILENT = re.compile(r"(?<=[^aeiou])h|(.)(?=\1)")
 _SAME_SOUND = str.maketrans("yjczw", "iiksv")
 # Short forms that are not simply the beginning of the name.
@@ -127,6 +132,43 @@ def is_common(form: Form) -> bool:
 def is_syllabic(word: str) -> bool:
     """One or two syllables, like "Wei" or "Xiaoming". Such a name has no short form and no second spelling."""
     return bool(_SYLLABLES.fullmatch(word))
+
+
+def issuer(id: str) -> str:
+    """The part of an id that says who gave it out: "P:(DE-Juel1)", "dblp:". Two ids from one issuer differ for good."""
+    found = _ISSUER.match(id)
+    return found[0] if found else ""
+
+
+def real_id(id: str) -> bool:
+    """False for a placeholder, such as the "P:(DE-HGF)0" that a repository gives to every outsider."""
+    return not identifiers.is_placeholder(id.removeprefix(issuer(id)))
+
+
+class Directory:
+    """Finds the people whom the owner may mean by a slug, an ORCID iD or a name."""
+
+    def __init__(self, persons: Sequence[Person]) -> None:
+        self._persons = persons
+
+    def find(self, written: str) -> list[Person]:
+        """The closest reading that finds anybody. Of those who share a name, the members are meant."""
+        if exact := self._index.get(identifiers.orcid(written) or written):
+            return exact
+        name = parse(written).name
+        found = self._index.get(f"={form_of(name).key}") or [
+            person for person in self._persons if written in person.former_slugs or compatible(person.name, name)
+        ]
+        return [person for person in found if person.profile] or found
+
+    @cached_property
+    def _index(self) -> dict[str, list[Person]]:
+        index = defaultdict(list)
+        for person in self._persons:
+            spellings = (f"={form_of(name).key}" for name in (person.name, *person.spellings))
+            for key in {person.slug, person.orcid or person.slug, *spellings}:
+                index[key].append(person)
+        return index
 
 
 def _organisation(written: str) -> Form:

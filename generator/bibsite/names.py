@@ -81,7 +81,8 @@ _MARK_SIGNS: dict[str, Mark] = {
     "§": "§", r"\S": "§", "¶": "¶", "#": "#", "✉": "corresponding",
 }  # fmt: skip
 _EMAIL = re.compile(
-    r"[\s,;]*[<(\[]?(?:(?:Electronic address|E-?mail(?: address)?):\s*)?[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+[>)\]]?\.?",
+    r"[\s,;]*([<(\[])?(?:(?:Electronic address|E-?mail(?: address)?):\s*)?"
+    r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}\b(?(1)[>)\]]?)\.?",
     re.I,
 )
 _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")

@@ -1,17 +1,108 @@
-"""Departments, projects, grants and topics."""
+"""Departments, projects, grants and topics. docs/groups.md gives the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
-from bibsite.config import Config
+from msgspec.structs import replace
+
+from bibsite.config import FILE, Config
+from bibsite.groups import forest, origins, tenure
+from bibsite.groups.forest import Node, Tree
+from bibsite.groups.listed import Lister
+from bibsite.groups.lookalikes import doubts
+from bibsite.groups.renaming import Table, name_key, with_new_names
 from bibsite.model import Essay, Group, Person, Work
-from bibsite.problems import Problem, Report
+from bibsite.problems import Report, doubt, warning
+
+__all__ = ["assign", "doubts", "named"]
 
 
 def assign(
     works: Sequence[Work], persons: Sequence[Person], essays: Sequence[Essay], config: Config, report: Report
 ) -> tuple[tuple[Work, ...], tuple[Group, ...]]:
-    return tuple(works), ()
+    """The works with `[rename]` applied and their groups set, and the groups in the order of their groupings."""
+    tables = {part: Table(getattr(config.rename, part)) for part in config.rename.__struct_fields__}
+    shown = list(works)
+    if tables["keywords"] or tables["venues"]:
+        shown = [with_new_names(work, tables["keywords"], tables["venues"]) for work in works]
+    carried = [origins.carried(shown, "units", tables["units"]), origins.carried(shown, "grants", tables["grants"])]
+    for part, table in tables.items():
+        for old in table.unused():
+            report(doubt("unused-rename", None, f"{FILE}: no work has {old!r} among its {part}; correct or remove it"))
+
+    groups = forest.as_groups(_trees(shown, persons, carried, config, report))
+    for position, slugs in _memberships(groups).items():
+        shown[position] = replace(shown[position], groups=tuple(slugs))
+    if config.members.within_tenure:
+        shown = list(tenure.marked(shown, persons))
+    return tuple(shown), _introduced(tuple(groups.values()), essays, report)
 
 
-def doubts(works: Sequence[Work], config: Config) -> Iterator[Problem]:
-    yield from ()
+def named(groups: Sequence[Group], written: str) -> list[Group]:
+    """Those that the owner may mean by a slug, a name or an id, perhaps after the grouping's name and a slash."""
+    key = name_key(written.strip())
+    grouping, _, rest = written.partition("/")
+    return (
+        [group for group in groups if group.slug == written]
+        or [group for group in groups if name_key(group.name) == key]
+        or [group for group in groups if key in map(name_key, group.names) or written in group.former_slugs]
+        or (rest and named([g for g in groups if name_key(grouping) in (g.grouping, name_key(g.grouping_name))], rest))
+        or []
+    )
+
+
+def _trees(
+    works: Sequence[Work], persons: Sequence[Person], carried: list[Tree], config: Config, report: Report
+) -> list[Tree]:
+    """The owner's groupings, then units and grants. Those two keep their addresses when the owner names them."""
+    lister = Lister(works, persons, config.members.within_tenure, report)
+    known = {tree.slug: tree for tree in carried}
+    trees = []
+    for grouping in config.groups:
+        slug = grouping.origin if grouping.origin in ("units", "grants") else forest.grouping_slug(grouping.name)
+        tree = known.setdefault(slug, Tree(slug))
+        tree.name = tree.name or grouping.name
+        trees.append(tree)
+        origins.written(works, grouping, tree)
+        lister.add(grouping, tree)
+        if not tree.nodes:
+            message = f"{FILE}: no work falls in the grouping {grouping.name!r}; check its `from`, `under` or `field`"
+            report(warning("empty-grouping", None, message))
+    return list(dict.fromkeys([*trees, *carried]))
+
+
+def _memberships(groups: dict[Node, Group]) -> dict[int, list[str]]:
+    for node in reversed(groups):  # children come after their parents
+        if node.parent:
+            node.parent.works |= node.works
+    slugs = defaultdict(list)
+    for node, group in groups.items():
+        for position in node.works:
+            slugs[position].append(group.slug)
+    return slugs
+
+
+def _introduced(groups: tuple[Group, ...], essays: Sequence[Essay], report: Report) -> tuple[Group, ...]:
+    chosen: dict[str, Essay] = {}
+    for essay in essays:
+        found = named(groups, essay.group) if essay.group else None
+        if found is None:
+            continue
+        if len(found) != 1:
+            choices = " or ".join(group.slug for group in (found or _nearest(groups, essay.group))[:5])
+            advice = f"write {choices}" if choices else f"declare it in {FILE}"
+            message = (
+                f"{essay.group!r} names {'several groups' if found else 'no group'}, so this is not shown; {advice}"
+            )
+            report(warning("unclear-group" if found else "no-such-group", essay.place, message))
+        elif (first := chosen.setdefault(found[0].slug, essay)) is not essay:
+            message = f"{first.place.file} already introduces {found[0].name!r}, so this is not shown; join the two"
+            report(warning("repeated-introduction", essay.place, message))
+    return tuple(replace(g, introduction=chosen[g.slug].body) if g.slug in chosen else g for g in groups)
+
+
+def _nearest(groups: Sequence[Group], written: str) -> list[Group]:
+    from difflib import get_close_matches
+
+    by_name = {name_key(group.name): group for group in groups}
+    return [by_name[name] for name in get_close_matches(name_key(written), by_name, n=1)]

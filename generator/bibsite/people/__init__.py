@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bibsite import identifiers
-from bibsite.likeness import compatible, form_of, fullness
+from bibsite.likeness import Directory, form_of, fullness
 from bibsite.model import Person, Profile, Work
-from bibsite.names import Name, parse
+from bibsite.names import Name
 from bibsite.people import addresses, ids, joining, members
 from bibsite.people.roster import ROLES, Cluster, Roster, clusters_of, lists_of
 from bibsite.people.suspects import doubts
@@ -48,18 +47,8 @@ def resolve(
 
 
 def named(persons: Sequence[Person], written: str) -> list[Person]:
-    """Those whom the owner may mean by a slug, an ORCID iD or a name; the closest reading that finds anybody."""
-    if orcid := identifiers.orcid(written):
-        return [person for person in persons if person.orcid == orcid]
-    name = parse(written).name
-    key = form_of(name).key
-    spelt = [person for person in persons if any(form_of(own).key == key for own in (person.name, *person.spellings))]
-    return (
-        [person for person in persons if person.slug == written]
-        or [person for person in spelt if person.profile]
-        or spelt
-        or [person for person in persons if written in person.former_slugs or compatible(person.name, name)]
-    )
+    """Those whom the owner may mean by a slug, an ORCID iD or a name."""
+    return Directory(persons).find(written)
 
 
 def _spellings(cluster: Cluster, works: Sequence[Work]) -> tuple[Name, ...]:

@@ -1,23 +1,21 @@
 """ORCID iDs and other ids of people: which can be believed, and which tell two people apart."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Set
 from functools import lru_cache
 
-from bibsite.identifiers import is_placeholder
+from bibsite.likeness import issuer, real_id
 from bibsite.names import Credit
 
 ORCID = "orcid:"
 # A program assigns these and often gives one person several, so two of them do not prove two people.
 _ASSIGNED_BY_PROGRAM = ("openalex:", "scopus:", "wos:", "researcherid:")
-_ISSUER = re.compile(r"https?://[^/]*/|[^ (]*\([^)]*\)|[^:]*:|")
 
 
 @lru_cache(maxsize=2**16)
 def of(orcid: str, others: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """A credit's ids, without placeholders such as "P:(DE-HGF)0"."""
-    real = sorted(id for id in others if not is_placeholder(_ISSUER.sub("", id, count=1)))
+    """A credit's ids, without placeholders."""
+    real = sorted(filter(real_id, others))
     return (ORCID + orcid, *real) if orcid else tuple(real)
 
 
@@ -48,6 +46,5 @@ def repeat_an_issuer(known: Set[str]) -> bool:
 def _issuer(id: str) -> str:
     if id.lower().startswith(_ASSIGNED_BY_PROGRAM):
         return ""
-    issuer: str = _ISSUER.findall(id)[0]
     # dblp knows a person both as "82/3121" and as "Ida Voss 0002".
-    return issuer + " " if issuer and " " in id else issuer
+    return f"{issuer(id)} " if " " in id else issuer(id) or "?"

@@ -1,7 +1,7 @@
 """The owner's word: what the profiles in `people/` say about names and works."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bibsite import owner
 from bibsite.likeness import Fit, fit
@@ -13,7 +13,7 @@ from bibsite.problems import Report, warning
 
 def enrol(roster: Roster, works: Sequence[Work], profiles: Sequence[Profile], report: Report) -> list[Signature]:
     """Give each profile a signature that is in no list, and act on the works that it claims or disowns."""
-    find = finder(works)
+    find = owner.finder(works)
 
     def lists(profile: Profile, key: str, references: tuple[str, ...]) -> Iterator[tuple[str, list[int]]]:
         for written in references:
@@ -124,16 +124,3 @@ def _claim(roster: Roster, member: Signature, numbers: list[int]) -> bool:
         keep_ids = not ids.conflict({*member.ids}, {*found.ids})
         join(member.cluster, roster.detach(found, {number}, keep_ids=keep_ids).cluster)
     return True
-
-
-def finder(works: Sequence[Work]) -> Callable[[str], list[int]]:
-    """Finds the positions of the works that the owner names. The index is made on first use."""
-    positions: defaultdict[str, list[int]] = defaultdict(list)
-
-    def find(written: str) -> list[int]:
-        for position, work in enumerate(() if positions else works):
-            for name in owner.names_of(work):
-                positions[name].append(position)
-        return sorted({position for name in owner.reference(written) for position in positions.get(name, ())})
-
-    return find

@@ -1,0 +1,105 @@
+"""The groups that the records themselves give."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bibsite.config.groups import Grouping
+from bibsite.groups import entities
+from bibsite.groups.entities import Entity, label
+from bibsite.groups.forest import Node, Tree
+from bibsite.groups.renaming import Table, name_key
+from bibsite.model import Grant, Unit, Work
+
+Carried = Literal["units", "grants"]
+
+
+def carried(works: list[Work], part: Carried, table: Table) -> Tree:
+    """A group for each unit or grant. In `works`, each is given its one spelling, and the hidden ones are dropped."""
+    tree = Tree(part)
+    carriers = {position: found for position, work in enumerate(works) if (found := getattr(work, part))}
+    matched = entities.match(mention for mentions in carriers.values() for mention in mentions)
+    shown: dict[Grant | Unit, tuple[Grant | Unit, Node | None]] = {}
+    for name, joined in _joined(matched, table):
+        merged = [entity.merged(Unit, name) if part == "units" else entity.merged(Grant, name) for entity in joined]
+        node = tree.add(_node(joined, merged[0], renamed=bool(name))) if label(merged[0]) else None
+        for entity, mention in zip(joined, merged, strict=True):
+            shown |= dict.fromkeys(entity.mentions, (mention, node))
+    for position, mentions in carriers.items():
+        kept = dict(shown[mention] for mention in mentions if mention in shown)
+        for node in filter(None, kept.values()):
+            node.works.add(position)
+        # Of those that the owner joined, a work shows one for each number.
+        distinct = {(n or m, entities.number_key(m)): m for m, n in kept.items()}
+        if (new := tuple(distinct.values())) != mentions:
+            works[position] = replace(works[position], **{part: new})
+    return tree
+
+
+def _joined(matched: list[Entity], table: Table) -> Iterator[tuple[str, list[Entity]]]:
+    """The entities of each group, with the owner's name for it if it has one."""
+    new_names = entities.renamed(matched, table)
+    joined: defaultdict[str, list[Entity]] = defaultdict(list)
+    names: dict[str, str] = {}
+    for entity, name in new_names.items():
+        if name:
+            names.setdefault(name_key(name), name)
+            joined[name_key(name)].append(entity)
+    answering: defaultdict[str, list[Entity]] = defaultdict(list)
+    others = dict.fromkeys(entity for entity in matched if entity not in new_names)
+    for entity in others if names else ():
+        for key in {*map(name_key, entity.names())} & names.keys():
+            answering[key].append(entity)
+    for key, name in names.items():
+        if len(answering[key]) == 1 and (target := answering[key][0]) in others:
+            del others[target]
+            joined[key].insert(0, target)
+            # An id or a number says which one to join, and is no name to show.
+            if key in map(name_key, target.ids) or "".join(key.split()) in target.numbers:
+                name = label(target.ranked()[0])
+        yield name, joined[key]
+    yield from (("", [entity]) for entity in others)
+
+
+def _node(joined: list[Entity], shown: Grant | Unit, *, renamed: bool) -> Node:
+    names = [name for entity in joined for name in entity.names()]
+    mentions = [mention for entity in joined for mention in entity.ranked()]
+    stems = [label(shown)] if renamed else []
+    stems += (mention.short for mention in mentions if isinstance(mention, Unit) and mention.short)
+    stems += filter(None, (label(shown), *map(label, mentions)))
+    marks = sorted(joined[0].ids) or sorted(joined[0].numbers)
+    identity = marks[0] if marks else f"{label(shown)} {sorted(joined[0].funders)}"
+    return Node(identity, chosen_name=label(shown), names=names, stems=stems)
+
+
+def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
+    """Add the groups that a grouping takes from keywords, collections, folders or a custom field."""
+    top = [name_key(name) for name in _path(grouping.under.replace("\\", "/"), "/")]
+    field = grouping.custom_field.casefold()
+    whole = {name_key(listed.name) for listed in grouping.listed}
+    for position, work in enumerate(works):
+        paths = [path[len(top) :] for path in _paths(work, grouping) if [*map(name_key, path[: len(top)])] == top]
+        for name, value in work.custom if field else ():
+            if name.casefold() == field:
+                values = [value] if name_key(value) in whole else value.split(";" if ";" in value else ",")
+                paths += (_path(value, " > ") for value in values)
+        for path in filter(None, paths):
+            known = tree.find(path[0]) if len(path) == 1 and grouping.origin in ("units", "grants") else []
+            (known[0] if len(known) == 1 else tree.at(path)).works.add(position)
+
+
+def _paths(work: Work, grouping: Grouping) -> Iterable[list[str]]:
+    match grouping.origin:
+        case "keywords":
+            return (_path(keyword, " > ") for keyword in work.keywords)
+        case "collections":
+            return (_path(collection, "/") for collection in work.collections)
+        case "folders":
+            return (source.place.file.split("/")[:-1] for source in work.sources)
+    return ()
+
+
+def _path(written: str, separator: str) -> list[str]:
+    return [name for name in map(str.strip, written.split(separator)) if name]

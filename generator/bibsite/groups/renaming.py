@@ -1,0 +1,67 @@
+"""The `[rename]` table, for keywords and venues and as a look-up for grants and units."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from bibsite.model import Work
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SEPARATORS = re.compile(r"[\s_.,;:()\-‐–—]+")
+
+
+@lru_cache(maxsize=2**16)
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, accents, spacing and punctuation. "C" and "C++" differ."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return _SEPARATORS.sub(" ", plain).strip() or name
+
+
+class Table:
+    """One part of `[rename]`. It remembers which entries were used."""
+
+    def __init__(self, entries: Mapping[str, str | bool]) -> None:
+        self._entries = {name_key(old): str(new).strip() if new else None for old, new in entries.items()}
+        self._unused = {name_key(old): old for old in entries}
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
+    def first(self, names: Iterable[str]) -> str | None:
+        """The new name for the first of these that has an entry: None to hide, or empty when there is no entry."""
+        keys = [key for key in map(name_key, names) if key in self._entries]
+        new: str | None = ""
+        for key in keys:
+            self._unused.pop(key, None)
+        key, followed = keys[0] if keys else "", set()
+        # A new name may have been renamed in its turn.
+        while key in self._entries and key not in followed:
+            followed.add(key)
+            self._unused.pop(key, None)
+            new = self._entries[key]
+            key = name_key(new or "")
+        return new
+
+    def show(self, name: str) -> str:
+        """The name to show, or empty to hide it."""
+        new = self.first((name,))
+        return name if new == "" else new or ""
+
+    def unused(self) -> list[str]:
+        return list(self._unused.values())
+
+
+def with_new_names(work: Work, keywords: Table, venues: Table) -> Work:
+    if keywords and work.keywords:
+        shown = {name_key(new): new for new in map(keywords.show, work.keywords) if new}
+        if (new_keywords := tuple(shown.values())) != work.keywords:
+            work = replace(work, keywords=new_keywords)
+    if venues and work.venue:
+        container, event = venues.show(work.container_title), venues.show(work.event_title)
+        if (container, event) != (work.container_title, work.event_title):
+            short = work.container_short if container else ""
+            work = replace(work, container_title=container, container_short=short, event_title=event)
+    return work
