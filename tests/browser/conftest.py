@@ -1,0 +1,86 @@
+"""Real Chromium, on sites that the tests build and serve on loopback."""
+
+import contextlib
+from urllib.parse import urlsplit
+
+import crawl
+import lab as laboratory
+import pytest
+import support
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = support.tool("chromium")
+    with sync_playwright() as playwright, contextlib.closing(playwright.chromium.launch(executable_path=path)) as launched:
+        yield launched
+
+
+@pytest.fixture
+def complaints():
+    """Console errors and requests to other hosts. A test that expects one takes it out of this list."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def open_page(browser, complaints):
+    """Opens a watched page, in a new context with the given options."""
+
+    def refuse(route):
+        complaints.append(f"request to {route.request.url}")
+        route.abort()
+
+    def opened(**options):
+        context = stack.enter_context(browser.new_context(**options))
+        context.route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", refuse)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        return page
+
+    with contextlib.ExitStack() as stack:
+        yield opened
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """`serve(folder, "/repo/")` gives the URL at which the folder is served until the tests end."""
+    with contextlib.ExitStack() as stack:
+        yield lambda folder, base="/repo/": stack.enter_context(crawl.served(folder, base))
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """The folder of the invented laboratory's site."""
+    return laboratory.site_of(tmp_path_factory.mktemp("lab"), laboratory.FILES, base_url=laboratory.BASE_URL)
+
+
+@pytest.fixture(scope="session")
+def lab_url(lab, serve):
+    return serve(lab)
+
+
+@pytest.fixture(params=["file", "sub-path"])
+def home(request, lab, lab_url):
+    """The top of the laboratory's site, with a slash at the end: once on disk and once on a server."""
+    return lab.as_uri() + "/" if request.param == "file" else lab_url
+
+
+@pytest.fixture(scope="session")
+def violations():
+    """`violations(page)` gives what axe finds, one line for each element."""
+    axe = Axe()
+    return lambda page: [
+        f"{violation['id']}: {node['html'][:200]}"
+        for violation in axe.run(page).response["violations"]
+        for node in violation["nodes"]
+    ]
