@@ -104,7 +104,8 @@ KINDS = {
 }
 
 # Whatever means something to BibTeX, LaTeX, RIS, JSON, HTML, Markdown or a spreadsheet.
-AWKWARD_WORDS = r"""reeds Lemna DNA pH Möwe Łódź and others 50% R&D #1 a_b x^2 ~ { } }{ \ \emph{x} \input{x} \end{document} $5 x<y > |
+AWKWARD_WORDS = r"""reeds Lemna DNA pH Möwe Łódź and others 50% R&D #1 a_b x^2 ~ { } }{ \ \emph{x}
+    \input{x} \end{document} $5 x<y > |
     " ' '' `` ` -- --- – “quoted” @article{x, ER - TY * ** [a](b) =1+1 + é ß , ; : ( ) .""".split()
 FORMULAS = ("x^2", r"\Delta G", r"\mathcal{O}(N \log N)", "a<b", r"\{1, 2\}", r"5\%")
 AWKWARD_NAMES = (

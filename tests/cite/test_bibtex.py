@@ -96,9 +96,8 @@ def works():
         work(key="merged", other_keys=("old:key",), **PAPER),
     ]
     # natbib has only 26 letters for the works of one author and year.
-    return [
-        structs.replace(w, issued=w.issued and structs.replace(w.issued, year=1900 + n)) for n, w in enumerate(works)
-    ]
+    dates = [found.issued and structs.replace(found.issued, year=1900 + n) for n, found in enumerate(works)]
+    return [structs.replace(found, issued=date) for found, date in zip(works, dates, strict=True)]
 
 
 def test_it_compiles_with_bibtex(works, tmp_path):

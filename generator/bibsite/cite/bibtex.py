@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from urllib.parse import quote
 
 from bibsite.cite import facts
 from bibsite.dates import Date
@@ -46,11 +45,9 @@ _RESERVED = frozenset(
 )
 _NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9_:.+-]+")
 _KEY = re.compile(r"[^\s,{}]+")
-_NOT_VERBATIM = re.compile(r"[{}\\]")
 _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
 _ACCENTS = {symbols.ACCENTS[command]: command for command in "`'^~=u.\"rHvdck"}
 _LETTERS = dict(zip("łŁøØßæÆœŒıđĐ", "l L o O ss ae AE oe OE i dj DJ".split(), strict=True))
-_PAGE_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 _PROTECTED = re.compile(
     f"{KEEP_CASE.open}[^{KEEP_CASE.close}]*{KEEP_CASE.close}|{MATH.open}[^{MATH.close}]*{MATH.close}|\\b\\w+?[A-Z]\\w*"
 )
@@ -104,7 +101,7 @@ def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, st
         fields["translator"] = _names(work.translators)
     fields |= {field: _escaped(value) for field, value in _publication(work, kind) if value}
     if "pages" in fields:
-        fields["pages"] = _PAGE_HYPHEN.sub("--", fields["pages"])
+        fields["pages"] = fields["pages"].replace("-", "--")
     fields |= _dates(work)
     fields |= {field: _verbatim(value) for field, value in _identifiers(work) if value}
     if work.original_title.plain:
@@ -229,10 +226,9 @@ def _name(name: Name) -> str:
     return f"{family}, {suffix}, {given}" if suffix else f"{family}, {given}"
 
 
+@lru_cache(maxsize=2**14)
 def _name_part(part: str) -> str:
     """BibTeX cuts initials and labels out of names by the byte, which would split a letter of UTF-8."""
-    if part.isascii() and part.isalpha() and part.lower() != "and":
-        return part
     written = write.escape_latex(part)
     if not written.isascii():
         written = "".join(map(_as_command, written))
@@ -275,4 +271,4 @@ _escaped = lru_cache(maxsize=1024)(write.escape_latex)  # venues and publishers 
 
 def _verbatim(value: str) -> str:
     """Addresses and identifiers are not LaTeX. Only a brace or a backslash could upset the entry."""
-    return _NOT_VERBATIM.sub(lambda found: quote(found[0]), value)
+    return value.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")

@@ -1,5 +1,7 @@
 """What every writer and style wants to know of a work."""
 
+from functools import lru_cache
+
 from bibsite.identifiers import Identifier
 from bibsite.model import Work
 
@@ -20,7 +22,12 @@ def url(work: Work) -> str:
 
 def link(work: Work) -> str:
     """The address most likely to last."""
-    return Identifier("doi", found).url if (found := doi(work)) else url(work)
+    return _resolved(found) if (found := doi(work)) else url(work)
+
+
+@lru_cache(maxsize=16)  # the styles ask in turn
+def _resolved(doi: str) -> str:
+    return Identifier("doi", doi).url
 
 
 def keywords(work: Work) -> str:

@@ -9,7 +9,7 @@ from bibsite.cite.styles.people import NOBODY, Members
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.problems import Refusal
-from bibsite.text import BOLD, MATH, Text
+from bibsite.text import BOLD, ITALIC, MATH, Text
 
 LABELS = {"apa": "APA", "ieee": "IEEE", "chicago": "Chicago", "mla": "MLA", "vancouver": "Vancouver"}
 
@@ -63,8 +63,10 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
         marked = _FORMATTERS[style if isinstance(style, str) else style.name](work, members)
     if members:
         marked += _hidden_members(work, marked, members)
-    plain = _MARKS.sub("", marked.replace(MATH.open, "$").replace(MATH.close, "$"))
-    return Text(plain, marked if len(marked) != len(plain) or MATH.open in marked else "")
+    plain = marked.replace(ITALIC.open, "").replace(ITALIC.close, "")
+    if not plain.isprintable():  # other marks are rare
+        plain = _MARKS.sub("", plain.replace(MATH.open, "$").replace(MATH.close, "$"))
+    return Text(plain, marked if marked != plain else "")
 
 
 def _hidden_members(work: Work, marked: str, members: Members) -> str:

@@ -20,7 +20,9 @@ _SPANS = "|".join(
     f"{style.open}[^{style.close}]*{style.close}"
     for style in (KEEP_CASE, MATH, ITALIC, CODE, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT)
 )
-_LOWER_CASE_WORD = re.compile(rf"{_SPANS}|(?<![^\s(\[“‘\"/–—-])[a-z][^\s/–—\ufdd0-\ufddf-]*")
+_KEPT = re.compile(f"({_SPANS})")
+_HELD = "\ufde1"  # stands in for a span that keeps its case
+_LOWER_CASE_PART = re.compile(r"(?<![^(\[“‘\"/–—-])[a-z][^/–—\ufdd0-\ufde1-]*")
 _NOT_A_WORD = re.compile(r"[A-Z\d@_]|\.\w")
 _PUNCTUATION = '.,:;?!)]”’"'
 
@@ -30,18 +32,33 @@ def headline(title: str, language: str) -> str:
     """Only words in lower case change, so "pH" and "arXiv" stay."""
     if not _is_english(title, language):
         return title
+    if title.isprintable():  # it has no marks
+        return _in_capitals(title)
+    pieces = _KEPT.split(title)
+    pieces[::2] = _in_capitals(_HELD.join(pieces[::2])).split(_HELD)
+    return "".join(pieces)
 
+
+def _in_capitals(title: str) -> str:
+    """A minor word gets a capital only at the start or end of the title, or at the start of its subtitle."""
+    words = title.split(" ")
+    opens = True
+    for index, word in enumerate(words):
+        if not (word.isalpha() and word.istitle()):
+            words[index] = _word(word, opens, index == len(words) - 1)
+        opens = word.endswith((":", "?", "!"))
+    return " ".join(words)
+
+
+@lru_cache(maxsize=2**14)
+def _word(word: str, opens: bool, closes: bool) -> str:
     def capitalised(found: re.Match[str]) -> str:
-        word = found[0]
-        if not word[0].isascii() or _NOT_A_WORD.search(word):
-            return word
-        if word.rstrip(_PUNCTUATION) in _MINOR and found.end() < len(title):
-            start = found.start()
-            if start and not title.endswith((": ", "? ", "! ", "“", "—"), 0, start):
-                return word
-        return word[0].upper() + word[1:]
+        part = found[0]
+        starts = (opens and not found.start()) or word.endswith(("“", "—"), 0, found.start())
+        minor = part.rstrip(_PUNCTUATION) in _MINOR and not (starts or (closes and found.end() == len(word)))
+        return part if minor or _NOT_A_WORD.search(part) else part[0].upper() + part[1:]
 
-    return _LOWER_CASE_WORD.sub(capitalised, title)
+    return word if "://" in word else _LOWER_CASE_PART.sub(capitalised, word)
 
 
 def _is_english(title: str, language: str) -> bool:

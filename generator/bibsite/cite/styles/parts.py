@@ -1,6 +1,7 @@
 """Punctuation, numbers and dates that the styles share. Strings here carry `Text`'s style marks."""
 
 import re
+from functools import lru_cache
 
 from bibsite.cite import facts
 from bibsite.dates import Date
@@ -63,6 +64,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=16)  # the styles ask in turn
 def pages(written: str, digits: int = 0) -> str:
     """With an en dash. Given `digits`, the last page keeps that many and any more that differ from the first's."""
     first, _, last = written.partition("-")

@@ -29,7 +29,7 @@ def series(names: list[str], conjunction: str = "and", *, comma_in_pair: bool = 
 
 def _is_whole(name: Name) -> bool:
     """Organisations, single names and names in scripts without capitals are neither shortened nor turned round."""
-    return not name.given or name.given.upper() == name.given.lower()
+    return not name.given or (not name.given.isascii() and name.given.upper() == name.given.lower())
 
 
 @_remembered

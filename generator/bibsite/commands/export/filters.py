@@ -180,7 +180,7 @@ def _key(written: str) -> str:
 def _unknown(noun: str, written: str, known: Iterable[str]) -> Unknown:
     by_key = {_key(name): name for name in sorted(known)}
     key = _key(written)
-    near = [other for other in by_key if key and f" {key} " in f" {other} "][:3] or get_close_matches(key, by_key)
+    near = [other for other in by_key if key and f" {key}" in f" {other}"][:3] or get_close_matches(key, by_key)
     if near:
         advice = f"did you mean {' or '.join(repr(by_key[other]) for other in near)}?"
     elif by_key:
