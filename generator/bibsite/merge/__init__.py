@@ -1,8 +1,14 @@
-"""Which records are one work, and which value wins. docs/merging.md gives the rules."""
+"""Which records are one work, and which value wins. docs/merging.md gives the rules.
+
+`identity` groups the records, by the rules in `evidence` and the owner's `rulings`. `works` turns each group into a
+work, with its `fields`, `addresses` and `keys`, and `versions` links the works.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from bibsite.merge import identity, versions, works
+from bibsite.merge import identity, review, versions, works
+from bibsite.merge.identity import Identity
+from bibsite.merge.works import Draft
 from bibsite.model import Record, Work
 from bibsite.problems import Problem, Report
 
@@ -10,15 +16,45 @@ from bibsite.problems import Problem, Report
 def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
     """The works, newest first, without the hidden ones."""
     found = identity.establish(records, report)
-    listed = [draft for draft in works.drafts(found) if not draft.description.get("hidden")]
+    listed, _ = _drafts(found)
+    for problem in review.shared_identifiers(found, listed):
+        report(problem)
+    return tuple(sorted(_finished(found, listed), key=_age))
+
+
+def doubts(records: Sequence[Record]) -> Iterator[Problem]:
+    """What `bibsite check` adds to the warnings of `into_works`."""
+    found = identity.establish(records, lambda problem: None)
+    listed, hidden = _drafts(found)
+    finished = _finished(found, listed)
+    for draft, work in zip(listed, finished, strict=True):
+        if len(draft.members) > 1:
+            yield from review.conflicts(found, draft, work)
+        yield from review.gaps(found, draft, work)
+        yield from review.lost_keys(found, draft, work)
+    yield from review.duplicates(found, listed, finished)
+    yield from review.hidden(hidden)
+
+
+def _drafts(found: Identity) -> tuple[list[Draft], list[Draft]]:
+    """The listed and the hidden."""
+    listed: list[Draft] = []
+    hidden: list[Draft] = []
+    for group in found.groups:
+        draft = works.draft(found, group)
+        (hidden if draft.description.get("hidden") else listed).append(draft)
+    return listed, hidden
+
+
+def _finished(found: Identity, drafts: list[Draft]) -> list[Work]:
     clusters = found.clusters
-    position = {clusters.head[draft.members[0]]: at for at, draft in enumerate(listed)}
+    position = {clusters.head[draft.members[0]]: at for at, draft in enumerate(drafts)}
     pairs = [
         (position[clusters.head[one]], position[clusters.head[other]])
         for one, other in versions.preprints(clusters, found.look_alikes)
         if clusters.head[one] in position and clusters.head[other] in position and not clusters.forbidden(one, other)
     ]
-    return tuple(sorted(versions.link(list(works.finish(found, listed)), pairs), key=_age))
+    return versions.link(list(works.finish(found, drafts)), pairs)
 
 
 def _age(work: Work) -> tuple[int, int, int, str]:

@@ -9,7 +9,7 @@ Every published link depends on `stem` and `rung`. What they return must never c
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from msgspec import Struct
@@ -58,6 +58,11 @@ def rung(record: Record, own_stem: str, level: int) -> str:
     return f"{own_stem}-{int(tag[0], 16) % 10}{tag[1:]}"
 
 
+def untagged(slug: str) -> str:
+    """The stem of any rung."""
+    return _TAGGED.sub("", slug)
+
+
 def made_key(record: Record, slug: str) -> str:
     """The citation key that goes with one of a record's slugs, and lasts as long: "voss2020reeds-3fa9"."""
     people = record.authors or record.editors
@@ -87,17 +92,26 @@ def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[in
     return found
 
 
-def assign(ladders: Sequence[list[list[str]]]) -> Iterator[Address]:
-    """An address for each work, from the ladders of its records, the leading record's first."""
-    keyed = ((slug, index) for index, work in enumerate(ladders) for ladder in work for slug in ladder)
+def assign(works: Sequence[list[int]], stems: Sequence[str], tagged: dict[int, list[str]]) -> list[Address]:
+    """An address for each work, given as its records with the leading one first."""
+    claimed = (
+        (slug, at)
+        for at, work in enumerate(works)
+        for index in work
+        if index in tagged
+        for slug in (stems[index], *tagged[index])
+    )
     owners: dict[str, int] = {}
-    contested = {slug for slug, index in keyed if owners.setdefault(slug, index) != index}
-    for work in ladders:
-        if len(work) == 1 and len(work[0]) == 1:
-            yield Address(work[0][0])
-            continue
-        slug = next(slug for slug in work[0] if slug not in contested)
-        yield Address(slug, tuple(sorted({former for ladder in work for former in ladder} - {slug})))
+    contested = {slug for slug, at in claimed if owners.setdefault(slug, at) != at}
+    found = []
+    for work in works:
+        if len(work) == 1 and work[0] not in tagged:
+            found.append(Address(stems[work[0]]))
+        else:
+            slugs = [slug for index in work if stems[index] for slug in (stems[index], *tagged.get(index, ()))]
+            slug = next(slug for slug in slugs if slug not in contested)
+            found.append(Address(slug, tuple(sorted(set(slugs) - {slug}))))
+    return found
 
 
 def _could_part(clusters: Clusters, sharers: list[int]) -> bool:

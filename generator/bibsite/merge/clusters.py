@@ -39,7 +39,9 @@ class Clusters:
         self.records = records
         self.head = list(range(len(records)))  # the record that stands for each one's group
         self._members: dict[int, list[int]] = {}  # by head, for groups of two or more
-        self._bans: dict[int, set[tuple[int, bool]]] = defaultdict(set)  # by head: each ruling, and the side it is on
+        self._bans: dict[int, set[tuple[Hashable, bool]]] = defaultdict(
+            set
+        )  # by head: each ruling, and the side it is on
         self._traits: dict[int, Traits] = {}
         self._order: dict[int, tuple[object, ...]] = {}
 
@@ -88,7 +90,7 @@ class Clusters:
         }
         return sorted(pairs, key=lambda pair: (rank[pair[0]], rank[pair[1]]))
 
-    def forbid(self, ruling: int, ones: Iterable[int], others: Iterable[int]) -> None:
+    def forbid(self, ruling: Hashable, ones: Iterable[int], others: Iterable[int]) -> None:
         for side, indexes in ((True, ones), (False, others)):
             for index in indexes:
                 self._bans[self.head[index]].add((ruling, side))
@@ -96,6 +98,11 @@ class Clusters:
     def forbidden(self, one: int, other: int) -> bool:
         ones, others = self._bans.get(self.head[one]), self._bans.get(self.head[other])
         return bool(ones and others and any((ruling, not side) in others for ruling, side in ones))
+
+    def any_forbidden(self, indexes: Iterable[int]) -> bool:
+        """Whether the owner keeps any two of these records' groups apart."""
+        bans = {ban for index in indexes for ban in self._bans.get(self.head[index], ())}
+        return any((ruling, not side) in bans for ruling, side in bans)
 
     def join(self, one: int, other: int) -> bool:
         """Whether they are one group now, as they are unless the owner forbids it."""

@@ -69,6 +69,8 @@ def _compatible(one: Credit, other: Credit) -> bool:
 
 def _respelt(one: Credit, other: Credit) -> bool:
     """At one place in two whole lists: a name split otherwise ("Jennings Anderson, T."), or Kate for Katherine."""
+    if likeness.resembles(one.name, other.name):
+        return True
     first, second = (set(words(str(credit.name))) for credit in (one, other))
     if likeness.surname_key(one.name) == likeness.surname_key(other.name):
         return not {w[0] for w in words(one.name.given)}.isdisjoint(w[0] for w in words(other.name.given))

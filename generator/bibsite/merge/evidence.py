@@ -1,5 +1,6 @@
 """The rules that say whether records describe one work. docs/merging.md explains them."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import product
@@ -13,6 +14,7 @@ from bibsite.text.fold import words
 
 Verdict = bool | None  # they agree, they disagree, or they do not say
 
+_DIGITS = re.compile(r"\d+")
 _COMMON_VOLUMES = 5  # up to this number, unrelated venues often have the same volume in one year
 
 
@@ -81,19 +83,18 @@ def match(one: Traits, other: Traits) -> Match:
     return Match.PAGES if placed else Match.VENUE if venue else Match.TITLE
 
 
-def objection(ones: Sequence[Traits], others: Sequence[Traits]) -> str:
-    """What keeps two groups of records apart, or nothing.
+def objections(ones: Sequence[Traits], others: Sequence[Traits]) -> list[str]:
+    """The points that keep two groups of records apart.
 
     A group's records may disagree among themselves, so one pair that agrees on a point outweighs those that do not.
     """
     pairs = list(product(ones, others))
-    if any(_other_title(*pair) for pair in pairs):
-        return "titles"
+    points = ["titles"] if any(_other_title(*pair) for pair in pairs) else []
     for point, test in _TESTS.items():
         verdicts = {test(*pair) for pair in pairs}
         if False in verdicts and True not in verdicts:
-            return point
-    return ""
+            points.append(point)
+    return points
 
 
 def authors(one: Traits, other: Traits) -> Verdict:
@@ -145,6 +146,14 @@ def _registry(name: str) -> str:
     if scheme == "oai":
         return value.rpartition(":")[0]
     return scheme if scheme in ("doi", "arxiv", "pmid", "pmcid", "dblp") else ""
+
+
+def _links(one: Traits, other: Traits) -> Verdict:
+    """A site that lists them under two numbers takes them for two works."""
+    first, second = one.record.url, other.record.url
+    if not first or _DIGITS.sub("0", first) != _DIGITS.sub("0", second) or "?" in first:
+        return None
+    return first == second or (None if _same_range(one, other) else False)
 
 
 def _forms(one: Traits, other: Traits) -> Verdict:
@@ -336,6 +345,7 @@ _TESTS: dict[str, Callable[[Traits, Traits], Verdict]] = {
     "types": _forms,
     "authors": _authors_or_place,
     "venues": _venues_or_place,
+    "links": _links,
     "genres": _genres,
     "dates": _days,
     "editions": _editions,

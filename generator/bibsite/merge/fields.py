@@ -11,6 +11,7 @@ from bibsite.model import Description, Link, Record
 from bibsite.text import KEEP_CASE, Text
 
 FIELDS = Description.__struct_fields__
+NOTHING = Description()
 values_of = attrgetter(*FIELDS)
 
 # By the first word of `Record.format`. Reference managers' formats stand between the catalogues and the aggregators.
@@ -29,14 +30,9 @@ _VAGUE_TYPES = ("document", "manuscript", "webpage", "entry")
 _DIGITS = re.compile(r"\d+(?:-\d+)?")
 
 
-def ranked(records: Sequence[Record]) -> list[int]:
-    """The positions of these records, the owner's first and then by authority."""
-
-    def rank(at: int) -> tuple[bool, int, bytes]:
-        record = records[at]
-        return not record.ruling, -_AUTHORITY.get(record.format.partition("-")[0], 0), content(record)
-
-    return sorted(range(len(records)), key=rank)
+def rank(record: Record) -> tuple[bool, int, bytes]:
+    """A sort key that puts the owner's records first, then the others by authority."""
+    return not record.ruling, -_AUTHORITY.get(record.format.partition("-")[0], 0), content(record)
 
 
 def merge(records: Sequence[Record]) -> tuple[dict[str, Any], list[list[str]]]:
@@ -91,7 +87,7 @@ def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], mer
 
 
 def _best(field: str, offers: dict[int, Any], records: Sequence[Record]) -> int:
-    first = next(iter(offers))
+    first = min(offers)
     if len(offers) == 1 or records[first].ruling:
         return first
     if field == "authors":
@@ -162,6 +158,10 @@ _UNITED: dict[str, Callable[[Any], Hashable]] = {
     "custom": lambda field: field[0],
     **dict.fromkeys(("issns", "grants", "units", "collections", "annotations"), lambda item: item),
 }
+
+
+# The fields that take one record's value.
+SINGLE = tuple(field for field in FIELDS if field not in (*_UNITED, "body", "more_authors"))
 
 
 def _unite(field: str, offers: dict[int, Any], records: Sequence[Record]) -> tuple[tuple[Any, ...], list[int]]:

@@ -6,12 +6,14 @@ from msgspec import Struct
 
 from bibsite.merge import addresses, matching, rulings
 from bibsite.merge.clusters import Clusters, Pair, blocks, content
+from bibsite.merge.naming import Directory
 from bibsite.model import Record
 from bibsite.problems import Place, Report
 
 
 class Identity(Struct, frozen=True, kw_only=True):
     clusters: Clusters  # of the distinct records
+    directory: Directory
     groups: list[list[int]]  # one for each work, hidden or not
     copies: dict[int, list[Place]]  # where else a record stands, word for word
     stems: list[str]  # empty for a correction that could not be a work by itself
@@ -22,7 +24,8 @@ class Identity(Struct, frozen=True, kw_only=True):
 def establish(records: Sequence[Record], report: Report) -> Identity:
     distinct, stems, copies = _without_copies(records)
     clusters = Clusters(distinct)
-    word = rulings.Rulings(clusters, stems, report)
+    directory = Directory(clusters, stems)
+    word = rulings.Rulings(directory, report)
     sources = [index for index in range(len(distinct)) if index not in word.corrections]
 
     word.forbid()
@@ -35,6 +38,7 @@ def establish(records: Sequence[Record], report: Report) -> Identity:
 
     return Identity(
         clusters=clusters,
+        directory=directory,
         groups=[group for group in clusters.groups() if group[0] not in word.strays],
         copies=copies,
         stems=stems,

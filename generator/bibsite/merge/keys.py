@@ -1,7 +1,6 @@
 """Citation keys: the owner's own where possible, and each in one work only."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -23,7 +22,7 @@ class Wish(Struct, frozen=True, gc=False):
     own: tuple[str, ...]  # from its records
     made: tuple[str, ...]  # by bibsite, for the records that have none
     slug: str
-    year: int
+    year: int | None
 
 
 def is_safe(key: str) -> bool:
@@ -47,29 +46,30 @@ def own(records: Sequence[Record]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*(key for *_, key in ranked), *aliases)))
 
 
-def assign(wishes: Sequence[Wish]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each work's key and other keys. BibTeX ignores case, so keys must differ by more than that."""
-    wanted = [{key.lower() for key in wish.own + wish.made} for wish in wishes]
-    counts = Counter(key for keys in wanted for key in keys)
-    # A key that several works have stays with the oldest, which is the likeliest to have been cited under it.
-    rivals = sorted(
-        (key not in map(str.lower, wish.own), wish.year, wish.slug, key)
-        for wish, keys in zip(wishes, wanted, strict=True)
-        for key in keys
-        if counts[key] > 1
-    )
-    keeper = {key: slug for *_, slug, key in reversed(rivals)}
-    for wish in wishes:
+def assign(wishes: Sequence[Wish]) -> Iterator[tuple[str, ...]]:
+    """Each work's keys, the main one first. BibTeX ignores case, so keys must differ by more than that."""
+    wanted = [(key.lower(), at) for at, wish in enumerate(wishes) for key in wish.own + wish.made]
+    keepers: dict[str, int] = {}
+    for key, at in wanted:
+        if (rival := keepers.setdefault(key, at)) != at:
+            keepers[key] = min(rival, at, key=lambda at: _claim(wishes[at], key))
+    for at, wish in enumerate(wishes):
         keys = wish.own + wish.made
-        if len(keys) > 1 or keeper:
-            spellings = {key.lower(): key for key in reversed(keys)}
-            keys = tuple(dict.fromkeys(spellings[key.lower()] for key in keys))
-            keys = tuple(key for key in keys if keeper.get(key.lower(), wish.slug) == wish.slug)
-        yield (keys[0], keys[1:]) if keys else (_spare(wish, counts), ())
+        if len(keys) == 1 and keepers[keys[0].lower()] == at:
+            yield keys
+            continue
+        kept: dict[str, str] = {}
+        for key in keys:
+            if keepers[key.lower()] == at:
+                kept.setdefault(key.lower(), key)
+        if not kept:
+            spare = f"{keys[0]}-{digest(wish.slug, 8)}"
+            while keepers.setdefault(spare.lower(), at) != at:
+                spare += "x"
+            kept[spare] = spare
+        yield tuple(kept.values())
 
 
-def _spare(wish: Wish, taken: Counter[str]) -> str:
-    key = f"{(wish.own + wish.made)[0]}-{digest(wish.slug, 12)}"
-    while key.lower() in taken:
-        key += "x"
-    return key
+def _claim(wish: Wish, key: str) -> tuple[bool, int, str]:
+    """A key that several works have stays with the oldest, which is the likeliest to have been cited under it."""
+    return key not in map(str.lower, wish.own), wish.year or 9999, wish.slug

@@ -38,7 +38,7 @@ def by_description(clusters: Clusters, pairs: Sequence[Pair]) -> None:
     ]
     for least in (Match.PAGES, Match.VENUE, Match.TITLE):
         good = [pair for found, pair in matches if found >= least]
-        clusters.join_unless_torn(good, lambda ones, others: not evidence.objection(ones, others))
+        clusters.join_unless_torn(good, lambda ones, others: not evidence.objections(ones, others))
 
 
 def _keys(clusters: Clusters, indexes: Sequence[int]) -> Iterator[tuple[Hashable, int]]:

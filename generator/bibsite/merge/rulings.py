@@ -1,91 +1,98 @@
 """The owner's word: which work a Markdown file corrects, and which works it joins or keeps apart."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable
 
 from msgspec import structs
 
-from bibsite import owner, problems
-from bibsite.merge import addresses, evidence, traits
-from bibsite.merge.clusters import Clusters
+from bibsite import problems
+from bibsite.merge import evidence, titles, traits
+from bibsite.merge.naming import Directory
+from bibsite.merge.titles import Likeness
 from bibsite.model import Record, Relation
-from bibsite.problems import Report
+from bibsite.problems import Place, Report
 
 
 class Rulings:
-    """`stems` are the records' slugs, which name those that have neither key nor identifier."""
-
-    def __init__(self, clusters: Clusters, stems: Sequence[str], report: Report) -> None:
-        self.clusters, self.records, self.stems, self.report = clusters, clusters.records, stems, report
+    def __init__(self, directory: Directory, report: Report) -> None:
+        self.directory, self.clusters, self.records = directory, directory.clusters, directory.records
+        self.report = report
         self.notes = {index: record.ruling for index, record in enumerate(self.records) if record.ruling}
         self.joined: list[int] = []  # a record of each group that the owner's word made
-        self.strays: set[int] = set()  # the corrections that belong to no work
-        # A note that could stand alone, and names no source's record, is a record like any other.
-        self.corrections = {
-            index
-            for index in self.notes
-            if not _could_stand(self.records[index])
-            or any(found not in self.notes for named in self._subjects(index) for found in named)
-        }
-
-    def find(self, written: str) -> set[int]:
-        """The records that an identifier, key, slug or made citation key names."""
-        found = {index for name in owner.reference(written) for index in self._by_name.get(name, ())}
-        slug = written.strip().rpartition("/")[2].removesuffix(".html")
-        return found or set(self._by_address.get(slug, ()))
+        # A note that could stand alone, and names no other work, is a record like any other.
+        self.corrections = {index for index in self.notes if self._corrects(index)}
+        self.strays = set(self.corrections)  # those that belong to no work
 
     def forbid(self) -> None:
         """Take note of `distinct_from`, before anything is joined."""
         for index, ruling in self.notes.items():
-            subjects = self.find(ruling.key) if ruling.key else set().union(*self._subjects(index))
             for written in ruling.distinct_from:
-                others = self.find(written) - {index}
+                subjects = self.directory.find(ruling.key) if ruling.key else set().union(*self._subjects(index))
+                others = self.directory.find(written) - self.corrections - {index}
+                subjects -= self.corrections
                 # Of two names for overlapping records, such as a shared DOI and one key, the narrower one counts.
-                ones, others = (subjects, others - subjects) if subjects < others else (subjects - others, others)
+                ones, others = (subjects, others - subjects) if subjects <= others else (subjects - others, others)
                 if not others:
                     self._warn("no-such-work", index, f"`distinct_from` names no other work by {written!r}; correct it")
-                self.clusters.forbid(hash((index, written)), ones | {index}, others)
+                self.clusters.forbid((index, written), ones | {index}, others)
 
     def apply(self) -> None:
         """Put each correction with its work, then do what `same_as` says."""
-        for index in sorted(self.corrections, key=self.clusters.order):
-            if not self._attach(index):
-                self.strays.add(index)
+        # One note may give a key the DOI by which another note names it.
+        for index in sorted(self.corrections, key=lambda i: (not self.notes[i].key, self.clusters.order(i))):
+            if self._attach(index):
+                self.strays.remove(index)
         for index in sorted(self.notes.keys() - self.strays, key=self.clusters.order):
             for written in self.notes[index].same_as:
                 self._force(index, written)
 
+    def _corrects(self, index: int) -> bool:
+        if not has_address(self.records[index]):
+            return True
+        named = set().union(*self._subjects(index))
+        return any(other not in self.notes or self.notes[other].key for other in named)
+
     def _attach(self, index: int) -> bool:
-        ruling, clusters = self.notes[index], self.clusters
+        """Whether the correction is now part of a work."""
+        key, record, clusters = self.notes[index].key, self.records[index], self.clusters
         named = [self._groups(found, index) for found in self._subjects(index)]
-        if ruling.key and not named[0]:
-            self._warn("no-such-work", index, f"no record has the key {ruling.key!r}, so this is not used; correct it")
+        if key and not named[0]:
+            self._warn("no-such-work", index, f"no record has the key {key!r}, so this is not used; correct the key")
             return False
         named = [heads for heads in named if heads]
-        # A name that fits several works may be narrowed by another, or by `same_as` for that very name.
-        sure = list(dict.fromkeys(heads[0] for heads in named if len(heads) == 1))
-        if named and not sure:
-            sure = [head for head in named[0] if all(head in heads for heads in named)]
-            if len(sure) != 1:
-                message = f"this fits {len(named[0])} works ({self._places(named[0])}), so it is not used"
-                self._warn("several-works", index, f"{message}; name one with `key:`, by its key or its page's slug")
-                return False
-        if not sure:
-            sought = ", ".join(found.value for found in self.records[index].identifiers)
+        if not named:
+            if has_address(record):
+                return True
+            sought = " or ".join(found.value for found in record.identifiers) or record.arxiv
             what = f"no record has {sought}" if sought else "this names no work"
             self._warn("no-such-work", index, f"{what}, so it is not used; give a work's `doi` or `key`, or a `title`")
             return False
+        sure = list(dict.fromkeys(heads[0] for heads in named if len(heads) == 1)) or self._narrowed(index, named)
+        if not sure:
+            message = f"this fits {len(named[0])} works ({self._places(named[0])}), so it is not used"
+            self._warn("several-works", index, f"{message}; name one with `key`, by its key or its page's slug")
+            return False
+        clusters.join(index, sure[0])
         for head in sure[1:]:
             if evidence.believable(clusters.sample(sure[0]), clusters.sample(head)) and clusters.join(sure[0], head):
                 self.joined.append(head)
-            else:
-                message = f"this names different works ({self._places([sure[0], head])}) and corrects only the first"
+            elif not self.notes[index].same_as:
+                message = f"this also names a different work ({self._places([head])}), which it does not correct"
                 self._warn("several-works", index, f"{message}; remove the wrong name, or join them with `same_as`")
-        return clusters.join(index, sure[0])
+        return True
+
+    def _narrowed(self, index: int, named: list[list[int]]) -> list[int]:
+        """The one work that all of a note's names fit, or else the one that has its title too."""
+        heads = list(set(named[0]).intersection(*named))
+        if len(heads) > 1 and (title := self.clusters.traits(index).title):
+            heads = [
+                head
+                for head in heads
+                if any(t.title and titles.compare(title, t.title) == Likeness.SAME for t in self.clusters.sample(head))
+            ]
+        return heads if len(heads) == 1 else []
 
     def _force(self, index: int, written: str) -> None:
-        found = self.find(written) - self.strays
+        found = self.directory.find(written) - self.strays
         heads = {self.clusters.head[other] for other in found} - {self.clusters.head[index]}
         if not found:
             self._warn("no-such-work", index, f"`same_as` names no work by {written!r}; correct it")
@@ -98,72 +105,59 @@ class Rulings:
             self.joined.append(index)
 
     def _subjects(self, index: int) -> list[set[int]]:
-        """For each name that a note gives its work, the records that have it. Its `key` comes first."""
-        record = self.records[index]
-        key = self.notes[index].key
-        named = [self.find(key)] if key else []
-        named += (set(self._by_name.get(name, ())) for name in traits.identifying(record))
-        if not key and not any(found - {index} for found in named):
-            # The owner may know a paper by its preprint's number, or announce where a preprint came out.
-            versions = [r.target for r in record.relations if r.kind in ("haspreprint", "ispreprintof")]
-            if not _could_stand(record):
-                named += (set(self._by_name.get(target.key, ())) for target in versions)
-            for number in (found for found in (*record.identifiers, *versions) if found.scheme == "arxiv"):
-                if not any(found - {index} for found in named):
-                    named.append(set(self._by_name.get(f"preprint:{number.key}", ())))
+        """For each name that a note gives its work, the other records that have it. Its `key` comes first."""
+        record, key, directory = self.records[index], self.notes[index].key, self.directory
+        named = [directory.find(key)] if key else []
+        named += map(directory.holders, traits.identifying(record))
+        if not key and not any(other not in self.notes for found in named for other in found):
+            # The owner may announce where a preprint came out, or know a paper by its preprint's number.
+            preprints = [relation.target for relation in record.relations if relation.kind == "haspreprint"]
+            papers = [relation.target for relation in record.relations if relation.kind == "ispreprintof"]
+            numbers = [found for found in (*record.identifiers, *preprints) if found.scheme == "arxiv"]
+            fallbacks = (
+                *(directory.holders(found.key) for found in preprints),
+                *(directory.holders(found.key) for found in papers if not record.title),
+                *(directory.papers_of(found) for found in numbers if not (record.doi or papers)),
+            )
+            named.append(next((found for found in fallbacks if found - {index}), set()))
         return [found - {index} for found in named]
 
     def _groups(self, found: set[int], index: int) -> list[int]:
-        heads = {self.clusters.head[other] for other in found - self.corrections}
+        heads = {self.clusters.head[other] for other in found - self.strays}
         return [head for head in heads if not self.clusters.forbidden(index, head)]
 
     def _places(self, heads: Iterable[int]) -> str:
-        places = sorted(min(self.records[index].place for index in self.clusters.members(head)) for head in heads)
-        return ", ".join(map(str, places[:5])) + (", …" if len(places) > 5 else "")
+        return listed(min(self.records[index].place for index in self.clusters.members(head)) for head in heads)
 
     def _warn(self, kind: str, index: int, message: str) -> None:
         self.report(problems.warning(kind, self.records[index].place, message))
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for index, record in enumerate(self.records):
-            if record.ruling and record.ruling.key:
-                names = {found.key for found in record.identifiers}
-            else:
-                names = owner.names_of(record).union(traits.identifying(record))
-            names.update(f"preprint:{r.target.key}" for r in record.relations if r.kind == "haspreprint")
-            for name in names:
-                found[name].append(index)
-        return found
 
-    @cached_property
-    def _by_address(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for index, (record, stem) in enumerate(zip(self.records, self.stems, strict=True)):
-            for level in range(addresses.TOP + 1 if stem else 0):
-                slug = addresses.rung(record, stem, level)
-                found[slug].append(index)
-                found[addresses.made_key(record, slug)].append(index)
-        return found
+def listed(places: Iterable[Place]) -> str:
+    """The first few places, for a message."""
+    found = sorted(places)
+    return ", ".join(map(str, found[:4])) + (f" and {len(found) - 4:,} more" if len(found) > 4 else "")
 
 
 def has_address(record: Record) -> bool:
     """Whether the record is a work when nothing else describes it."""
-    return not record.ruling or _could_stand(record)
+    return not record.ruling or bool(record.title and not record.ruling.key)
 
 
-def adapted(record: Record, published: bool) -> Record:
+def adapted(records: list[Record]) -> list[Record]:
     """The arXiv number that the owner gives a published work names its preprint."""
+    sources = [record for record in records if not record.ruling]
+    if len(sources) == len(records) or any(record.identifier("arxiv") for record in sources):
+        return records
+    if all(traits.form(record) in ("", "preprint") for record in sources):
+        return records
+    return [_naming_preprint(record) if record.ruling else record for record in records]
+
+
+def _naming_preprint(record: Record) -> Record:
     numbers = [found for found in record.identifiers if found.scheme == "arxiv"]
-    if not (record.ruling and published and numbers):
-        return record
     return structs.replace(
         record,
         identifiers=tuple(found for found in record.identifiers if found not in numbers),
         relations=(*record.relations, *(Relation("haspreprint", number) for number in numbers)),
     )
-
-
-def _could_stand(record: Record) -> bool:
-    return bool(record.title and record.ruling and not record.ruling.key)

@@ -40,12 +40,13 @@ _NOT_ALPHANUMERIC = bytes(code for code in range(256) if not chr(code).isalnum()
 _FILLERS = frozenset(("a", "an", "the", "and"))
 _GENERIC = frozenset(
     """about abstract abstracts acknowledgement acknowledgements acknowledgment acknowledgments address afterword
-    announcement announcements annual appendix author authors back board book books brief call chair chairs chief column
-    comment commentary comments committee conclusion conclusions contents corner correction corrections correspondence
-    corrigendum cover desk discussion editor editorial editors einleitung epilogue errata erratum for foreword from front
-    general guest in index introduction introductory invited issue keynote letter letters matter message news note notes
-    obituary of on opening overview papers preface president presidents program prologue remarks reply report response
-    review reviewers reviews rezension s section special summary table talk this to untitled vorwort welcome""".split()
+    announcement announcements annual appendix author authors back board book books brief call chair chairs chief
+    column comment commentary comments committee conclusion conclusions contents corner correction corrections
+    correspondence corrigendum cover desk discussion editor editorial editors einleitung epilogue errata erratum
+    for foreword from front general guest in index introduction introductory invited issue keynote letter letters
+    matter message news note notes obituary of on opening overview papers preface president presidents program
+    prologue remarks reply report response review reviewers reviews rezension s section special summary table
+    talk this to untitled vorwort welcome""".split()
 )
 _NOTICES = {
     "reply": r"(?:authors?'?s?'? |an? |in )?(?:reply|replies|response|rejoinder)",
@@ -133,6 +134,13 @@ def compare(one: Title, other: Title) -> Likeness:
     if one.language != other.language and {one.language, other.language} != {"en", ""}:
         return Likeness.TRANSLATED
     return Likeness.REWORDED if related else Likeness.UNRELATED
+
+
+def close(one: Title, other: Title) -> bool:
+    """Near enough to show the owner, though one word may make another work."""
+    from rapidfuzz.distance import Indel
+
+    return Indel.normalized_similarity(" ".join(one.words)[:1000], " ".join(other.words)[:1000]) >= 0.9
 
 
 def lacks_only_subtitle(one: Title, other: Title) -> bool:

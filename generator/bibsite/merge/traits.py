@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from bibsite import likeness
+from bibsite.identifiers import Identifier
 from bibsite.merge import titles, venues
 from bibsite.merge.titles import Title
 from bibsite.model import Description, Record
@@ -85,11 +86,12 @@ def identifying(record: Description) -> list[str]:
     found = record.identifiers
     if record.relations:
         found += tuple(relation.target for relation in record.relations if relation.kind == "isidenticalto")
-    return [
-        identifier.key
-        for identifier in found
-        if identifier.scheme != "url" and not identifier.value.lower().startswith(("urn:isbn:", "urn:issn:"))
-    ]
+    return [identifier.key for identifier in found if identifies(identifier)]
+
+
+def identifies(found: Identifier) -> bool:
+    """An ISBN or ISSN is as often the host's, and a web address may be any page."""
+    return found.scheme != "url" and not (found.scheme == "urn" and found.value[4:9].lower() in ("isbn:", "issn:"))
 
 
 def form(record: Description) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bibsite.text.fold import words
 
 _PREPRINT_SERVER = re.compile(
-    r"\W*(?:\w*rxiv|\w*arxiv|corr|ssrn|research square|preprints|osf preprints|(?:iacr )?cryptol\w*\.? eprint|authorea)\b",
+    r"\W*(?:\w*rxiv|corr|ssrn|research square|(?:osf )?preprints|(?:iacr )?cryptol\w*\.? eprint|authorea)\b",
     re.I,
 )
 _NOISE = frozenset(

@@ -1,13 +1,17 @@
 """Groups of records become works."""
 
 from collections.abc import Iterator
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct
 
-from bibsite.merge import addresses, fields, keys, rulings, traits
+from bibsite.merge import addresses, fields, keys, rulings
 from bibsite.merge.identity import Identity
 from bibsite.model import Record, Source, Work
+
+_UNSET = fields.values_of(fields.NOTHING)
 
 
 class Draft(Struct, frozen=True, gc=False):
@@ -18,54 +22,47 @@ class Draft(Struct, frozen=True, gc=False):
     sources: tuple[Source, ...]
 
 
-def drafts(identity: Identity) -> list[Draft]:
-    return [_draft(identity, group) for group in identity.groups]
+def draft(identity: Identity, group: list[int]) -> Draft:
+    if len(group) > 1 or group[0] in identity.copies:
+        return _merged(identity, group)
+    record = identity.clusters.records[group[0]]
+    values = fields.values_of(record)
+    description = dict(compress(zip(fields.FIELDS, values, strict=True), map(is_not, values, _UNSET)))
+    return Draft(group, _typed(description), (Source(record.place, record.format, record.key),))
 
 
-def finish(identity: Identity, listed: list[Draft]) -> Iterator[Work]:
-    records, stems, tagged = identity.clusters.records, identity.stems, identity.tagged
-    ladders = [[[stems[i], *tagged.get(i, ())] for i in draft.members if stems[i]] for draft in listed]
-    found = list(addresses.assign(ladders))
-    wishes = [_wish(identity, draft, address.slug) for draft, address in zip(listed, found, strict=True)]
-    for draft, address, (key, other_keys) in zip(listed, found, keys.assign(wishes), strict=True):
-        aliases = [alias for i in draft.members if (ruling := records[i].ruling) for alias in ruling.aliases]
+def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
+    found = addresses.assign([draft.members for draft in drafts], identity.stems, identity.tagged)
+    wishes = [_wish(identity, draft, address.slug) for draft, address in zip(drafts, found, strict=True)]
+    for draft, address, (key, *other_keys) in zip(drafts, found, keys.assign(wishes), strict=True):
         yield Work(
             **draft.description,
             slug=address.slug,
             key=key,
-            other_keys=other_keys,
+            other_keys=tuple(other_keys),
             former_slugs=address.former,
-            aliases=tuple(dict.fromkeys(aliases)),
+            aliases=_aliases(identity, draft),
             sources=draft.sources,
         )
 
 
-def _draft(identity: Identity, group: list[int]) -> Draft:
-    records = [identity.clusters.records[index] for index in group]
-    given: list[list[str]] = [[]]
-    if len(group) == 1:
-        description = dict(zip(fields.FIELDS, fields.values_of(records[0]), strict=True))
-    else:
-        published = not any(record.identifier("arxiv") for record in records if not record.ruling) and any(
-            traits.form(record) not in ("", "preprint") for record in records
-        )
-        order = fields.ranked(records)
-        group, records = [group[at] for at in order], [rulings.adapted(records[at], published) for at in order]
-        description, given = fields.merge(records)
-    if not description.get("type"):
-        preprint = any(found.scheme == "arxiv" for found in description.get("identifiers", ()))
-        description["type"] = "article" if preprint else "document"
-
+def _merged(identity: Identity, group: list[int]) -> Draft:
+    all_records = identity.clusters.records
+    group = sorted(group, key=lambda index: fields.rank(all_records[index]))
+    records = rulings.adapted([all_records[index] for index in group])
+    description, given = fields.merge(records)
     sources = [Source(r.place, r.format, r.key, tuple(names)) for r, names in zip(records, given, strict=True)]
     for index, record in zip(group, records, strict=True):
         sources += (Source(place, record.format, record.key) for place in identity.copies.get(index, ()))
-    if len(group) > 1:
-        fitness = {index: _fitness(record, description) for index, record in zip(group, records, strict=True)}
-        group = sorted(group, key=lambda index: (bool(identity.stems[index]), fitness[index]), reverse=True)
-    elif len(sources) > 1:
-        names = tuple(name for name in fields.FIELDS if getattr(records[0], name))
-        sources[0] = Source(records[0].place, records[0].format, records[0].key, names)
-    return Draft(group, description, tuple(sources))
+    group.sort(key=lambda index: (bool(identity.stems[index]), _fitness(all_records[index], description)), reverse=True)
+    return Draft(group, _typed(description), tuple(sources))
+
+
+def _typed(description: dict[str, Any]) -> dict[str, Any]:
+    if not description.get("type"):
+        preprint = any(found.scheme == "arxiv" for found in description.get("identifiers", ()))
+        description["type"] = "article" if preprint else "document"
+    return description
 
 
 def _fitness(record: Record, description: dict[str, Any]) -> tuple[bool, ...]:
@@ -79,12 +76,23 @@ def _fitness(record: Record, description: dict[str, Any]) -> tuple[bool, ...]:
     )
 
 
+def _aliases(identity: Identity, draft: Draft) -> tuple[str, ...]:
+    aliases: tuple[str, ...] = ()
+    for index in draft.members:
+        if ruling := identity.clusters.records[index].ruling:
+            aliases += tuple(alias for alias in ruling.aliases if alias not in aliases)
+    return aliases
+
+
 def _wish(identity: Identity, draft: Draft, slug: str) -> keys.Wish:
-    records = [identity.clusters.records[index] for index in draft.members]
-    made = [
-        addresses.made_key(record, rung)
-        for index, record in zip(draft.members, records, strict=True)
-        if identity.stems[index] and not keys.cited(record)
+    records = identity.clusters.records
+    lead = records[draft.members[0]]
+    if len(draft.members) == 1 and not lead.other_keys and keys.cited(lead):
+        return keys.Wish((lead.key,), (), slug, lead.year)
+    made = (
+        addresses.made_key(records[index], rung)
+        for index in draft.members
+        if identity.stems[index] and not keys.cited(records[index])
         for rung in sorted((identity.stems[index], *identity.tagged.get(index, ())), key=lambda rung: rung != slug)
-    ]
-    return keys.Wish(keys.own(records), tuple(dict.fromkeys(made)), slug, records[0].year or 9999)
+    )
+    return keys.Wish(keys.own([records[index] for index in draft.members]), tuple(made), slug, lead.year)
