@@ -26,9 +26,4 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      # Chromium comes with the runner.
-      - name: Install the programs that the tests compare against
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends pandoc biber texlive-base texlive-bibtex-extra
       - run: .ci/run

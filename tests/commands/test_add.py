@@ -8,7 +8,8 @@ from services import LOGIN_PAGE, Reply
 from support import files_of, write
 
 DATACITE = """<resource xmlns="http://datacite.org/schema/kernel-4">
-<identifier identifierType="DOI">10.5555/reed.2</identifier><titles><title>Reeds of lake 2</title></titles></resource>"""
+<identifier identifierType="DOI">10.5555/reed.2</identifier>
+<titles><title>Reeds of lake 2</title></titles></resource>"""
 MARC = """<collection xmlns="http://www.loc.gov/MARC21/slim"><record><datafield tag="245" ind1=" " ind2=" ">
 <subfield code="a">Reeds of lake 2</subfield></datafield></record></collection>"""
 

@@ -209,7 +209,10 @@ def test_corrections_and_old_addresses_survive_changes_at_the_source(run, web, l
     assert list(stored()) == ["synced/openalex-a77.json"]
 
 
-@pytest.mark.parametrize("entry", ["@misc{a, title = {Rushes}, year = 2024}", "@misc{b, title = {Reeds}, year = 2025}"])
+@pytest.mark.parametrize(
+    "entry",
+    ["@misc{a, title={Rushes}, year=2024}", "@misc{b, title={Reeds}, year=2025}", "TY  - GEN\nTI  - Reeds\nER  - \n"],
+)
 def test_a_work_with_no_identifier_keeps_its_address_by_key_or_title(run, web, listing, entry):
     listing('url = "WEB/export"')
     pages = []

@@ -86,7 +86,7 @@ def plan(config: Config, options: Options, report: Report) -> Plan:
     for problem in arisen:
         if problem.place and problem.place.file in corrections and problem.severity != "doubt" and problem not in known:
             report(problem)
-    notes, moved = aliases.plan(old_works, new_works, report)
+    notes, moved = aliases.plan(old_works, new_works)
     # The aliases are saved first, so that an interrupted run loses none.
     return Plan(differences, moved, _effective(notes | changes, config))
 

@@ -7,17 +7,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bibsite import problems
 from bibsite.model import Work
-from bibsite.problems import Report
 from bibsite.text.fold import words
 
 FOLDER = "synced/aliases/"
 
 
-def plan(
-    before: Sequence[Work], after: Sequence[Work], report: Report
-) -> tuple[dict[str, bytes | None], list[tuple[str, str]]]:
+def plan(before: Sequence[Work], after: Sequence[Work]) -> tuple[dict[str, bytes | None], list[tuple[str, str]]]:
     """The files to write or remove, and each newly lost address with its successor.
 
     `before` includes the aliases that were saved earlier and `after` does not, so they are carried forward.
@@ -44,13 +40,9 @@ def plan(
         )
         if not lost or not (new := next(found, None)):
             continue
-        if not (field := _joining_field(new, keys)):
-            message = f"{min(lost)} now leads nowhere, since this work has no identifier or key to save it under"
-            report(problems.warning("alias", new.sources[0].place, message))
-            continue
         kept.setdefault(new.slug, set()).update(lost)
         listed = "".join(f"  - {json.dumps(address)}\n" for address in sorted(kept[new.slug]))
-        files[f"{FOLDER}{new.slug}.md"] = f"---\n{field}\naliases:\n{listed}---\n".encode()
+        files[f"{FOLDER}{new.slug}.md"] = f"---\n{_joining_field(new, keys)}\naliases:\n{listed}---\n".encode()
         moved += [(address, new.address) for address in sorted(lost - set(old.aliases))]
     return files, moved
 
@@ -73,4 +65,4 @@ def _joining_field(work: Work, keys: Counter[str]) -> str:
         if value := work.identifier(scheme):
             return f"{scheme}: {json.dumps(value, ensure_ascii=False)}"
     own = (source.key for source in work.sources if source.key and keys[source.key] == 1)
-    return next((f"key: {json.dumps(key, ensure_ascii=False)}" for key in own), "")
+    return f"key: {json.dumps(next(own, work.slug), ensure_ascii=False)}"
