@@ -15,7 +15,7 @@ def test_the_software_and_its_paper_are_two_records():
     assert problems == []
     assert (software.type, software.version, software.issued) == ("software", "1.10", Date(2021, 8, 18))
     assert [str(credit.name) for credit in software.authors] == ["Tilde de Marn", "Moss Trust"]
-    assert (software.authors[0].orcid, software.licence) == ("0000-0002-1825-0097", Licence("MIT"))
+    assert (software.authors[0].orcid, software.licence) == ("0000-0001-5109-3700", Licence("MIT"))
     assert software.identifiers == (Identifier("doi", "10.5555/counter.3"),)
     assert Relation("isversionof", Identifier("doi", "10.5555/counter")) in software.relations
     assert (paper.place.line, paper.type, paper.doi) == (21, "paper-conference", "10.5555/counting")
@@ -37,3 +37,8 @@ def test_the_papers_doi_is_not_the_softwares():
 def test_damage_is_reported_at_its_line():
     records, (problem,) = read(HEAD + "keywords: [reeds\nversion: 1\n")
     assert (records, problem.severity, problem.place.line) == ([], "error", 6)
+
+
+def test_a_misspelt_preferred_citation_is_named():
+    _, (problem,) = read(HEAD + "preferred_citation: {title: Counting}")
+    assert (problem.place.line, "`preferred-citation`" in problem.message) == (6, True)

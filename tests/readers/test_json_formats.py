@@ -79,7 +79,7 @@ def test_a_literal_is_an_organisation_except_from_datacite():
 
 def test_the_export_reads_back_to_the_same_works(tmp_path):
     awkward = r"""
-        @article{a, author = {de Marn, Jr., Tilde and {Food, Water and Moss} and {Olmedo Varela} and others},
+        @article{a, author = {de Holt, Jr., Tom and {Food, Water and Moss} and {Olmedo Varela} and others},
           title = {{DNA} of \emph{Phragmites} at $x_1 < 2$ for \$5 or 6\$ \& more}, journal = {Pond Letters},
           year = 2020, doi = {10.5555/dna}, eprint = {2001.10000}, keywords = {reeds, tall; ponds}, topic = {Reeds},
           note = {Publisher: unknown}, abstract = {One.

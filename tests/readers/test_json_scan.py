@@ -49,6 +49,7 @@ DAMAGE = {
     "a lost quote": (f"[{A},\n{B[:7] + B[8:]},\n{C}]", ["A1", "C3"], ["error 2"]),
     "a lost brace": (f"[{A},\n{B[:-1]},\n{C}]", ["A1", "C3"], ["error 2"]),
     "a cut line": (f"{A}\n{B[:20]}\n{C}", ["A1", "C3"], ["error 2"]),
+    "a damaged record that cites": (f'[{A},\n{{"title": B, "references": [{B}]}},\n{C}]', ["A1", "C3"], ["error 2"]),
     "two damaged records": (f"[{A[:20]}\n{B},\n{C[:20]}", ["B2"], ["error 1", "error 3"]),
     "a stranger in the list": (f'[{A},\n{{"colour": "green"}},\n{C}]', ["A1", "C3"], ["error 2"]),
     "an unknown work that cites": (f'{{"title": "Reeds", "references": [{A}], "cites": [{B}]}}', [], ["error 1"]),

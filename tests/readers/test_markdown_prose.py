@@ -44,7 +44,8 @@ def test_tables_and_footnotes():
         "[a](javascript:alert(1)) [b](data:text/html,x) [c](bibsite:x) <a href=' JaVa&#9;script:x'>d</a>",
         "<iframe src='https://example.org'></iframe><link rel=stylesheet href='//example.org/a'>",
         "<video src='https://example.org/a' poster='https://example.org/b'></video><svg onload=alert(1)>",
-        "![a](//example.org/a) <img src='/\\example.org/a'> <img src='HTTP:example.org'> <img src='/&#10;/example.org'>",
+        "![a](//example.org/a) <img src='/\\example.org/a'> <img src='HTTP:example.org'>",
+        "<img src='/&#10;/example.org'>",
         "<img src='&#1;//example.org'> <img srcset='https://example.org/a 2x'> <img src='ht&#xad;tp://example.org'>",
         "<img alt='><script>' src='https://example.org/a'>",
         "$\\text{<script>alert(1)</script>}$ $\\unknown{<img src=x onerror=alert(1)>}$",
@@ -59,7 +60,11 @@ def test_nothing_runs_and_nothing_is_loaded_from_elsewhere(markdown):
     assert all(link.lower().startswith(("http:", "https:")) for link in page.xpath("//@href"))
 
 
-@pytest.mark.parametrize("markdown", ["[" * 50_000, "`" * 50_000, ">" * 5_000 + " a", "- " * 5_000 + "a"], ids="[`>-")
+@pytest.mark.parametrize(
+    "markdown",
+    ["[" * 50_000, "`" * 50_000, ">" * 5_000 + " a", "- " * 5_000 + "a", "[a](" * 9_000, "<a " * 9_000],
+    ids="[`>-(<",
+)
 def test_deep_nesting_is_refused_and_harms_no_other_body(markdown):
     with pytest.raises(Unreadable, match="100 levels"):
         prose.parse(markdown)
@@ -68,7 +73,8 @@ def test_deep_nesting_is_refused_and_harms_no_other_body(markdown):
 
 def test_front_matter_alone_loads_no_converter():
     script = (
-        "import sys; from bibsite import readers; assert readers.read_bytes('a.md', b'---\\nkey: a\\n---\\n')[0].ruling;"
+        "import sys; from bibsite import readers;"
+        "assert readers.read_bytes('a.md', b'---\\nkey: a\\n---\\n')[0].ruling;"
         "assert not {'markdown', 'nh3'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,11 +1,12 @@
 """CITATION.cff: the software or data that it describes, and the work that its authors prefer to have cited."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import structs
 
-from bibsite import dates, identifiers, names
+from bibsite import dates, identifiers, names, problems
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record, Relation
@@ -36,6 +37,7 @@ _PLAIN = {
     "version": "version",
     "chapter": "section",
 }
+_ESSENTIAL = ("authors", "date-released", "identifiers", "preferred-citation", "title")
 _STATES = {"in-preparation": "in preparation", "in-press": "in press", "submitted": "submitted"}
 
 
@@ -46,6 +48,11 @@ def read(segment: Segment) -> Iterator[Item]:
         yield fault.problem
         return
     yield from file.warnings
+    for key, place in file.places.items():
+        if key not in _ESSENTIAL and (meant := get_close_matches(key[:100], _ESSENTIAL, 1, 0.85)):
+            yield problems.warning(
+                "unknown-key", place, f"`{key}` is no key of CFF and is left out; write `{meant[0]}`"
+            )
     own = attempt(segment.place(), _record, file.fields, segment.place(), "software")
     if not (preferred := file.fields["preferred-citation"]).is_mapping:
         yield own

@@ -47,7 +47,7 @@ def read(segment: Segment) -> Iterator[Item]:
         if isinstance(event, scan.Damage):
             yield problems.error("unreadable", place, event.message)
         elif isinstance(event, scan.Found):
-            items = attempt(place, _items, event.value, place)
+            items = attempt(place, _items, event.format, event.value, place)
             yield from [items] if isinstance(items, Problem) else items
     if not known:
         raise Unrecognised
@@ -56,9 +56,11 @@ def read(segment: Segment) -> Iterator[Item]:
 
 
 def _format_of(value: dict[str, Any]) -> Format | None:
-    return next((found for found in FORMATS if found.recognises(value)), None)
+    for format in FORMATS:
+        if format.recognises(value):
+            return format
+    return None
 
 
-def _items(value: dict[str, Any], place: Place) -> list[Item]:
-    found = _format_of(value)
-    return list(found.read(Node(value), place)) if found else []
+def _items(format: Format, value: dict[str, Any], place: Place) -> list[Item]:
+    return list(format.read(Node(value), place))

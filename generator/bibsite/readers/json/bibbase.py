@@ -35,7 +35,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         if value.texts and name.lower() not in _BOOKKEEPING
     }
     if written.get("type", "").lower() == entry_type:
-        del written["type"]
+        written.pop("type", None)
     if url := written.pop("websites", "").partition(",http")[0]:
         written.setdefault("url", url)
     split = {

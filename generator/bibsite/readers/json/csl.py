@@ -51,6 +51,8 @@ _NOTE_VARIABLES = {
 
 
 def recognises(item: dict[str, Any]) -> bool:
+    if "key" in item and "title" not in item and "type" not in item:  # one of Crossref's references
+        return False
     if not _TELLING.isdisjoint(item):
         return "title" in item or "DOI" in item or "type" in item or "author" in item
     written = item.get("type")

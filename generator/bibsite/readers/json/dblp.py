@@ -27,7 +27,7 @@ _KINDS = {
 
 def recognises(item: dict[str, Any]) -> bool:
     if "@total" in item:  # a search that found nothing
-        return "hit" not in item
+        return bool(item["@total"] == "0")
     return "key" in item and "title" in item and "dblp." in Node(item.get("url")).text
 
 

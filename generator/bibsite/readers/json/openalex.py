@@ -22,7 +22,8 @@ _LEAST_KEYWORD_SCORE = 0.6
 
 
 def recognises(item: dict[str, Any]) -> bool:
-    return "authorships" in item or "publication_year" in item or "openalex.org/W" in Node(item.get("id")).text
+    own = item.get("id")
+    return "authorships" in item or "publication_year" in item or (type(own) is str and "openalex.org/W" in own)
 
 
 def read(item: Node, place: Place) -> Iterator[Item]:

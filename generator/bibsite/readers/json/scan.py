@@ -6,6 +6,7 @@ Records are decoded one at a time, so each has its own line and a damaged one co
 import json
 import re
 from collections.abc import Callable, Generator, Iterator, Set
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bibsite import limits
@@ -23,10 +24,12 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _START = re.compile(r'(?:\[\s*+){0,200}+\{\s*+"[^"\n]{0,200}+"\s*+:|\[\s*+\{')
-_OBJECT = re.compile(r'(:\s*+)?\{(?=\s*+"[^"\n]{0,200}+"\s*+:)')
+_OBJECT = re.compile(r'(:\s*+)?\{(?=\s*+"[^"\n]{0,200}+"\s*+:)|("(?:references?|citations|relatedItems)"\s*+:\s*+\[)')
 _GAP = re.compile(r"[\s,]*+")
 _KEY = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"\s*+:\s*+')
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_CLOSING = re.compile(r"\s*+[\]}]")
+_COMMAS_ONE_BY_ONE = 8  # which spares the rest of the window; after so many, it is mended all at once
 _BRACKETS = re.compile(rf"{_STRING}|([\[{{]++)|([\]}}]++)")
 _STRAY_MEMBER = re.compile(r'\s*+,?\s*+"[^"\n]{0,200}+"\s*+:|\s*+[\]}]')
 
@@ -34,6 +37,7 @@ _STRAY_MEMBER = re.compile(r'\s*+,?\s*+"[^"\n]{0,200}+"\s*+:|\s*+[\]}]')
 class Found(NamedTuple):
     position: int
     value: dict[str, Any]
+    format: Any  # what `recognises` said of it
 
 
 class Stranger(NamedTuple):
@@ -89,8 +93,8 @@ def _value(text: str, start: int, recognises: Recognises, depth: int) -> _Walk:
     except _Broken as broken:
         # It may be a reply with intact records in it.
         return (yield from _reply(text, start, recognises, depth, _ENVELOPES, broken))
-    if type(value) is dict and recognises(value):
-        yield Found(start, value)
+    if type(value) is dict and (format := recognises(value)):
+        yield Found(start, value, format)
     elif type(value) is dict and (entrances := _entrances(value, recognises)):
         yield from _reply(text, start, recognises, depth, entrances, None)
     elif value:
@@ -161,6 +165,10 @@ def _salvage(text: str, first: _Broken, recognises: Recognises) -> Iterator[Even
         position = start + 1
         if found[1] and "\n" not in found[1]:
             continue
+        if found[2]:  # the works that a damaged record cites are not the owner's
+            with suppress(_Broken):
+                position = _decode(text, start, 1)[1]
+            continue
         try:
             position = _decode(text, start, 1)[1]
         except _Broken as broken:
@@ -207,11 +215,15 @@ def _decode(text: str, start: int, depth: int) -> tuple[Any, int]:
 
 def _decode_forgiving_commas(window: str) -> tuple[Any, int]:
     """People who edit JSON leave a comma before the closing bracket, and nothing else can be meant."""
-    try:
-        return _DECODER.raw_decode(window)
-    except json.JSONDecodeError as fault:
-        if not window.startswith(("]", "}", ","), fault.pos):
-            raise
+    for _ in range(_COMMAS_ONE_BY_ONE):
+        try:
+            return _DECODER.raw_decode(window)
+        except json.JSONDecodeError as fault:
+            # Python's versions differ in whether they point at the comma or at the bracket.
+            comma = window.rfind(",", 0, fault.pos + 1)
+            if not _CLOSING.match(window, comma + 1) or window[comma + 1 : fault.pos].strip() or comma < 0:
+                raise
+            window = f"{window[:comma]} {window[comma + 1 :]}"
     return _DECODER.raw_decode(_LAST_COMMA.sub(lambda found: found[1] or " ", window))
 
 

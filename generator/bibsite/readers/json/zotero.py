@@ -12,7 +12,7 @@ from bibsite.readers.base import Item
 from bibsite.readers.json import csl, licences
 from bibsite.readers.tree import Node
 
-_NOT_WORKS = ("attachment", "note", "annotation", "")
+_NOT_WORKS = ("attachment", "note", "annotation")
 # Those that `kinds` does not know, or that mean something else here.
 _TYPES = {
     "case": "legal_case",
@@ -66,7 +66,8 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     data = item["data"] or item
     if item["csljson"].is_mapping and not data["itemType"]:
         yield from csl.read(item["csljson"], place)
-    elif data["itemType"].text not in _NOT_WORKS and not data["deleted"].flag:
+    # A collection or a saved search has neither type nor title.
+    elif data.first("itemType", "title") and data["itemType"].text not in _NOT_WORKS and not data["deleted"].flag:
         yield from csl.date_warnings(data["date"].text, place)
         yield record(data, place)
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from html import unescape
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 import markdown
@@ -35,7 +36,7 @@ _LINK_OR_IMAGE = re.compile(r'<(a|/a|img)((?: [\w-]+="[^"]*")*)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _HEADING = re.compile(r'<(/?)h([1-5])(?=>| [\w-]+=")')
 _LINE_MARKERS = re.compile(r"(?m)^ *+(?:> *+|(?:[-*+]|\d++\.) ++)++(?=\S)")
-_BLOCK_OR_BRACKET = re.compile(r"\n[ \t]*\n|\[|\]|``+")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
 def parse(body: str) -> Prose:
@@ -132,8 +133,10 @@ def _check_nesting(body: str) -> None:
     """The converter goes over a paragraph again for each quotation or list around it, and for each open bracket."""
     for markers in _LINE_MARKERS.findall(body):
         limits.check_nesting(len(markers.replace(">", "> ").split()))
-    depth = 0
-    for found in _BLOCK_OR_BRACKET.finditer(body):
-        sign = found[0][0]
-        depth = 0 if sign == "\n" else max(0, depth + (sign == "[") - (sign == "]"))
-        limits.check_nesting(len(found[0]) if sign == "`" else depth)
+    limits.check_nesting(body.count("<div") - body.count("</div"))
+    limits.check_nesting(max(map(len, re.findall("`+", body)), default=0))
+    for paragraph in _BLANK_LINE.split(body):
+        steps = (1 if bracket == "[" else -1 for bracket in re.findall(r"[][]", paragraph))
+        limits.check_nesting(max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0))
+        limits.check_nesting(paragraph.count("](") - paragraph.count(")"))
+        limits.check_nesting(len(re.findall("<[a-zA-Z]", paragraph)) - paragraph.count(">"))
