@@ -25,6 +25,8 @@ MARKUP = {
     "escaped twice": ("&amp;lt;i&amp;gt;Lemna&amp;lt;/i&amp;gt;", "<i>Lemna</i>"),
     "comparisons": ("a < b and c > d", "a &lt; b and c &gt; d"),
     "a title about a tag": ("On <table> tags", "On &lt;table&gt; tags"),
+    "a title about empty tags": ("The <br> and <img src=x> tags", "The &lt;br&gt; and &lt;img src=x&gt; tags"),
+    "breaks and images in HTML": ('<p>Reeds <br> grow<img src="a.png"></p>', "Reeds grow"),
     "a word after an ampersand": ("cut&copy", "cut&amp;copy"),
 }
 ANY_TEXT = st.text(st.sampled_from("ab Z1é<>/&;$\\{}^_%#~-'`\"i\n\ufdd0\x00") | st.characters(), max_size=30)

@@ -120,8 +120,9 @@ def _outcome(library: Library, built: Bibliography, size: int, found: list[Probl
     said = [problem for problem in found if problem.severity != "doubt"]
     if size > PAGES_LIMIT:
         message = (
-            f"the site takes {size / 10**9:.2f} GB, and GitHub Pages accepts 1 GB; to shrink it, set"
-            ' `site.author_pages = "members"` or `site.search_abstracts = false`'
+            f"the site takes {size / 10**9:.2f} GB, and GitHub Pages accepts 1 GB; to shrink it, ask for less in"
+            " `site.cite`, `site.metadata`, `site.browse`, `site.downloads`, `site.embed`, `site.author_pages`"
+            " or `site.search_abstracts`"
         )
         said.append(problems.warning("size", None, message))
     return Outcome(

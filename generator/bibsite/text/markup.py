@@ -58,6 +58,8 @@ _PAIRED = (
 _UNPAIRED = {"br": " ", "break": " ", "hr": PARAGRAPH, "p": PARAGRAPH, "li": PARAGRAPH}
 
 _TAG = re.compile(r"<(/?)(?:[a-z][\w-]{0,20}:)?([a-z][\w-]{0,30})((?:\s+[\w:.-]+\s*=[^<>]*+)?\s*/?)>", re.I)
+_PARAGRAPH_END = re.compile(r"</(?:\w+:)?(?:p|div|li|a)>", re.I)
+_MENTIONED = re.compile(r"(?<=\w )<\w+>,? [a-z]")  # as in "the <br> element"
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _TEX_MATH = re.compile(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)?\1>", re.S)
 _MATHML = re.compile(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
@@ -130,6 +132,7 @@ def apply_tags(raw: str) -> str:
     pieces: list[str] = []
     unclosed: list[tuple[str, str, int]] = []
     position = 0
+    is_html = bool(_PARAGRAPH_END.search(raw))
     for tag in _TAG.finditer(raw):
         closing, name, attributes = tag[1], tag[2].lower(), tag[3]
         pieces.append(raw[position : tag.start()])
@@ -142,7 +145,10 @@ def apply_tags(raw: str) -> str:
             continue
         if name in _PAIRED and len(unclosed) < limits.NESTING:
             unclosed.append((name, attributes, len(pieces)))
-        pieces.append(_UNPAIRED.get(name, "" if name == "img" and "src" in attributes else tag[0]))
+        if name == "img":
+            pieces.append("" if "src" in attributes and is_html else tag[0])
+        else:
+            pieces.append(_UNPAIRED.get(name, tag[0]) if is_html or not _MENTIONED.match(raw, tag.start()) else tag[0])
     return "".join((*pieces, raw[position:])).replace(_NOTHING, "")
 
 

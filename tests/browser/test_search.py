@@ -1,0 +1,162 @@
+"""Search and facets, on enough works for several shards, blocks and volumes."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import lab as laboratory
+from bibsite.pages import catalogue
+from bibsite.render import terms
+from support import read
+
+
+def item(number, title, author, year, **more):
+    family, given = author.split(", ")
+    names = [{"family": family, "given": given}]
+    basics = {"id": f"w{number}", "type": "article-journal", "title": title, "author": names}
+    return basics | {"issued": {"date-parts": [[year]]}, "DOI": f"10.5555/w{number}.x"} | more
+
+
+HOSTILE = "On <img src=x onerror=alert(1)> and </script> tags"
+ITEMS = [
+    item(1, "Dragonflies of Åland", "Möwe, Zoé", 2015, keyword="insects, Islands", language="sv"),
+    item(2, "A survey of wetlands", "Voss, Ida", 2021, abstract="We saw dragonflies and bitterns.", keyword="islands"),
+    item(3, "湿地の生態系について", "山田, 花子", 2018, language="ja"),
+    item(4, "芦苇湿地研究", "王, 小明", 2019, type="book"),
+    item(5, HOSTILE, "Łukasiewicz, Søren", 2017, **{"container-title": "Marsh <b>Quarterly"}),
+    *(item(n, f"Pond number {n}", "Brandt, Otis", 2000 + n % 10, keyword="ponds") for n in range(100, 420)),
+]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(catalogue, "VOLUME_WORKS", 180)
+        return laboratory.site_of(tmp_path_factory.mktemp("search"), {"records/all.json": json.dumps(ITEMS)})
+
+
+@pytest.fixture(params=["file", "sub-path"])
+def index(request, site, serve):
+    return (site.as_uri() + "/" if request.param == "file" else serve(site)) + "index.html"
+
+
+def titles(page):
+    return page.locator("#search-list .title")
+
+
+def facet(page, name):
+    panel = page.locator(f".filter[data-facet={name}]")
+    panel.locator("summary").click()
+    return panel
+
+
+QUERIES = {
+    "a title outranks an abstract": ("dragonflies", [1, 2]),
+    "a prefix": ("bitt", [2]),
+    "no accents": ("aland mowe", [1]),
+    "letters with strokes": ("lukasiewicz soren", [5]),
+    "swapped letters": ("wetlnads", [2]),
+    "a wrong first letter": ("vetlands", [2]),
+    "a missing first letter": ("itterns", [2]),
+    "Japanese": ("生態系", [3]),
+    "Chinese, in the middle of a title": ("湿地", [4, 3]),
+    "one character": ("究", [4]),
+    "a DOI as a link": ("https://doi.org/10.5555/W2.x", [2]),
+    "a venue": ("marsh quarterly", [5]),
+    "a keyword": ("insects", [1]),
+    "markup is text": ("onerror", [5]),
+    "nothing": ("zeppelin", []),
+}
+
+
+def test_search_finds(page, index):
+    page.goto(index)
+    for name, (query, numbers) in QUERIES.items():
+        page.fill("#search-box", query)
+        expect(titles(page), name).to_have_text([ITEMS[number - 1]["title"] for number in numbers])
+        expect(page.locator("#listing")).to_be_hidden()
+    page.fill("#search-box", "")
+    expect(page.locator("#listing")).to_be_visible()
+
+
+def test_the_browser_cuts_words_as_the_build_does(page, site):
+    page.goto((site / "index.html").as_uri())
+    written = "Straße İstanbul ΟΔΟΣ ﬁne naïve_x Œuvre h₂o Ёлка הַבַּיִת हिन्दी 한국어 l’été 3.5 ア・イ"
+    assert page.evaluate("async (t) => bibsiteSearch.words(t, await bibsiteSearch.contents())", written) == terms.words(
+        written
+    )
+
+
+def test_facets_count_narrow_and_go_back(page, index):
+    page.goto(index)
+    keywords = facet(page, "keyword")
+    expect(keywords.locator("li")).to_have_text(["ponds320", "islands2", "insects1"], ignore_case=True)
+    keywords.get_by_label("islands").check()
+    expect(titles(page)).to_have_text(["A survey of wetlands", "Dragonflies of Åland"])
+    expect(facet(page, "author").locator("li")).to_have_text(["Ida Voss1", "Zoé Möwe1"])
+    facet(page, "year").get_by_label("To").select_option("2015")
+    expect(titles(page)).to_have_text(["Dragonflies of Åland"])
+    assert page.url.endswith("?keyword=islands&to=2015")
+
+    titles(page).click()
+    expect(page.locator("h1")).to_have_text("Dragonflies of Åland")
+    page.go_back()
+    expect(titles(page)).to_have_count(1)
+    page.go_back()
+    expect(titles(page)).to_have_count(2)
+    page.go_back()
+    expect(page.locator("#listing")).to_be_visible()
+
+
+def test_a_link_restores_the_query_filters_and_order(page, index):
+    page.goto(index + "?q=pond&type=article-journal&from=2009&sort=title")
+    expect(page.locator("#search-status")).to_have_text("32 results")
+    expect(titles(page).first).to_have_text("Pond number 109")
+    page.click("#search-more")
+    expect(titles(page).last).to_have_text("Pond number 419")
+    expect(page.locator("#search-more")).to_be_hidden()
+
+
+def test_the_result_downloads_as_bibtex(page, index):
+    page.goto(index + "?q=pond&to=2001")
+    with page.expect_download() as saving:
+        page.click("#search-download")
+    records, problems = read(saving.value.path().read_bytes())
+    assert (len(records), {record.year for record in records}, problems) == (64, {2000, 2001}, [])
+
+
+def test_the_keyboard_alone_searches_and_filters(page, index):
+    page.goto(index)
+    expect(page.locator(".filter").first).to_be_visible()
+    page.keyboard.press("/")
+    page.keyboard.type("湿地")
+    expect(titles(page)).to_have_count(2)
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".filter[open] li")).to_have_count(2)
+    for key in ("Tab", "Space"):
+        page.keyboard.press(key)
+    expect(titles(page)).to_have_text(["湿地の生態系について"])
+    page.keyboard.press("Escape")
+    expect(page.locator(".filter[data-facet=type] summary")).to_be_focused()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_results_and_panels_are_accessible_on_a_phone(open_page, site, serve, violations, scheme):
+    page = open_page(color_scheme=scheme, viewport={"width": 360, "height": 740})
+    page.goto(serve(site) + "?q=pond&keyword=ponds")
+    for name in ("year", "author"):
+        expect(facet(page, name).locator("option, li").first).to_be_attached()
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.keyboard.press("Escape")
+
+
+def test_an_index_that_does_not_load_is_reported(page, site, serve, complaints):
+    page.route("**/search/v*", lambda route: route.abort())
+    page.goto(serve(site) + "?q=pond")
+    expect(page.locator("#search-status")).to_contain_text("could not load")
+    expect(page.locator("#listing")).to_be_visible()
+    page.close()
+    complaints.clear()

@@ -1,0 +1,75 @@
+"""Builds that are large enough for the pool, and what becomes of them when something goes wrong."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from bibsite.build import workers
+from bibsite.problems import Refusal
+from support import bibsite, files_of, write
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    """A folder of one large file, and the site that one process makes of it."""
+    folder = tmp_path_factory.mktemp("large")
+    entries = (
+        f"@article{{k{n}, author = {{Voss{'abcdefg'[n % 7]}, Ida}}, title = {{Reeds {n}}}, year = {2000 + n % 9},"
+        f" doi = {{10.5555/r{n}}}, abstract = {{{f'Pond {n} is deep. ' * 400}}}}}\n"
+        for n in range(520)
+    )
+    write(folder, {"records/all.bib": "".join(entries)})
+    assert bibsite(folder, "build", "--jobs", "1", "--no-cache").returncode == 0
+    return folder / "records", files_of(folder / "site")
+
+
+@pytest.fixture
+def expected(reference, tmp_path):
+    shutil.copytree(reference[0], tmp_path / "records")
+    return reference[1]
+
+
+def started(folder):
+    command = [sys.executable, "-m", "bibsite", "build", "--jobs", "2"]
+    return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
+
+
+def test_two_builds_at_once_give_the_bytes_of_one_process(expected, tmp_path):
+    builds = [started(tmp_path), started(tmp_path)]
+    assert [(each.communicate()[1], each.returncode) for each in builds] == [(b"", 0)] * 2
+    assert files_of(tmp_path / "site") == expected
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_the_next_build_repairs_an_interrupted_one(expected, tmp_path, ending):
+    running = started(tmp_path)
+    while not (tmp_path / "site/.bibsite-staging/site/publications").exists():
+        assert running.poll() is None
+        time.sleep(0.002)
+    # Ctrl-C reaches the whole group. A kill reaches the main process, and its workers must then end by themselves.
+    (os.killpg if ending == "SIGINT" else os.kill)(running.pid, getattr(signal, ending))
+    said = running.communicate(timeout=60)[1]
+    if ending == "SIGINT":
+        assert (running.returncode, said, (tmp_path / "site").exists()) == (130, b"bibsite: interrupted\n", False)
+    assert bibsite(tmp_path, "build").returncode == 0
+    assert files_of(tmp_path / "site") == expected
+
+
+def test_a_dead_worker_ends_the_build_with_a_message():
+    with closing(workers.Pool(2)) as pool, pytest.raises(Refusal, match="a worker stopped"):
+        list(pool.map(os._exit, [1] * 20))
+
+
+def test_little_work_starts_no_pool():
+    pool = workers.Pool(2)
+    assert list(pool.map(abs, [-1, -2])) == [1, 2]
+    assert pool.executor is None
