@@ -12,6 +12,7 @@ class Location(NamedTuple):
     date: str = ""
 
 
+_ADDRESS = re.compile(r"(?:doi:? ?)?\S*(?:://|\b10\.\d{4,}/)\S*|[⟨〈〈].*", re.I)
 _NUMBER = r"[.:]? ?(\d+[a-z]?(?:[-/]\d+)?|(?-i:[IVXLC]+)\b)"
 _RANGE = r"[a-z]{0,2}\d+(?: ?[-–]+ ?[a-z]{0,2}\d+)?"
 _VOLUME = re.compile(rf"\b(?:volume|vol|v|band|bd|jahrgang|jg|tome){_NUMBER}", re.I)
@@ -24,7 +25,7 @@ _BARE = re.compile(r"(?<![\w-])(\d{1,4})(?: ?\((\d[\w/-]{0,8})\)| *, *(\d{1,3})(
 
 
 def locate(line: str) -> Location:
-    line = rest = " ".join(line[:500].split())
+    line = rest = " ".join(_ADDRESS.sub("", line[:500]).split())
     start = len(line)
 
     def take(pattern: re.Pattern[str]) -> tuple[str, ...]:

@@ -98,13 +98,19 @@ def record(node: Node, place: Place, format: str = "datacite") -> Record:
     in_series = work_kind.type in ("book", "report", "thesis")
     numbers = list(_numbers(node, host))
     limits.check_authors(sum(1 for _ in node["creators"]))
+    subjects = (subject["subject"].plain or subject.plain for subject in node["subjects"])
     helpers = [(role(helper["contributorType"].text), helper) for helper in node["contributors"]]
+    authors = tuple(map(_person, node["creators"]))
+    authors_names = {credit.name for credit in authors}
+    others = (_person(helper, part) for part, helper in helpers if part not in ("editor", "translator", "funder"))
     licence, open_access = rights(
         (found.first("rights", "rightsIdentifier").text or found.text, found.first("rightsUri", "rightsURI").text)
         for found in node["rightsList"]
     )
     doi = node["doi"].text or (node["id"].text if identifiers.parse("doi", node["id"].text) else "")
     own = [identifier("doi", doi), *(identifier(scheme, value) for scheme, value in numbers if word(scheme) != "url")]
+    if doi:  # depositors list the DOI of a data set's paper as the data set's alternate identifier
+        own[1:] = (found for found in own[1:] if found and found.scheme != "doi")
     address = node["url"].text or next((value for scheme, value in numbers if word(scheme) == "url"), "")
     return Record(
         place=place,
@@ -113,12 +119,11 @@ def record(node: Node, place: Place, format: str = "datacite") -> Record:
         type=work_kind.type,
         genre=work_kind.genre,
         title=_title(node["titles"]),
-        authors=tuple(map(_person, node["creators"])),
+        authors=authors,
         editors=tuple(_person(helper) for part, helper in (*helpers, *_host_editors(host)) if part == "editor"),
         translators=tuple(_person(helper) for part, helper in helpers if part == "translator"),
-        contributors=tuple(
-            _person(helper, part) for part, helper in helpers if part not in ("editor", "translator", "funder")
-        ),
+        # Dataverse names the authors again, as those to contact.
+        contributors=tuple(credit for credit in others if credit.name not in authors_names),
         issued=issued(node["publicationYear"].text, ((d["dateType"].text, d["date"].text) for d in node["dates"])),
         container_title="" if in_series else _host_title(host),
         series=_host_title(host) if in_series else "",
@@ -132,7 +137,8 @@ def record(node: Node, place: Place, format: str = "datacite") -> Record:
         version=node["version"].text,
         publisher=available(node["publisher"].plain),
         abstract=_abstract(node["descriptions"]),
-        keywords=tuple(subject["subject"].plain or subject.plain for subject in node["subjects"]),
+        # DataCite adds the fields of science by itself.
+        keywords=tuple(subject for subject in subjects if not subject.startswith("FOS: ")),
         language=node["language"].text,
         identifiers=tuple(filter(None, own)),
         isbns=tuple(value for scheme, value in numbers if word(scheme) == "isbn"),

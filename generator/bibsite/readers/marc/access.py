@@ -14,14 +14,18 @@ from bibsite.readers.marc.fields import Entry, Field
 _PDF = re.compile(r"\.pdf(?:[?#]|$)", re.I)
 _OPEN = re.compile(r"open ?access|kostenfrei|free access|unrestricted", re.I)
 # Thumbnails, covers, the figures that CDS extracts, second copies of a file, and files that only staff may open.
-_NO_LINK = re.compile(r"\.(?:png|gif|jpe?g)\b|subformat=|\bicon\b|\bcover\b|thumbnail|\brestricted", re.I)
+_NO_FILE = re.compile(r"\.(?:png|gif|jpe?g)\b|subformat=", re.I)
+_NO_LABEL = re.compile(r"\b(?:icon|cover|thumbnail|restricted)", re.I)
 
 
 def own_identifiers(entry: Entry, dialect: Dialect) -> Iterator[Identifier]:
     """From 024 and its likes. A DOI in 773, 787 or 856 may be another work's."""
     for field in entry.all("024"):
         scheme, value = field("2"), field("a")
-        if re.search("(?i)errat|addend", field("q")):
+        # Zenodo's depositors list the DOI of a data set's paper as the data set's alternate identifier.
+        if re.search("(?i)errat|addend", field("q")) or (
+            field("q").startswith("alternate") and value.startswith("10.")
+        ):
             continue
         # Without a scheme, Zenodo gives the number that all versions share.
         if scheme or dialect != "zenodo":
@@ -43,12 +47,13 @@ def relations(entry: Entry, dialect: Dialect) -> Iterator[Relation | None]:
 def links(entry: Entry) -> tuple[str, tuple[Link, ...]]:
     """The record's own page, and its files with the open ones first."""
     page, found = "", []
-    own_files = f"/record/{entry.first('001').data.strip()}/files/"
+    number = entry.first("001").data.strip()
     for field in sorted(entry.all("856"), key=lambda field: not _OPEN.search(_label(field))):
         for url in filter(identifiers.web_address, field.all("u")):
-            if own_files in url:
-                page = url[: url.index(own_files) + len(own_files)].removesuffix("/files/")
-            if field.indicators[0] == "0" or _NO_LINK.search(f"{url} {_label(field)} {field('x')}"):
+            # Invenio keeps a record's files below its page.
+            if (above := url.partition("/files/")[0]).endswith((f"/record/{number}", f"/records/{number}")):
+                page = above.replace("/api/", "/")
+            if field.indicators[0] == "0" or _NO_FILE.search(url) or _NO_LABEL.match(field("x") or _label(field)):
                 continue
             # Catalogues also link tables of contents and publishers' blurbs, and say so in $3.
             is_the_work = field.indicators[1] != "2" and not punctuation.is_extra(field("3"))

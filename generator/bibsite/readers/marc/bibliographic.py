@@ -144,23 +144,24 @@ def _university(note: Field) -> str:
 
 
 def _issued(entry: Entry, dialect: Dialect, within: Host) -> Date | None:
-    coded = dates.parse(entry.fixed("008", 7, 11)) if entry.fixed("008", 7, 11).isdigit() else None
-    written = [value for field in _publication(entry) for value in field.all("c") if not value.startswith("info:")]
-    exact = entry.values("269", "ac") if dialect != "standard" else []
     # CDS dates the preprint in 260, and the article in 773.
-    in_journal = [within.date] if dialect == "invenio" and within.volume else []
-    candidates = (*in_journal, *written, *exact, within.date, *entry.values("502", "dc"), *entry.values("264", "c"))
-    # In a catalogue "c1998" and "c.1998" are dates of copyright, and "ca. 1998" is a guess.
-    parsed = list(filter(None, (dates.parse(re.sub(r"\bc\. ?(?=\d)", "", value)) for value in candidates)))
-    if not parsed:
-        return coded
+    if dialect == "invenio" and within.volume and (in_journal := dates.parse(within.date)):
+        return in_journal
+    written = [value for field in _publication(entry) for value in field.all("c") if not value.startswith("info:")]
+    if dialect != "standard":
+        written += entry.values("269", "ac")
+    coded = dates.parse(entry.fixed("008", 7, 11)) if entry.fixed("008", 7, 11).isdigit() else None
     # "1419 [1998]" and "1997 [i.e. 1998]" give the year in brackets, as 008 does.
-    if coded and coded.year != parsed[0].year and any(f"{coded.year}]" in value for value in written):
+    if coded and any(re.search(rf"\d{{4}}.*{coded.year}\]", value[:100]) for value in written):
         return coded
-    return next(
-        (date for date in parsed[: len(in_journal + written + exact)] if date.year == parsed[0].year and date.month),
-        parsed[0],
-    )
+    if stated := _dates(written):
+        return next((date for date in stated if date.year == stated[0].year and date.month), stated[0])
+    return next(iter(_dates([within.date, *entry.values("502", "dc"), *entry.values("264", "c")])), coded)
+
+
+def _dates(written: list[str]) -> list[Date]:
+    """In a catalogue "c1998" and "c.1998" are dates of copyright, and only "ca. 1998" is a guess."""
+    return list(filter(None, (dates.parse(re.sub(r"\bc\. ?(?=\d)", "", value)) for value in written)))
 
 
 def _pages(entry: Entry, dialect: Dialect) -> str:

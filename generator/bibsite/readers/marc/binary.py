@@ -6,6 +6,7 @@ shape, and where the directory does not fit, fields by their terminators.
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from bibsite import problems
 from bibsite.model import Record
@@ -16,7 +17,7 @@ from bibsite.readers.marc import bibliographic
 from bibsite.readers.marc.fields import Entry, Field
 
 # A leader and its directory.
-_HEAD = re.compile(rb"(\d{5}[a-z ][ -~]{18})((?:\w{3}\d{9})++)(\x1e?)")
+_HEAD = re.compile(rb"(\d{5}[a-z ][ -~]{3}\D[\d ]{7}[ -~]{7})((?:\w{3}\d{9})++)(\x1e?)")
 _FIELD_END, _SUBFIELD, _RECORD_END = b"\x1e", b"\x1f", b"\x1d"
 _PADDING = b" \t\r\n\x00\x1a\x1d\xef\xbb\xbf"
 _DAMAGED = "this record is damaged or cut off, so it is left out; export the file again"
@@ -45,11 +46,10 @@ def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
 def _record(head: re.Match[bytes], body: bytes, place: Place) -> Record | None:
     leader, directory = head[1].decode(), head[2].decode()
     listed = [directory[start : start + 12] for start in range(0, len(directory), 12)]
-    while (once := _encoded_once(body)) != body:
-        body = once
-    decode = _decoder(leader, body)
+    contents = [_encodings(content)[-1] for content in _contents(listed, body)]
+    decode = _decoder(leader, b"".join(contents))
     fields = [Field("LDR", data=leader)]
-    for item, content in zip(listed, _contents(listed, body), strict=True):
+    for item, content in zip(listed, contents, strict=True):
         first, *pieces = content.split(_SUBFIELD)
         subfields = tuple((chr(piece[0]), decode(piece[1:])) for piece in pieces if piece)
         data = first.decode("latin-1")
@@ -57,21 +57,23 @@ def _record(head: re.Match[bytes], body: bytes, place: Place) -> Record | None:
     return bibliographic.record(Entry(fields), place, "marc")
 
 
-def _encoded_once(body: bytes) -> bytes:
-    """Undo the work of a tool that took UTF-8 for Latin-1 and encoded it again."""
-    try:
-        undone = body.decode().encode("latin-1")
-        undone.decode()
-    except UnicodeError:
-        return body
-    return undone
+def _encodings(data: bytes) -> list[bytes]:
+    """The bytes, and what they were before each tool that took them for Latin-1 and wrote them as UTF-8."""
+    found = [data]
+    with suppress(UnicodeError):
+        while not found[-1].isascii():
+            earlier = found[-1].decode().encode("latin-1")
+            earlier.decode()
+            found.append(earlier)
+    return found
 
 
 def _contents(listed: list[str], body: bytes) -> list[bytes]:
     """The field for each item of the directory: a tag, a length and an offset."""
-    placed = [body[int(item[7:]) : int(item[7:]) + int(item[3:7])] for item in listed]
-    if all(content.endswith(_FIELD_END) for content in placed):
-        return [content[:-1] for content in placed]
+    for encoded in _encodings(body):
+        placed = [encoded[int(item[7:]) : int(item[7:]) + int(item[3:7])] for item in listed]
+        if all(content.endswith(_FIELD_END) for content in placed):
+            return [content[:-1] for content in placed]
     *contents, rest = body.split(_FIELD_END)
     if len(contents) != len(listed) or rest.strip(_PADDING):
         raise Unreadable(_DAMAGED)

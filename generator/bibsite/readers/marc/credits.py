@@ -65,6 +65,8 @@ def _added_roles(field: Field, person: Credit, statement: str, entry: Entry) -> 
         return []
     if statement and (role := roles.in_statement(person.name.family, statement)):
         return [role]
+    if statement and any(punctuation.name(name) == punctuation.name(field("a")) for name in entry.values("600", "a")):
+        return ["contributor"]  # the one whom the book is about, or honours
     return ["editor" if statement and not entry.has("100") and roles.opens_with_editors(statement) else "author"]
 
 

@@ -120,7 +120,7 @@ def _collection_kind(entry: Entry, dialect: Dialect) -> Kind:
 
 def _catalogue_kind(entry: Entry, dialect: Dialect) -> Kind:
     # Invenio writes one leader for every record.
-    material, level = entry.fixed("LDR", 6, 8) if dialect == "standard" else "  "
+    material, level = (entry.fixed("LDR", 6), entry.fixed("LDR", 7)) if dialect == "standard" else (" ", " ")
     host = entry.first("773")
     if material in _MATERIALS:
         return Kind(_MATERIALS[material])

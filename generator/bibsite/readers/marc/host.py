@@ -34,7 +34,7 @@ def host(entry: Entry, dialect: Dialect) -> Host:
     return Host(
         title=punctuation.journal(book("a") or field("t") or ("" if pages_in_p else field("p"))),
         volume=field("v") or told.volume,
-        issue=field("n") or told.issue,
+        issue=("" if field("n") == "bookpart" else field("n")) or told.issue,
         pages=field("p" if pages_in_p else "c") or told.pages or (field("g") if dialect == "zenodo" else ""),
         date=field("y") or told.date,
         imprint=f"{field('a')} : {field('b')}" if dialect == "zenodo" and field("b") else "",

@@ -22,8 +22,8 @@ _LAYOUTS = {
     ),
     "mrk": re.compile(rf"\s*+(?P<number>)={_TAG}(?:  | |$)(?P<indicators>[^$]{{2}}(?=\$))?"),
 }
-_DAMAGED = re.compile(r"\s*(?:\d{9}|=\w{3}\s|.{0,20}\$\$[a-z0-9])")
-_FIRST_TAGS = ("LDR", "FMT", "001")
+_DAMAGED = re.compile(r"\s*(?:\d{9}|=\w{3}\s|.{0,20}\s\$\$[a-z0-9])")
+_ONCE = ("LDR", "FMT", "001", "245")
 _DELIMITER = re.compile(r"\$\$(?=[a-z0-9])")
 # The subfields of the fields that may hold TeX.
 _PROSE = {"242": "abchnpy689", "245": "abcfghknps689", "246": "abfghinp5689", "500": "a35689", "520": "abchu23689"}
@@ -51,6 +51,7 @@ def read(segment: Segment) -> Iterator[Item]:
     lines: list[_Line] = []
     tags: set[str] = set()
     start = segment.place()
+    spaced = False  # whether the record has had blank lines inside it
     loose: list[str] = []  # since the last field: page text, unless the record goes on
     for number, written in enumerate(segment.text.split("\n"), 1):
         line = _line(written)
@@ -61,9 +62,11 @@ def read(segment: Segment) -> Iterator[Item]:
             else:
                 loose.append(written)
             continue
-        if lines and _starts_record(line, lines[-1], tags, "" in loose):
+        gap = "" in loose
+        if lines and _starts_record(line, lines[-1], tags, gap and not spaced):
             yield from _convert(lines, start)
             lines, tags = [], set()
+        spaced = bool(lines) and (spaced or gap)
         if lines:
             lines[-1].pieces.extend(filter(None, loose))
         else:
@@ -85,12 +88,10 @@ def _line(written: str) -> _Line | None:
 
 
 def _starts_record(line: _Line, last: _Line, tags: set[str], after_gap: bool) -> bool:
-    if line.number != last.number or (line.tag in _FIRST_TAGS and line.tag in tags):
+    """Records from two sites may share a number, and some have none."""
+    if line.number != last.number or (line.tag in _ONCE and line.tag in tags):
         return True
-    # Records from two sites may share a number, and some have none.
-    return "245" in tags and (
-        line.tag == "245" if not after_gap else line.tag <= "245" < last.tag or line.tag in ("245", *_FIRST_TAGS)
-    )
+    return after_gap and "245" in tags and (line.tag < "245" or line.tag in _ONCE)
 
 
 def _convert(lines: list[_Line], place: Place) -> Iterator[Item]:
@@ -132,7 +133,10 @@ def _subfields(tag: str, content: str) -> list[str]:
     for piece in pieces:
         own_doubles, own_singles = piece.count("$$"), piece.count("$")
         in_formula = doubles % 2 or own_doubles % 2 or (singles % 2 and own_singles % 2)
-        if groups and groups[-1][0][0] in "ab" and (in_formula or piece[0] not in _PROSE[tag]):
+        has_a = any(group[0][0] == "a" for group in groups[-2:])
+        # $a does not repeat, and no subfield is empty.
+        is_subfield = piece[0] in _PROSE[tag] and not (piece[0] == "a" and has_a) and len(piece) > 1
+        if groups and groups[-1][0][0] in "ab" and (in_formula or not is_subfield):
             groups[-1].append(piece)
             doubles += own_doubles + (not singles % 2)
             singles += own_singles

@@ -34,7 +34,7 @@ def name(written: str) -> str:
 
 def phrase(written: str) -> str:
     """A place, publisher or the like, without the brackets around what the cataloguer supplied."""
-    plain = markup.plain(trimmed(trimmed(written).replace("[", "").replace("]", "")))
+    plain = markup.plain(name(name(written).replace("[", "").replace("]", "")))
     return "" if _UNKNOWN.fullmatch(plain[:100]) else plain
 
 

@@ -78,7 +78,9 @@ def sort(credited: Iterable[tuple[Credit, list[str]]]) -> Credits:
             limits.check_authors(len(lists[role]))
         if not main and roles and roles[0] not in _NO_PART_IN_THE_WORK:
             others.append(names.detailed(credit, role=roles[0]))
-    return Credits(tuple(lists["author"]), tuple(lists["editor"]), tuple(lists["translator"]), tuple(others))
+    named_already = {credit.name for credits in lists.values() for credit in credits}
+    contributors = tuple(credit for credit in others if credit.name not in named_already)
+    return Credits(tuple(lists["author"]), tuple(lists["editor"]), tuple(lists["translator"]), contributors)
 
 
 def in_statement(surname: str, statement: str) -> str:

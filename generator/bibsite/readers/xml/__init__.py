@@ -1,7 +1,7 @@
 """XML in any format, bare or inside OAI-PMH, SRU or METS. Each record is told by its shape, so a file may mix them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -11,7 +11,7 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.xml import arxiv, datacite, dblp, dublin_core, endnote, marcxml, mods, pubmed
+from bibsite.readers.xml import arxiv, datacite, dblp, dublin_core, endnote, marcxml, mods, pubmed, zotero
 from bibsite.readers.xml.document import Document, Part
 from bibsite.readers.xml.element import Element
 
@@ -37,14 +37,29 @@ _NAMES = "|".join(("record", "mets", *(known.names for known in FORMATS)))
 # The roots of answers and collections, which may be empty.
 _LISTS = "OAI-PMH searchRetrieveResponse collection records modsCollection PubmedArticleSet dblp dblpperson".split()
 _EMPTY_LIST = re.compile(r"<xml>\s*<records\b|<feed\b.*arxiv\.org/api|<result>\s*<query\b", re.S)
+_NO_WORK: Sequence[Item | None] = (None,)
 _STRANGER = "this record is in no format that bibsite knows; export it again, for example as MARCXML or Dublin Core"
 
 
 def read(segment: Segment) -> Iterator[Item]:
     document = Document(segment)
+    opening = segment.text[:5000]
+    if document.root == "OAI-PMH" and "<ListSets" in opening:  # which describes its sets in Dublin Core
+        return
+    # In RDF a node may have any name. The Bibliographic Ontology would pass for Dublin Core, and lose its authors.
+    parts = document.parts(r"[\w.-]++", "about=") if document.root == "RDF" else document.parts(_NAMES)
+    if document.root == "RDF" and zotero.recognises(segment.text):
+        yield from zotero.read(parts)
+    elif document.root == "RDF" and "purl.org/ontology/bibo" in opening:
+        raise Unrecognised
+    else:
+        yield from _records(parts, document.root, segment)
+
+
+def _records(parts: Iterator[Part | Problem], root: str, segment: Segment) -> Iterator[Item]:
     strangers: list[Place] = []
     known = False
-    for part in document.parts(_NAMES):
+    for part in parts:
         if isinstance(part, Problem):
             found: list[Item | None] = [part]
         else:
@@ -53,7 +68,7 @@ def read(segment: Segment) -> Iterator[Item]:
                 strangers.append(part.place)
         known = known or bool(found)
         yield from (item for item in found if item is not None)
-    if not known and document.root not in ("OAI-PMH", "searchRetrieveResponse"):
+    if not known and root not in ("OAI-PMH", "searchRetrieveResponse"):
         raise Unrecognised
     for place in strangers:
         yield problems.error("unrecognised", place, _STRANGER)
@@ -64,7 +79,7 @@ def _unwrap(element: Element, start: Place) -> Iterator[Item | None]:
     place = Place(start.file, start.line + (element.raw.sourceline or 1) - 1)  # type: ignore[operator]
     if known := next((known for known in FORMATS if known.recognises(element)), None):
         items = attempt(place, known.items, element, place)
-        yield from (items or [None]) if isinstance(items, list) else [items]
+        yield from [items] if isinstance(items, Problem) else items or _NO_WORK
     elif element.name == "record" and element["header"]:
         yield from _harvested(element, start, place)
     elif element.name == "mets":
@@ -112,7 +127,7 @@ def _packaged(mets: Element, start: Place) -> Iterator[Item | None]:
 def _packed_as_string(data: Element, place: Place) -> Iterator[Item | None]:
     """SRU may send a record as escaped text."""
     try:
-        yield from list(read(Segment(file=place.file, syntax="xml", line=place.line, text=data.text))) or [None]
+        yield from list(read(Segment(file=place.file, syntax="xml", line=place.line, text=data.text))) or _NO_WORK
     except Unrecognised:
         return
 
@@ -122,8 +137,8 @@ def _answer_without_records(part: Part, segment: Segment) -> Iterator[Item | Non
     root = part.element
     if root.name == "OAI-PMH" and root["error"].get("code") not in ("", "noRecordsMatch"):
         yield _refused(root["error"].text or root["error"].get("code"), part.place)
-    elif root.name in ("collection", "records"):
-        yield from () if len(root.raw) else (None,)
+    elif root.name in ("collection", "records", "RDF"):
+        yield from () if len(root.raw) else _NO_WORK
     elif root.name in _LISTS or (root.name in ("xml", "feed", "result") and _EMPTY_LIST.search(segment.text[:3000])):
         yield None
 

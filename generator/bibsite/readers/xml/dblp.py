@@ -9,8 +9,10 @@ from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import kinds
 from bibsite.readers.base import Item
+from bibsite.readers.json import dblp as search
 from bibsite.readers.kinds import Kind
 from bibsite.readers.tagged import habits
+from bibsite.readers.tree import Node
 from bibsite.readers.xml.element import Element
 from bibsite.text import markup
 
@@ -24,18 +26,6 @@ _KINDS = {
     "phdthesis": Kind("thesis", "PhD thesis"),
     "proceedings": Kind("book", "Proceedings"),
     "www": Kind("webpage"),
-}
-# Search answers name the kinds otherwise.
-_SEARCH_KINDS = {
-    "Journal Articles": Kind("article-journal"),
-    "Conference and Workshop Papers": Kind("paper-conference"),
-    "Parts in Books or Collections": Kind("chapter"),
-    "Books and Theses": Kind("book"),
-    "Editorship": Kind("book", "Proceedings"),
-    "Reference Works": Kind("entry-encyclopedia"),
-    "Informal and Other Publications": Kind("article"),
-    "Informal Publications": Kind("article"),
-    "Data and Artifacts": Kind("dataset"),
 }
 _BY_PUBLTYPE = {
     "encyclopedia": Kind("entry-encyclopedia"),
@@ -52,19 +42,18 @@ def recognises(element: Element) -> bool:
 
 
 def items(element: Element, place: Place) -> list[Item]:
-    key = element.get("key") or element["key"].text
+    if element.name == "info":
+        return _hit(element, place)
+    key = element.get("key")
     if key.startswith("homepages/"):
         return []
-    kind = _BY_PUBLTYPE.get(element.get("publtype")) or _KINDS.get(element.name)
-    kind = kind or _SEARCH_KINDS.get(element["type"].text, kinds.UNKNOWN)
+    kind = _BY_PUBLTYPE.get(element.get("publtype")) or _KINDS[element.name]
     editions = element.texts("ee")
     # A space stands where old records lost an underscore, and the DOI up to it would be the volume's.
     dois = (found[1].replace(" ", "_") for address in editions if (found := _RESOLVED.fullmatch(address)))
-    doi = element["doi"].text or next(dois, "")
+    doi = next(dois, "")
     others = [address for address in editions if not _RESOLVED.fullmatch(address) and "wikidata.org" not in address]
-    found_in = (found for address in others if (found := identifiers.from_url(address)) and found.scheme != "doi")
-    people = tuple(map(_person, element.all("author", "authors/author")))
-    edited = element.name == "info" and kind.genre == "Proceedings"
+    found_in = filter(None, map(identifiers.from_url, others))
     whole, series = kind.type in ("book", "thesis"), element["series"].plain
     record = Record(
         place=place,
@@ -73,11 +62,11 @@ def items(element: Element, place: Place) -> list[Item]:
         type=kind.type,
         genre=kind.genre,
         title=markup.parse(habits.without_full_stop(element["title"].markup)),
-        authors=() if edited else people,
-        editors=people if edited else tuple(map(_person, element.all("editor"))),
+        authors=tuple(map(_person, element.all("author"))),
+        editors=tuple(map(_person, element.all("editor"))),
         issued=dates.of(element["year"].text, element["month"].text),
         # A volume's `booktitle` is the short name of its conference.
-        container_title="" if whole else element.first("journal", "booktitle", "venue").plain,
+        container_title="" if whole else element.first("journal", "booktitle").plain,
         event_title=element["booktitle"].plain if whole else "",
         series=series,
         series_number=element["volume"].text if series else "",
@@ -92,11 +81,16 @@ def items(element: Element, place: Place) -> list[Item]:
         isbns=element.texts("isbn"),
         url=next((address for address in others if not address.endswith(".pdf")), ""),
         links=tuple(Link("pdf", address) for address in others if address.endswith(".pdf")),
-        open_access=any("oa" in found.get("type") for found in element.all("ee"))
-        or element["access"].text == "open"
-        or None,
+        open_access=any("oa" in found.get("type").split() for found in element.all("ee")) or None,
     )
     return [record]
+
+
+def _hit(info: Element, place: Place) -> list[Item]:
+    """The search gives the same fields in XML as in JSON."""
+    authors = [{"text": author.text, "@pid": author.get("pid")} for author in info.all("authors/author")]
+    fields = {child.name: list(info.texts(child.name)) for child in info}
+    return list(search.read(Node({**fields, "authors": {"author": authors}}), place))
 
 
 def _person(element: Element) -> Credit:

@@ -15,9 +15,10 @@ from bibsite.readers.xml import syntax
 from bibsite.readers.xml.element import Element
 
 _SKIPPED = r"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
-_PROLOG = re.compile(r"(?:[^<]++|<\?.*?\?>|<!--.*?-->|<!(?!--)(?:[^<>\"']++|\"[^\"]*+\"|'[^']*+')*+>?)*+", re.S)
+# Only an entity's value may hold "<", so a stray quote elsewhere cannot swallow the document.
+_PROLOG = re.compile(r"(?:[^<]++|<\?[^<]*+|<!--.*?-->|<!ENTITY(?:[^<>\"']++|\"[^\"]*+\"|'[^']*+')*+|<!(?!--))*+", re.S)
 _ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
-# Elements that wrap a record: when one is damaged, what it wraps may still be whole.
+# Elements that wrap a record: when one is cut off, what it wraps may still be whole.
 _ENVELOPE = re.compile(
     r"<(?:[\w.-]+:)?(?:mets[\s>]|record\b[^<>]*>\s*<(?:[\w.-]+:)?(?:header|metadata|record[A-Z]\w+)[\s>])"
 )
@@ -58,10 +59,11 @@ class Document:
             following = spans[index + 1].start if index + 1 < len(spans) else len(self._text)
             found = list(self._part(start, end))
             whole = isinstance(found[-1], Part)
-            if not whole and following < (end or len(self._text)) and _ENVELOPE.match(self._text, start):
+            wraps = not whole and _ENVELOPE.match(self._text, start)
+            if wraps and not end and following < len(self._text):
                 continue
             yield from found
-            if not whole:  # it may have swallowed records that are intact
+            if not whole and not (wraps and end):  # it may have swallowed records that are intact
                 end = min(end or following, following)
             between += self._text[position:start], "\n" * self._text.count("\n", start, end)
             position = end

@@ -1,4 +1,4 @@
-"""Dublin Core: simple, qualified, and DSpace's forms of it. Its elements are loose, so values are told by their shape."""
+"""Dublin Core: simple, qualified, and DSpace's forms of it. It is loose, so values are told by their shape."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bibsite import identifiers, limits, names
-from bibsite.model import Grant, Relation
+from bibsite.model import Grant, Relation, Unit
 from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import citation, datacite, kinds
@@ -78,8 +78,7 @@ def recognises(element: Element) -> bool:
 
 def items(element: Element, place: Place) -> list[Item]:
     values = [(name, value) for name, value in _values(element) if value.text]
-    # Any qualifier of a subject or a type names its vocabulary.
-    pairs = [(re.sub(r"^(subject|type)\.(?!qualif).*", r"\1", name), value.markup) for name, value in values]
+    pairs = [_pair(name, value) for name, value in values]
     found = fields.sort([pair for pair in pairs if pair[0] in _MEANINGS], _MEANINGS)
     found.kind = _kind(found)
     people = roles.sort(_credited(values))
@@ -95,8 +94,16 @@ def items(element: Element, place: Place) -> list[Item]:
     _locate(found)
     _relate(found, pairs)
     licence, open_access = datacite.rights((statement, "") for statement in found.all("rights"))
-    converted = fields.convert(found, place, "dc")
-    return [*converted[:-1], structs.replace(converted[-1], licence=licence, open_access=open_access)]
+    *warnings, record = fields.convert(found, place, "dc")
+    units = tuple(Unit(markup.plain(name)) for name in found.all("units"))
+    return [*warnings, structs.replace(record, licence=licence, open_access=open_access, units=units)]
+
+
+def _pair(name: str, value: Element) -> tuple[str, str]:
+    """The qualifier of a subject or a type only names its vocabulary. Line ends mean something only in prose."""
+    is_prose = name in ("description", "description.abstract", "abstract")
+    written = value.markup if is_prose else " ".join(value.markup.split())
+    return re.sub(r"^(subject|type)\.(?!qualif).*", r"\1", name), written
 
 
 def _is_xoai(element: Element) -> bool:
@@ -187,7 +194,7 @@ def _identify(found: Fields, about: str) -> None:
             found.add("pdf", written)
         elif identifiers.recognise(written):
             found.add("identifier", written)
-        elif identifiers.web_address(written) and not found.first("url"):
+        elif identifiers.web_address(written) and not found.first("url") and "/api/" not in written:
             found.add("url", written)
 
 

@@ -136,7 +136,7 @@ def _title(item: Element) -> Text:
 
 
 def _bare(title: str) -> str:
-    return title.rstrip(" :/;").replace(" : ", ": ")
+    return title.removesuffix(" ;").rstrip(" :/").replace(" : ", ": ")
 
 
 def _host_title(item: Element) -> str:

@@ -9,7 +9,7 @@ from bibsite.readers.base import Item
 from bibsite.readers.tagged import fields, medline
 from bibsite.readers.xml.element import Element
 
-NAMES = "PubmedArticle|PubmedBookArticle|MedlineCitation"
+NAMES = "PubmedArticle|PubmedBookArticle"
 
 # The paths for each tag, from the citation of an article or the document of a book.
 _TAGS = {
@@ -35,7 +35,7 @@ _TAGS = {
 
 
 def recognises(element: Element) -> bool:
-    return element.name in NAMES.split("|")
+    return element.name in ("PubmedArticle", "PubmedBookArticle", "MedlineCitation")
 
 
 def items(element: Element, place: Place) -> list[Item]:

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 from html.entities import html5
+from typing import Any
 
 from lxml import etree
 
@@ -84,7 +85,7 @@ def parse(source: str, entities: Entities) -> Element:
     """The first element of `source`, which may use prefixes that are declared outside it."""
     if source.count("<") > _MOST_TAGS:
         raise Unreadable(f"this record has more than {_MOST_TAGS:,} tags; shorten it")
-    wrapper = _parse(entities.resolve(source), etree.XMLParser(remove_comments=True, remove_pis=True, **_CLOSED))
+    wrapper = _parse(entities.resolve(source), None)
     if _TOO_DEEP(wrapper):
         limits.check_nesting(limits.NESTING + 1)
     if not len(wrapper):
@@ -95,10 +96,7 @@ def parse(source: str, entities: Entities) -> Element:
 def check(source: str) -> None:
     """Raise `Malformed` unless the tags of `source` are in order. No tree is built."""
     mended = _CONTROLS.sub(" ", _FLAWS.sub(_mended, source))
-    _parse(mended, etree.XMLParser(target=_Nothing(), **_CLOSED))  # type: ignore[arg-type]
-
-
-_CLOSED = {"resolve_entities": False, "load_dtd": False, "no_network": True, "collect_ids": False}
+    _parse(mended, _Nothing())
 
 
 class _Nothing:
@@ -106,7 +104,10 @@ class _Nothing:
         return None
 
 
-def _parse(source: str, parser: etree.XMLParser) -> etree._Element:
+def _parse(source: str, target: Any) -> etree._Element:
+    parser = etree.XMLParser(
+        target=target, resolve_entities=False, no_network=True, collect_ids=False, remove_comments=True, remove_pis=True
+    )
     prefixes = sorted(set(_PREFIX.findall(source)) - {"xml", "xmlns"})
     declarations = "".join(f' xmlns:{prefix}="urn:{prefix}"' for prefix in prefixes[:1000])
     try:
