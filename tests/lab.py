@@ -4,9 +4,9 @@ import contextlib
 from pathlib import Path
 
 import lxml.html
-from support import write
 
 from bibsite import build, config
+from support import write
 
 BASE_URL = "https://example.org/repo/"
 IMAGE = """
@@ -46,7 +46,9 @@ def routine(count):
     )
 
 
-_CROWD = [f"{a}{b}, {a[::-1].title()}" for a in ("Al", "Ber", "Cor", "Dan", "El") for b in "by dal ford gate ham ley".split()]
+_CROWD = [
+    f"{a}{b}, {a[::-1].title()}" for a in ("Al", "Ber", "Cor", "Dan", "El") for b in "by dal ford gate ham ley".split()
+]
 _CROWD[17] = "Voss, Ida"
 
 FILES = {
@@ -99,7 +101,8 @@ FILES = {
             <rights rightsURI="info:eu-repo/semantics/openAccess">Open Access</rights>
           </rightsList>
           <fundingReferences><fundingReference><funderName>Invented Fund</funderName>
-            <awardNumber>IF-77</awardNumber><awardTitle>Moving Marshes</awardTitle></fundingReference></fundingReferences>
+            <awardNumber>IF-77</awardNumber><awardTitle>Moving Marshes</awardTitle>
+          </fundingReference></fundingReferences>
         </resource>
     """,
     "records/reeds.md": """
@@ -130,7 +133,7 @@ FILES = {
     "records/people/nneka.md": "---\nname: Nneka Okafor\nrole: Postdoctoral researcher\n---\n",
     "records/people/otis.md": "---\nname: Otis Brandt\nrole: Doctoral student\nfrom: 2016\nuntil: 2024\n---\n",
     "records/pages/index.md": "We publish our papers, data and code here. Read more [about us](about.md).\n",
-    "records/pages/about.md": "---\ntitle: About\n---\nAll of this is invented.\n\n## Visiting\n\n- By boat\n- On foot\n",
+    "records/pages/about.md": "---\ntitle: About\n---\nIt is all invented.\n\n## Visiting\n\n- By boat\n- On foot\n",
 }
 
 
@@ -160,7 +163,9 @@ def document(site, pattern):
 
 def texts(element, path):
     """The single-spaced text of each match of an XPath."""
-    return [" ".join((match if isinstance(match, str) else match.text_content()).split()) for match in element.xpath(path)]
+    return [
+        " ".join((match if isinstance(match, str) else match.text_content()).split()) for match in element.xpath(path)
+    ]
 
 
 def titles(element):

@@ -3,18 +3,22 @@
 import contextlib
 from urllib.parse import urlsplit
 
-import crawl
-import lab as laboratory
 import pytest
-import support
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
+
+import crawl
+import lab as laboratory
+import support
 
 
 @pytest.fixture(scope="session")
 def browser():
     path = support.tool("chromium")
-    with sync_playwright() as playwright, contextlib.closing(playwright.chromium.launch(executable_path=path)) as launched:
+    with (
+        sync_playwright() as playwright,
+        contextlib.closing(playwright.chromium.launch(executable_path=path)) as launched,
+    ):
         yield launched
 
 

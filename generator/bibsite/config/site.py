@@ -10,7 +10,7 @@ from bibsite.identifiers import web_address
 Browse = Literal["years", "types", "venues", "keywords"]
 Citation = Literal["apa", "ieee", "chicago", "mla", "vancouver", "bibtex", "ris", "csl-json"]
 Download = Literal["bibtex", "ris", "csl-json"]
-Metadata = Literal["scholar", "json-ld", "open-graph"]
+Metadata = Literal["scholar", "json-ld", "open-graph", "abstract"]
 
 
 def is_link(written: str) -> bool:

@@ -96,7 +96,8 @@ def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator
 
 def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
     settings = config.site
-    shown = entries.of_works(bibliography, config)
+    unpacked = entries.of_works(bibliography, config)
+    shown = {slug: entries.pack(entry) for slug, entry in unpacked.items()}
     works = entries.listed(bibliography.works)
     topics = lists.browsable(works, settings)
     values = {topic: lists.values(topic, works) for topic in (*topics, "venues")}
@@ -114,12 +115,12 @@ def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
         yield overview.plan(works, values["venues"], "venues" in topics)
     for essay in _own_pages(bibliography):
         yield OwnPage(_address(essay), essay.title, essay.body)
-    yield from catalogue.plan(bibliography, works, shown, config)
+    yield from catalogue.plan(bibliography, works, unpacked, config)
     yield from attachments.plan(bibliography, config)
 
 
 def _front(
-    bibliography: Bibliography, works: list[Work], shown: dict[str, entries.Entry], config: Config
+    bibliography: Bibliography, works: list[Work], shown: dict[str, entries.Packed], config: Config
 ) -> Iterator[Listing | Embed | Feed]:
     settings = config.site
     strays = _strays(bibliography, config)

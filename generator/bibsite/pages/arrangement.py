@@ -65,6 +65,7 @@ ARRANGEMENTS: dict[str, Arrange] = {
 }
 
 
+@lru_cache(maxsize=2**16)
 def filing(name: str) -> str:
     return " ".join(words(name))
 

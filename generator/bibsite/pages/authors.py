@@ -2,6 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from bibsite.config import Config
 from bibsite.dates import Date
@@ -9,7 +13,7 @@ from bibsite.model import Bibliography, Link, Person, Work
 from bibsite.names import Name
 from bibsite.pages import arrangement, lists, reuse
 from bibsite.pages.base import Page, Pointer, Row
-from bibsite.pages.entries import Entry, is_member, may_load, one_version_each
+from bibsite.pages.entries import Packed, is_member, may_load, one_version_each
 from bibsite.pages.lists import Directory, Embed, Section
 from bibsite.pages.reuse import BibFile, Feed
 
@@ -28,10 +32,10 @@ class Author(Page, frozen=True):
     person: Person
     sections: tuple[Section, ...] = ()  # the works that they wrote, by year
     coauthors: tuple[Coauthor, ...] = ()
-    edited: tuple[Entry, ...] = ()
+    edited: tuple[Packed, ...] = ()
     volumes: tuple[Pointer, ...] = ()  # edited volumes known only from the papers in them; `detail` is the year
-    translated: tuple[Entry, ...] = ()
-    contributed: tuple[Entry, ...] = ()
+    translated: tuple[Packed, ...] = ()
+    contributed: tuple[Packed, ...] = ()
     photo: Link | None = None
     feed: str = ""
     bibtex: str = ""
@@ -52,103 +56,113 @@ class People(Page, frozen=True):
     alumni: tuple[Member, ...]
 
 
-class _Roles:
-    """The works of each person, by the part that they had in them."""
+class _Careers:
+    """The works of each person, by the part that they had in them.
 
-    def __init__(self, works: Sequence[Work]) -> None:
+    Most people have a single work, so what their pages need is prepared once for each work.
+    """
+
+    def __init__(self, bibliography: Bibliography, entries: Mapping[str, Packed]) -> None:
         self.wrote: dict[str, list[Work]] = defaultdict(list)
         self.edited: dict[str, list[Work]] = defaultdict(list)
         self.translated: dict[str, list[Work]] = defaultdict(list)
         self.contributed: dict[str, list[Work]] = defaultdict(list)
         self.hosted: dict[str, dict[str, Work]] = defaultdict(dict)  # one paper from each volume that they edited
-        self.teams: dict[str, list[str]] = {}  # each work's authors
-        for work in works:
-            team = self.teams[work.slug] = list({credit.person: None for credit in work.authors})
-            for slug in team:
-                self.wrote[slug].append(work)
-            if work.authors and work.venue and work.type not in _WHOLE_VOLUMES:
-                for credit in work.editors:
-                    self.hosted[credit.person].setdefault(work.venue, work)
-            else:
-                for slug in {credit.person for credit in work.editors}:
-                    self.edited[slug].append(work)
-            if work.translators or work.contributors:
-                for slug in {credit.person for credit in work.translators}:
-                    self.translated[slug].append(work)
-                for slug in {credit.person for credit in work.contributors}:
-                    self.contributed[slug].append(work)
+        self._once = {person.slug: Coauthor(person.name, person.slug, 1) for person in bibliography.persons}
+        self._teams: dict[str, list[str]] = {}
+        self._alone: dict[str, Section] = {}
+        for heading, works in arrangement.by_year(bibliography.works).items():
+            for work in works:
+                self._alone[work.slug] = Section(heading, (entries[work.slug],))
+                self._add(work)
+
+    def sections(self, works: list[Work]) -> tuple[Section, ...]:
+        if len(works) == 1:
+            return (self._alone[works[0].slug],)
+        years = groupby([self._alone[work.slug] for work in works], attrgetter("heading"))
+        return tuple([Section(heading, tuple([alone.entries[0] for alone in year])) for heading, year in years])
+
+    def coauthors(self, slug: str, works: list[Work]) -> tuple[Coauthor, ...]:
+        """The most frequent first, and among equals the most recent."""
+        once = self._once
+        if len(works) == 1:
+            return tuple([once[other] for other in self._teams[works[0].slug] if other != slug][:_MOST_COAUTHORS])
+        counts = Counter(chain.from_iterable([self._teams[work.slug] for work in works]))
+        counts.pop(slug, 0)
+        frequent = sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_COAUTHORS]
+        return tuple([Coauthor(once[other].name, other, counts[other]) for other in frequent])
+
+    def _add(self, work: Work) -> None:
+        team = list({credit.person: None for credit in work.authors})
+        self._teams[work.slug] = team if len(team) <= _LARGEST_TEAM else []
+        for slug in team:
+            self.wrote[slug].append(work)
+        if work.authors and (venue := work.venue) and work.type not in _WHOLE_VOLUMES:
+            for credit in work.editors:
+                self.hosted[credit.person].setdefault(venue, work)
+        else:
+            for slug in {credit.person for credit in work.editors}:
+                self.edited[slug].append(work)
+        if work.translators or work.contributors:
+            for slug in {credit.person for credit in work.translators}:
+                self.translated[slug].append(work)
+            for slug in {credit.person for credit in work.contributors}:
+                self.contributed[slug].append(work)
 
 
-def with_pages(bibliography: Bibliography, config: Config) -> list[Person]:
-    return [person for person in bibliography.persons if is_member(person) or config.site.author_pages == "all"]
+def with_pages(bibliography: Bibliography, config: Config) -> Sequence[Person]:
+    persons = bibliography.persons
+    return persons if config.site.author_pages == "all" else [person for person in persons if is_member(person)]
 
 
 def plan(
-    bibliography: Bibliography, entries: Mapping[str, Entry], listed: Container[str], config: Config
+    bibliography: Bibliography, entries: Mapping[str, Packed], listed: Container[str], config: Config
 ) -> Iterator[Author | People | Directory | Feed | BibFile | Embed]:
     """`listed` holds the addresses of the venues that have a list."""
-    roles = _Roles(bibliography.works)
-    names = {person.slug: person.name for person in bibliography.persons}
+    careers = _Careers(bibliography, entries)
+    in_other_roles = {*careers.edited, *careers.hosted, *careers.translated, *careers.contributed}
+    newest_first = {work.slug: position for position, work in enumerate(bibliography.works)}
     filed = []
     members = []
-
-    def entries_of(works: list[Work] | None) -> tuple[Entry, ...]:
-        return tuple([entries[work.slug] for work in one_version_each(works)]) if works else ()
-
     for person in with_pages(bibliography, config):
-        slug, address, profile = person.slug, person.address, person.profile
-        member = is_member(person)
-        wrote = one_version_each(roles.wrote.get(slug, ()))
-        edited = entries_of(roles.edited.get(slug))
-        page = Author(
-            address,
-            person,
-            lists.sections(arrangement.by_year(wrote), entries),
-            _coauthors(slug, [roles.teams[work.slug] for work in wrote], names),
-            edited,
-            _volumes(roles.hosted[slug], edited, listed) if slug in roles.hosted else (),
-            entries_of(roles.translated.get(slug)),
-            entries_of(roles.contributed.get(slug)),
-            profile.photo if profile and profile.photo and may_load(profile.photo, config) else None,
-            reuse.feed_address(address, config) if member else "",
-            reuse.bibtex_address(address) if member else "",
-        )
-        yield page
-        count = len(wrote) + len(edited) + len(page.volumes) + len(page.translated) + len(page.contributed)
-        label = person.name.inverted
-        filed.append((_filing(person.name), Pointer(label, address, count, "member" if member else "")))
-        if profile and member:
-            members.append(Member(person.name, address, profile.role, page.photo, profile.since, profile.until, count))
-            own = {work.slug for work in (*wrote, *roles.edited.get(slug, ()))}
-            works = one_version_each([work for work in bibliography.works if work.slug in own])
-            yield from reuse.files(address, str(person.name), works, config)
+        slug, name, address, profile = person.slug, person.name, person.address, person.profile
+        wrote = one_version_each(careers.wrote[slug])
+        page = Author(address, person, careers.sections(wrote), careers.coauthors(slug, wrote))
+        count = len(wrote)
+        if slug in in_other_roles:
+            page = _with_other_roles(page, careers, entries, listed)
+            count += len(page.edited) + len(page.volumes) + len(page.translated) + len(page.contributed)
+        if profile and profile.photo and may_load(profile.photo, config):
+            page = replace(page, photo=profile.photo)
+        if profile and profile.member:
+            page = replace(page, feed=reuse.feed_address(address, config), bibtex=reuse.bibtex_address(address))
+            members.append(Member(name, address, profile.role, page.photo, profile.since, profile.until, count))
+            own = {work.slug: work for work in (*wrote, *careers.edited[slug])}
+            works = one_version_each([own[key] for key in sorted(own, key=newest_first.__getitem__)])
+            yield from reuse.files(address, str(name), works, config)
             yield from lists.embeds(f"authors/{slug}", arrangement.by_year(works), entries, config.site)
+        filing = f"{arrangement.filing(name.family)}\t{arrangement.filing(name.given)}"
+        filed.append((filing, Pointer(name.inverted, address, count, "member" if page.bibtex else "")))
+        yield page
     if config.site.author_pages == "all" and filed:
         yield from lists.alphabetical("authors", filed, config.site)
     if members:
         yield _people(members)
 
 
-def _filing(name: Name) -> str:
-    return f"{arrangement.filing(name.family)}\t{arrangement.filing(name.given)}"
-
-
-def _coauthors(slug: str, teams: list[list[str]], names: Mapping[str, Name]) -> tuple[Coauthor, ...]:
-    """The most frequent first, and among equals the most recent."""
-    if len(teams) == 1:  # most people
-        others = [other for other in teams[0] if other != slug] if len(teams[0]) <= _LARGEST_TEAM else []
-        return tuple([Coauthor(names[other], other, 1) for other in others[:_MOST_COAUTHORS]])
-    counts = Counter([other for team in teams if len(team) <= _LARGEST_TEAM for other in team if other != slug])
-    return tuple([Coauthor(names[other], other, n) for other, n in counts.most_common()[:_MOST_COAUTHORS]])
-
-
-def _volumes(papers: dict[str, Work], edited: tuple[Entry, ...], listed: Container[str]) -> tuple[Pointer, ...]:
-    known = {entry.title.plain.casefold() for entry in edited}
-    return tuple(
-        Pointer(venue, address if address in listed else paper.address, 0, arrangement.period(paper))
-        for venue, paper in papers.items()
-        if venue.casefold() not in known and (address := lists.value_address("venues", venue))
+def _with_other_roles(page: Author, careers: _Careers, entries: Mapping[str, Packed], listed: Container[str]) -> Author:
+    slug = page.person.slug
+    edited, translated, contributed = (
+        tuple([entries[work.slug] for work in one_version_each(role[slug])]) if slug in role else ()
+        for role in (careers.edited, careers.translated, careers.contributed)
     )
+    known = {work.title.plain.casefold() for work in careers.edited[slug]}
+    volumes = [
+        Pointer(venue, address if address in listed else paper.address, 0, arrangement.period(paper))
+        for venue, paper in careers.hosted[slug].items()
+        if venue.casefold() not in known and (address := lists.value_address("venues", venue))
+    ]
+    return replace(page, edited=edited, volumes=tuple(volumes), translated=translated, contributed=contributed)
 
 
 def _people(members: list[Member]) -> People:

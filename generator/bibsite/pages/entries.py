@@ -1,7 +1,9 @@
 """A work as the lists show it."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
+import msgspec
 from msgspec.structs import replace
 
 from bibsite.config import Config
@@ -13,6 +15,7 @@ from bibsite.text import NO_TEXT, Text
 _FOLD_ABOVE = 12  # names
 _LEADING = 8  # the names that stay at the head of a folded list
 _MOST_MEMBERS = 20
+_SUPERSEDED = attrgetter("superseded")
 _MOST_IN_REFERENCE = 30  # more than any built-in style prints
 
 
@@ -56,6 +59,12 @@ class Entry(Row, frozen=True):
         return f"publications/{self.slug}.html"
 
 
+# An entry as msgpack. It recurs in many pages, and so it is stored, sent and looked up without being taken apart.
+Packed = bytes
+pack = msgspec.msgpack.Encoder().encode
+unpack = msgspec.msgpack.Decoder(Entry).decode
+
+
 def of_works(bibliography: Bibliography, config: Config) -> dict[str, Entry]:
     """Each work's entry, by slug."""
     members = member_names(bibliography)
@@ -76,10 +85,10 @@ def listed(works: Iterable[Work]) -> list[Work]:
     return one_version_each([work for work in works if not work.outside_tenure])
 
 
-def one_version_each(works: Sequence[Work]) -> list[Work]:
+def one_version_each(works: list[Work]) -> list[Work]:
     """A preprint gives way to its published paper, but only in a list that holds that paper."""
-    if not any(work.superseded for work in works):
-        return list(works)
+    if len(works) < 2 or not any(map(_SUPERSEDED, works)):
+        return works
     present = {work.slug for work in works}
     return [work for work in works if not (work.superseded and work.versions[0].slug in present)]
 

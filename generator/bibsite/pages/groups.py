@@ -7,7 +7,7 @@ from bibsite.config import Config
 from bibsite.model import Bibliography, Group
 from bibsite.pages import arrangement, lists, reuse
 from bibsite.pages.base import Page, Pointer, Row
-from bibsite.pages.entries import Entry, listed
+from bibsite.pages.entries import Packed, listed
 from bibsite.pages.lists import Embed, Listing
 from bibsite.pages.reuse import BibFile, Feed
 
@@ -28,7 +28,7 @@ class Groups(Page, frozen=True):
 
 
 def plan(
-    bibliography: Bibliography, entries: Mapping[str, Entry], config: Config
+    bibliography: Bibliography, entries: Mapping[str, Packed], config: Config
 ) -> Iterator[Groups | Listing | Feed | BibFile | Embed]:
     if not bibliography.groups:
         return

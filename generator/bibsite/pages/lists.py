@@ -12,7 +12,7 @@ from bibsite.model import NO_PROSE, Prose, Work
 from bibsite.pages import arrangement, paging
 from bibsite.pages.arrangement import Arrangement
 from bibsite.pages.base import Page, Pointer, Row
-from bibsite.pages.entries import Entry, kind
+from bibsite.pages.entries import Packed, kind
 from bibsite.pages.paging import Heading, Pager
 
 _DIRECTORY_PAGE = 5  # a directory's page holds this many times a list's items
@@ -21,7 +21,7 @@ _SHORT_DIRECTORY = 24
 
 class Section(Row, frozen=True):
     heading: Heading
-    entries: tuple[Entry, ...]
+    entries: tuple[Packed, ...]
 
 
 class Listing(Page, frozen=True):
@@ -33,7 +33,7 @@ class Listing(Page, frozen=True):
     sections: tuple[Section, ...] = ()
     total: int = 0
     introduction: Prose = NO_PROSE
-    selected: tuple[Entry, ...] = ()
+    selected: tuple[Packed, ...] = ()
     parents: tuple[Pointer, ...] = ()  # the enclosing groups, the outermost first
     children: tuple[Pointer, ...] = ()
     feed: str = ""
@@ -93,7 +93,7 @@ def values(topic: Browse, works: Sequence[Work]) -> Values:
     }
 
 
-def listing(first: Listing, works: Arrangement, entries: Mapping[str, Entry], size: int) -> Iterator[Listing]:
+def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], size: int) -> Iterator[Listing]:
     """The pages of the list that `first` describes."""
     later = replace(first, introduction=NO_PROSE, selected=(), children=())
     first = replace(first, total=sum(map(len, works.values())))
@@ -102,7 +102,7 @@ def listing(first: Listing, works: Arrangement, entries: Mapping[str, Entry], si
         yield replace(page, address=pager.address(pager.number), pager=pager, sections=shown)
 
 
-def embeds(name: str, works: Arrangement, entries: Mapping[str, Entry], settings: Site) -> Iterator[Embed]:
+def embeds(name: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Embed]:
     """`name` is what the snippet asks for: "all", "groups/<slug>" or "authors/<slug>"."""
     if settings.embed:
         for pager, shown in _paged(f"embed/{name}.js", works, entries, settings.page_size):
@@ -110,11 +110,13 @@ def embeds(name: str, works: Arrangement, entries: Mapping[str, Entry], settings
             yield Embed(pager.address(pager.number), shown, following)
 
 
-def sections(works: Mapping[Heading, Sequence[Work]], entries: Mapping[str, Entry]) -> tuple[Section, ...]:
+def _sections(works: Mapping[Heading, Sequence[Work]], entries: Mapping[str, Packed]) -> tuple[Section, ...]:
     return tuple([Section(heading, tuple([entries[w.slug] for w in run])) for heading, run in works.items()])
 
 
-def browse(topic: Browse, found: Values, entries: Mapping[str, Entry], settings: Site) -> Iterator[Listing | Directory]:
+def browse(
+    topic: Browse, found: Values, entries: Mapping[str, Packed], settings: Site
+) -> Iterator[Listing | Directory]:
     """A directory and its lists. A value with a single work leads straight to that work."""
     arrange: arrangement.Arrange = arrangement.by_kind if topic == "years" else arrangement.by_year
     if settings.group_by == "author" or (settings.group_by == "type" and topic in ("venues", "keywords")):
@@ -151,7 +153,7 @@ def _directory(topic: str, pointers: Mapping[Heading, Sequence[Pointer]], settin
 
 
 def _paged(
-    first: str, works: Arrangement, entries: Mapping[str, Entry], size: int
+    first: str, works: Arrangement, entries: Mapping[str, Packed], size: int
 ) -> Iterator[tuple[Pager, tuple[Section, ...]]]:
     for pager, runs in paging.pages(first, works, size, attrgetter("slug")):
-        yield pager, sections(dict(runs), entries)
+        yield pager, _sections(dict(runs), entries)

@@ -9,6 +9,8 @@ from bibsite.pages.base import Row
 
 Item = TypeVar("Item")
 
+_RECENT_YEARS, _DECADES = 10, 8
+
 
 class Heading(Row, frozen=True):
     """What a run of items has in common: a kind of publication, a period or a letter, or a kind and a period."""
@@ -50,14 +52,24 @@ def pages(
     for number, page in enumerate(spans, 1):
         for heading, _, _ in page:
             jumps.setdefault(Heading(heading.kind) if heading.kind else heading, number)
+    offered = _thinned(jumps)
     for number, page in enumerate(spans, 1):
-        pager = Pager(first, number, len(spans), tuple(jumps.items()))
+        pager = Pager(first, number, len(spans), offered)
         yield pager, [(heading, tuple(items[start:end])) for heading, start, end in page]
 
 
 def runs(items: Sequence[Item], size: int, key: Callable[[Item], str]) -> list[tuple[Item, ...]]:
     """The items in runs of at most `size`, few of which change when an item is added."""
     return [tuple(items[start:end]) for start, end in pairwise(_cuts(items, size, key))]
+
+
+def _thinned(jumps: dict[Heading, int]) -> tuple[tuple[Heading, int], ...]:
+    """Of many years, the latest and then the earliest of each of some decades."""
+    years = [heading for heading in jumps if heading.label.isdigit()]
+    decades = {heading.label[:-1]: heading for heading in years[_RECENT_YEARS:]}
+    kept = {*years[:_RECENT_YEARS], *list(decades.values())[:_DECADES]}
+    dropped = set(years) - kept if len(years) > _RECENT_YEARS + _DECADES else ()
+    return tuple(jump for jump in jumps.items() if jump[0] not in dropped)
 
 
 def _spans(headings: list[Heading], start: int, end: int) -> Iterator[tuple[Heading, int, int]]:

@@ -59,9 +59,10 @@ def stacked(years: Sequence[Year], counts: Sequence[Sequence[int]]) -> Chart:
                 blocks.append(Block(series, count, round(100 - 100 * below / top, 2), round(100 * count / top, 2)))
         left = start + slot * position
         x, width, middle = (round(value, 2) for value in (left + slot * 0.14, slot * 0.72, left + slot / 2))
-        columns.append(
-            Column("≤" * row.and_earlier + str(row.year), parts, x, width, middle, blocks, row.year % every == 0)
-        )
+        label = f"≤{row.year}" if row.and_earlier else str(row.year)
+        crowded = years[0].and_earlier and position < every
+        on_axis = row.and_earlier or (row.year % every == 0 and not crowded)
+        columns.append(Column(label, parts, x, width, middle, blocks, on_axis))
     return Chart(columns, [(value, round(100 - 100 * value / top, 2)) for value in range(0, top + 1, step)])
 
 

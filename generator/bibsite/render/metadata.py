@@ -62,7 +62,7 @@ def open_graph(frame: Frame, kind: str, title: str, description: str, url: str, 
     ]
 
 
-def scholar_tags(work: Work, base_url: str) -> list[tuple[str, str]]:
+def scholar_tags(work: Work, abstract: str, base_url: str) -> list[tuple[str, str]]:
     """The `<meta>` names and contents."""
     first, _, last = work.pages.partition("-")
     date = work.issued
@@ -87,13 +87,13 @@ def scholar_tags(work: Work, base_url: str) -> list[tuple[str, str]]:
         ("citation_arxiv_id", work.identifier("arxiv")),
         ("citation_language", work.language),
         ("citation_keywords", "; ".join(work.keywords)),
-        ("citation_abstract", work.abstract.plain),
+        ("citation_abstract", abstract),
         ("citation_pdf_url", pdf),
     ]
     return [(name, content) for name, content in tags if content]
 
 
-def work_data(work: Work, base_url: str) -> Markup:
+def work_data(work: Work, abstract: str, base_url: str) -> Markup:
     """JSON-LD in schema.org's terms."""
     schema = _SCHEMA_TYPES.get(kind(work), "CreativeWork")
     host = "Periodical" if work.type in _IN_JOURNALS else "Book"
@@ -110,7 +110,7 @@ def work_data(work: Work, base_url: str) -> Markup:
             "publisher": work.publisher and {"@type": "Organization", "name": work.publisher},
             "pagination": schema.endswith(("Article", "Chapter")) and work.pages,
             "isbn": schema == "Book" and work.isbns,
-            "description" if schema == "Dataset" else "abstract": work.abstract.plain,
+            "description" if schema == "Dataset" else "abstract": abstract,
             "keywords": work.keywords,
             "inLanguage": languages.is_tag(work.language) and work.language,
             "sameAs": [url for identifier in work.identifiers if (url := identifier.url)],

@@ -45,14 +45,15 @@ def variables(page: Publication, root: str, templates: Templates) -> dict[str, o
     credits = work.authors or work.editors
     places = list({place: None for credit in credits for place in credit.affiliations})
     wanted = frame.settings.metadata
+    abstract = work.abstract.plain if "abstract" in wanted else ""
     return {
         "work": work,
         "kind": entries.kind(work),
         "title": work.title.plain or templates.words.untitled,
-        "description": metadata.summary(work.abstract.plain or _byline(work)),
+        "description": metadata.summary(abstract or _byline(work)),
         "image": page.preview,
-        "tags": metadata.scholar_tags(work, frame.base_url) if "scholar" in wanted else (),
-        "json_ld": metadata.work_data(work, frame.base_url) if "json-ld" in wanted else "",
+        "tags": metadata.scholar_tags(work, abstract, frame.base_url) if "scholar" in wanted else (),
+        "json_ld": metadata.work_data(work, abstract, frame.base_url) if "json-ld" in wanted else "",
         "authors": _signatures(credits, places, page, root, templates),
         "folded_authors": entries.bylines(credits, page.member_names) if len(credits) > _FOLD_ABOVE else (),
         "affiliations": places,

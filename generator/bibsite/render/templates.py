@@ -6,16 +6,16 @@ from types import SimpleNamespace
 from typing import Any
 
 import jinja2
-import msgspec
 from markupsafe import Markup
 
 from bibsite.pages import Frame
-from bibsite.pages.entries import Entry
+from bibsite.pages.entries import Packed, unpack
 from bibsite.problems import Refusal
 from bibsite.render.filters import Filters, by_name
 from bibsite.render.themes import BUILT_IN, Theme
 
 _ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
+_MOST_REMEMBERED = 120_000  # entries, at about 1.5 KB each
 _TEMPLATE = "template:"  # starts a template's file name in a traceback
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
 
@@ -32,8 +32,7 @@ class Templates:
         self.theme = theme
         self.words = SimpleNamespace(**theme.words)
         self.filters = Filters(frame, theme, self.words)
-        self._entries: dict[bytes, str] = {}
-        self._encode = msgspec.msgpack.Encoder().encode
+        self._entries: dict[Packed, str] = {}
         self._shared: dict[tuple[str, str, str], Markup] = {}
         self._loaded: dict[str, jinja2.Template] = {}
         self._environment = _Environment(
@@ -63,12 +62,10 @@ class Templates:
         except Exception as fault:  # a template can raise anything
             raise Refusal(self._message(name, fault)) from fault
 
-    def entry(self, entry: Entry, root: str) -> str:
-        """One `<li>` of a list, for a page from which `root` leads to the top of the site."""
-        return self._entry(entry).replace(_ROOT, root)
-
-    def entries(self, entries: Iterable[Entry], root: str) -> Markup:
-        return Markup("\n".join([self._entry(entry) for entry in entries]).replace(_ROOT, root))
+    def entries(self, entries: Iterable[Packed], root: str) -> Markup:
+        """The `<li>` of each, for a page from which `root` leads to the top of the site."""
+        known = self._entries
+        return Markup("\n".join([known.get(entry) or self._entry(entry) for entry in entries]).replace(_ROOT, root))
 
     def shared(self, name: str, root: str, section: str = "") -> Markup:
         """A part that is the same on many pages, and so is rendered once."""
@@ -77,11 +74,10 @@ class Templates:
             self._shared[key] = Markup(self.render(name, {"root": root, "section": section}))
         return self._shared[key]
 
-    def _entry(self, entry: Entry) -> str:
-        key = self._encode(entry)  # quicker than its hash, and a slug's entry can change while `serve` runs
-        html = self._entries.get(key)
-        if html is None:
-            html = self._entries[key] = self.render("entry.html", {"entry": entry, "root": _ROOT})
+    def _entry(self, entry: Packed) -> str:
+        if len(self._entries) >= _MOST_REMEMBERED:
+            self._entries.clear()
+        html = self._entries[entry] = self.render("entry.html", {"entry": unpack(entry), "root": _ROOT})
         return html
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
