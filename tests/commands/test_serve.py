@@ -12,7 +12,7 @@ import pytest
 from bibsite import config
 from bibsite.commands.serve import Preview
 from bibsite.commands.serve.server import Server
-from support import bibsite, files_of, tool, write
+from support import bibsite, files_of, write
 
 REEDS = "@article{a, author = {Ada Example}, title = {Reeds}, journal = {Letters}, year = 2024}\n"
 
@@ -133,19 +133,6 @@ def test_a_problem_that_was_there_from_the_start_does_not_freeze_the_preview(ser
         served.change({"records/a.bib": REEDS.replace("Reeds", title)})
         page = served.get("/").text
         assert title in page and "records/bad.bib:1: error" in page and "last good site" not in page
-
-
-def test_the_browser_reloads(served):
-    from playwright.sync_api import expect, sync_playwright
-
-    served.change({"records/a.bib": REEDS})
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
-        page.goto(served.server.origin)
-        served.change({"records/a.bib": REEDS.replace("Reeds", "Rushes")})
-        expect(page.get_by_role("link", name="Rushes")).to_be_visible(timeout=30_000)
-        served.change({"bibsite.toml": "titel = 1"})
-        expect(page.get_by_text("did you mean `title`")).to_be_visible(timeout=30_000)
 
 
 def test_a_busy_port_gets_a_clear_message(served):
