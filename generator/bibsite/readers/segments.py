@@ -24,8 +24,14 @@ _TAGGED = (
     r"|%[A-Z\d] .*+\n(?:[^%@\n].*+\n){0,5}+\n*+%[A-Z\d] |FN (?:Clarivate|Thomson|ISI)|PT [A-Z][ \t]*\n"
     r"|RT [A-Z].{2,40}+\n++[ \t]*[A-Z][A-Z0-9] |A[UF] .++\n(?: .++\n)*+(?:AF|TI) "
 )
-_MARC = r"\d{9,}+[ \t](?:FMT|LDR|\d{3})[\w ]{0,2}[ \t]|=(?:LDR|\d{3}) |001__ |\d{3}\w\w \$\$"
-_BIBTEX = r"@[ \t]*+[a-zA-Z][\w-]*+\s*+(?:\{|\((?=[^()]{0,500}[=\"{]))|@[a-zA-Z]*+[^\n{]{0,200},\s*+[\w-]++\s*+="
+_MARC = (
+    r"\d{9,}+[ \t](?:FMT|LDR|00\d[_ ]|\d{3}.{0,6}\$\$)"  # Invenio and Aleph
+    r"|=(?:LDR|\d{3}) |001__ |\d{3}\w\w \$\$"
+)
+_BIBTEX = (
+    r"@[ \t]*+[a-zA-Z][\w-]*+\s*+(?:\{|\((?=[^()]{0,500}[=\"{]))"
+    r"|(?:@[^\n{]{0,200}|[a-zA-Z]++\{[^\s,{}]*+),\s*+[\w-]++\s*+="  # with no brace, or no @
+)
 # What the first line of each syntax looks like, after any indentation.
 _OPENERS = {
     "bibtex": _BIBTEX,
@@ -34,29 +40,29 @@ _OPENERS = {
     r"|(?!html|svg|math|div)[\w:.-]++\s[^<>]*xmlns)",
     "tagged": _TAGGED,
     "marc_text": _MARC,
-    "cff": r"(?<=\n)[\"']?cff-version[\"']?[ \t]*:",
+    "cff": r"(?<![ \t])[\"']?cff-version[\"']?[ \t]*:",
     # Jekyll wants front matter at the top of a BibTeX file too, but that names no authors.
-    "markdown": r"(?<=\n)---[ \t]*\n(?:[^\n@%-].*+\n|- .*+\n){0,100}?(?:authors?|doi|venue|arxiv|handle):",
+    "markdown": r"(?<![ \t])---[ \t]*\n(?:[^\n@%-].*+\n|- .*+\n){0,100}?(?:authors?|doi|venue|arxiv|handle):",
 }
 # A line with a cell that may be the heading of the titles. The reader of tables has the last word.
 _HEADER = (
-    r"(?=[^,;\t|\n]{0,80}+[,;\t|])(?![@%<{\[]|  )(?:[^,;\t|\n]{0,80}+[,;\t|]){0,200}?[\W_]{0,5}"
+    r"(?=[^,;\t|\n]{0,80}+[,;\t|])(?![@%<{\[]|  |(?<!\n)[,\s}\]])(?:[^,;\t|\n]{0,80}+[,;\t|]){0,200}?[\W_]{0,5}"
     r"(?i:(?:[a-z]{1,12}[ _.]?)??t[ií]t(?:le|el|re|ulo|olo)|ti\b|paper\b|publication\b|display.name)"
 )
 # Most lines of a syntax are plainly its own, and that is the quickest thing to test.
 _OWN_LINES = {
-    "bibtex": r"[ \t]*+[a-zA-Z]++ *+=|\}?\n|@[a-z]++\{[^}\n]*+\n",
-    "json": r"[ \t]*+\"[^\"\n]*+\"\s*+:",
-    "tagged": r"(?!ER)[A-Z][A-Z0-9 ]{3}- |%. ",
+    "bibtex": r"[ \t]*+[a-zA-Z]++ *+=|\}?\n|@(?!comment)[a-z]++\{[^}\n]*+\n",
+    "json": r"[ \t]++[\"\]}\[{]|[\]}\[{,]|\"[^\"\n]*+\"\s*+:",
+    "tagged": r"(?!ER)[A-Z][A-Z0-9 ]{3}- |%. |[ \t]++[^\W\d]",
     "marc_text": r"\d{9} |=",
 }
 # What may stand before an opener on its line, when the last of the files that were joined had no final line end.
-_LAST_WORDS = {"bibtex": r"(?:\}|@.*\})?", "tagged": r"(?:ER(?:  -)?|EF)?"}
+_LAST_WORDS = {"bibtex": r"(?:\}|@.*\})?", "tagged": r"(?:ER  - ?|E[RF](?![A-Z]{2}))?"}
 # A block of entries that is commented out gets a segment to itself, so that no cut into pieces falls inside it.
 _COMMENTED_ENTRIES = r"@(?i:comment)\s*+\{[^{}@]*+@[a-zA-Z]++\{"
 _IN_PAGE_TEXT = (
     r"(?<=@)(?P<late_bibtex>[a-zA-Z]++[ \t]*+\{[^\s,{}]*+,\s*+[\w-]++\s*+=)|(?<=<)(?P<late_xml>\?xml\s)"
-    r"|(?<=>)(?:(?P<late_tagged>TY  - |PMID- \d|%0 [A-Z])|(?P<late_marc_text>\d{9} 001__ |=LDR  ))"
+    r"|(?<=[>`])(?:(?P<late_tagged>TY  - |PMID- \d|%0 [A-Z])|(?P<late_marc_text>\d{9} 001__ |=LDR  ))"
     r"|(?<=<)(?P<script>(?i:script|style)\b)"
 )
 _SCRIPT_END = re.compile(r"(?i)</(?:script|style)|\Z")
@@ -69,6 +75,8 @@ _REMAINS = re.compile(
 _XML_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<!ENTITY(?:[^>\"']|\"[^\"]*\"|'[^']*')*+>?|<([^\W\d][\w:.-]*)", re.S)
 _FRONT_MATTER = re.compile(r"\s*+(?:---|\+\+\+)[ \t]*\n")
 _YAML_KEY = re.compile(r"(?m)^[\"']?[\w-]+[\"']?:")
+_NOT_YAML = re.compile(r"\n(?![\s#-]|[\"']?[\w-]+[\"']?:)")
+_REST_OF_LINE = re.compile(".*")
 _EMPTY = re.compile(r"(?:\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
 _MARC_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d{5}[a-z ].{18}[^\x1e]*+\x1e", re.S)
 _MARC_LEADER = re.compile(rb"\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12}", re.S)
@@ -148,6 +156,8 @@ def _stretches(text: str) -> Iterator[Stretch]:
             if not (position := _xml_end(text, start, limit)):
                 roots_close = False
                 following, position = _next_opener(syntax, text, start)
+        elif syntax == "cff" and (prose := _NOT_YAML.search(text, start, position - 1)):
+            following, position = "", prose.end()
         yield syntax, start, position
         syntax, start = (following, position) if following else _first_opener(text, position)
 
@@ -158,7 +168,7 @@ def _is_page(text: str, start: int, end: int) -> bool:
 
 
 def _any_opener(but: str) -> str:
-    others = {syntax: opener for syntax, opener in _OPENERS.items() if syntax != but}
+    others = {syntax: opener for syntax, opener in _OPENERS.items() if syntax != but or but == "markdown"}
     if but == "bibtex":
         others["bibtex"] = _COMMENTED_ENTRIES
     # Within YAML, an indented line is part of a value.
@@ -177,12 +187,12 @@ def _within(syntax: str) -> re.Pattern[str]:
 
 @cache
 def _in_page_text() -> re.Pattern[str]:
-    return re.compile(rf"[\n@<>](?:(?<=\n){_any_opener('')}|{_IN_PAGE_TEXT})")
+    return re.compile(rf"[\n@<>`](?:(?<=\n){_any_opener('')}|{_IN_PAGE_TEXT})")
 
 
 def _first_opener(text: str, position: int) -> tuple[str, int]:
     """The first syntax at or after `position`, which counts as the start of a line, and where it starts."""
-    found = _in_page_text().match("\n" + text[position : position + 5000])
+    found = _as_first_line(_in_page_text(), text, position)
     if found and (syntax := _confirmed(found)):
         return syntax, position
     start = position
@@ -200,17 +210,26 @@ def _first_opener(text: str, position: int) -> tuple[str, int]:
 
 def _next_opener(syntax: str, text: str, start: int) -> tuple[str, int]:
     """The syntax that follows the one at `start`, and where it starts."""
+    if syntax == "bibtex" and (found := _as_first_line(_within(syntax), text, start)):  # one entry on one line
+        position = start + found.start(found.lastgroup or 0) - 1
+        if text.endswith("}", start, position) and not _depth(text, start, position) and _confirmed(found):
+            return _confirmed(found), position
     position = outside = start
     while found := _within(syntax).search(text, position):
         position = found.start(found.lastgroup or 0)
         if not (following := _confirmed(found)):
-            continue
-        if end := _end_of_value(syntax, text, outside, position):
+            position = _skip(_REST_OF_LINE, text, position, len(text))
+        elif end := _end_of_value(syntax, text, outside, position):
             position = outside = end
-            continue
-        line_start = text.rfind("\n", start, position) + 1
-        return following, line_start if line_start and text[line_start:position].isspace() else position
+        else:
+            line_start = text.rfind("\n", start, position) + 1
+            return following, line_start if line_start and text[line_start:position].isspace() else position
     return "", len(text)
+
+
+def _as_first_line(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
+    """Patterns start with a line end, which makes searching quick. Here there may be none."""
+    return pattern.match("\n" + text[position : position + 5000])
 
 
 def _confirmed(found: re.Match[str]) -> str:
@@ -219,10 +238,8 @@ def _confirmed(found: re.Match[str]) -> str:
     from bibsite.readers import tables
 
     start = found.start("table")
-    if found.string[start - 1] != "\n":
-        return ""
-    end = found.string.find("\n", start)
-    return "table" if tables.separator_of(found.string[start : end if end >= 0 else None]) else ""
+    end = _skip(_REST_OF_LINE, found.string, start, start + tables.LONGEST_HEADER)
+    return "table" if tables.separator_of(found.string[start:end]) else ""
 
 
 def _end_of_value(syntax: str, text: str, outside: int, position: int) -> int:

@@ -61,6 +61,8 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
                 continue
             sheet.reset_dimensions()  # some programs state them wrongly
             for number, row in enumerate(sheet.iter_rows(), 1):
+                if not row and number <= _MOST_ROWS:
+                    continue
                 texts = [_text(cell) for cell in row]
                 # One long string can be shared by any number of cells.
                 cells, length = cells + len(texts) + 1, length + sum(map(len, texts))

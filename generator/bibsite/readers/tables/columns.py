@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from bibsite.readers.tagged import fields, wos
 from bibsite.text.fold import words
@@ -13,13 +14,14 @@ _HEADINGS = fields.meanings(
     title="""title, document title, article title, item title, paper title, title of paper, title of the paper,
         title of article, title of the article, title of publication, title of the publication, title of work,
         work title, output title, primary title, full title, chapter title, titles, titel, titre, titulo, titolo,
-        dc.title, display name, paper""",
+        title primary, dc.title, display name, paper""",
     subtitle="subtitle, untertitel, sous-titre",
     original_title="original title",
     authors="""author full names, authors, author, author names, author name, authors names, author list,
         list of authors, all authors, authorships.author.display_name, authorships.raw_author_name, creators, creator,
         dc.contributor.author, dc.creator, inventors, presenters, presenter, speakers, speaker, autoren, autor,
-        autorinnen, autor(en), verfasser, auteurs, auteur, autores, autor(es), autori, autore, first author""",
+        autorinnen, autor(en), verfasser, auteurs, auteur, autores, autor(es), autori, autore, authors primary,
+        first author, contributors""",
     coauthors="co-authors, coauthor, other authors",
     organisations="group authors, corporate author, corporate authors",
     editors="editors, editor, book editors, herausgeber, hrsg",
@@ -30,27 +32,27 @@ _HEADINGS = fields.meanings(
     date="""date, publication date, date of publication, date published, published, pub date, issued, dc.date.issued,
         cover date, datum, fecha, publication date (print), issue date""",
     online_date="publication date (online), online date, early access date",
-    month="month, monat",
+    month="month, published month, publication month, monat",
     day="day",
     status="status, publication status",
     type="""item type, document type, publication type, type, content type, reference type, entry type, output type,
-        work type, type of publication, type of work, resource type, dc.type, type_crossref, document identifier, typ,
-        publikationstyp, dokumenttyp, tipo, kind, genre""",
+        ref type, doctype, doctypes, work type, type of publication, type of work, resource type, dc.type,
+        type_crossref, document identifier, typ, publikationstyp, dokumenttyp, tipo, kind, genre""",
     container_title="""journal, journal title, journal name, source title, publication title, container title,
         primary_location.source.display_name, journal/book, journal/conference, journal or conference,
         conference/journal, journal/venue, venue, publication venue, published in, book title, proceedings title,
         proceedings, anthology title, source title/anthology title, secondary title, publication name, pubtitle,
-        publication, periodical, zeitschrift, revue, revista, rivista, tijdschrift, source, quelle""",
+        periodical full, publication, periodical, zeitschrift, revue, revista, rivista, tijdschrift, source, quelle""",
     container_short="""journal abbreviation, abbreviated source title, journal iso abbreviation, journal abbrev,
-        journal short""",
+        periodical abbrev, journal short""",
     series="series, series title, book series title, book series, reihe",
     series_number="series number",
     volume="volume, vol, journal volume, biblio.volume, band, jahrgang, volumen",
     issue="issue, journal issue, issue number, issue no, biblio.issue, heft, numero",
-    number="report number, patent number, number",
+    number="report number, patent number, number, no, nr",
     pages="""pages, pagination, page range, page numbers, page, pp, seiten, paginas, page start, start page, first page,
         biblio.first_page""",
-    last_page="page end, end page, last page, biblio.last_page",
+    last_page="page end, end page, last page, other pages, biblio.last_page",
     article_number="art. no., article number, article no",
     page_count="num pages, page count, number of pages",
     edition="edition, auflage",
@@ -75,7 +77,7 @@ _HEADINGS = fields.meanings(
     key="key, citation key, cite key, bibtex key, eid, lens id, publication id, pui, id",
     standard_numbers="issn, issns, eissn, isbn, isbns, issn/isbn, isbn/issn, primary_location.source.issn",
     url="""url, link, doi/url, url/doi, doi/link, link/doi, doi or url, doi or link, article url, external url,
-        primary_location.landing_page_url, dc.identifier.uri, source linkout, full text link, links, weblink""",
+        primary_location.landing_page_url, dc.identifier.uri, source linkout, full text link, links, weblink, plink""",
     pdf="pdf, pdf link, pdf url, primary_location.pdf_url, best_oa_location.pdf_url",
     code="code, code url, code link, github",
     data="data url, data link",
@@ -114,17 +116,22 @@ Meanings = dict[str, tuple[str, int]]
 
 def is_from_wos(cells: Sequence[str]) -> bool:
     """Web of Science heads its columns with the tags of its plain text."""
-    return "TI" in cells and sum(cell in wos.MEANINGS for cell in cells) >= 3
+    tags = {cell.upper() for cell in cells}
+    return "TI" in tags and len(tags & wos.MEANINGS.keys()) >= 3
 
 
 def meanings(cells: Sequence[str]) -> Meanings:
     """The meaning and rank of each known heading. Empty when this row is not the header of a list of publications."""
     short = [cell for cell in cells if cell and len(cell) <= _LONGEST_HEADING]
-    if is_from_wos(tags := [cell.upper() for cell in short]):
-        return {cell: wos.MEANINGS[tag] for cell, tag in zip(short, tags, strict=True) if tag in wos.MEANINGS}
+    if is_from_wos(short):
+        return {cell: wos.MEANINGS[cell.upper()] for cell in short if cell.upper() in wos.MEANINGS}
     found = {cell: meaning for cell in short if (meaning := _meaning(cell))}
+    # Before the volume, "No." counts the rows.
+    for cell in takewhile(lambda cell: found.get(cell, ("",))[0] != "volume", short):
+        if plain(cell) in ("number", "no", "nr"):
+            found.pop(cell, None)
     if all(meaning != "title" for meaning, _ in found.values()):
-        lesser = (cell for name in _LESSER_TITLES for cell in found if _plain(cell) == name)
+        lesser = (cell for name in _LESSER_TITLES for cell in found if plain(cell) == name)
         if not (title := next(lesser, "")):
             return {}
         found[title] = ("title", 0)
@@ -135,9 +142,12 @@ def meanings(cells: Sequence[str]) -> Meanings:
 
 @lru_cache(maxsize=4096)
 def _meaning(cell: str) -> tuple[str, int] | None:
-    known = _MEANINGS.get(_plain(cell)) or _MEANINGS.get(_plain(_HINT.sub("", cell)))
+    if numbered := re.fullmatch(r"author(\d{1,3})", plain(cell)):
+        return ("authors", 100) if numbered[1] == "1" else ("coauthors", int(numbered[1]))
+    known = _MEANINGS.get(plain(cell)) or _MEANINGS.get(plain(_HINT.sub("", cell)))
     return known or (("private", 0) if _PRIVATE.fullmatch(cell) else None)
 
 
-def _plain(cell: str) -> str:
+@lru_cache(maxsize=4096)
+def plain(cell: str) -> str:
     return "".join(words(cell))

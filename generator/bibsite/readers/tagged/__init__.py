@@ -25,6 +25,8 @@ def read(segment: Segment) -> Iterator[Item]:
 def _items(entry: Entry, place: Place, any_closed: bool) -> list[Item]:
     dialect = entry.dialect
     found = dialect.interpret(entry.pairs)
+    if any(len({value for tag, value in entry.pairs if tag == once}) > 1 for once in dialect.once):
+        found.doubts.append("this record has two titles, and only the first is read; if it is two records, part them")
     items = fields.convert(found, place, dialect.format)
     if entry.closed or not dialect.needs_end(entry.pairs):
         return items

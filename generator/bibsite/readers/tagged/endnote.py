@@ -59,7 +59,6 @@ def _interpret(pairs: Pairs) -> Fields:
         found.move("tertiary_authors", "editors")  # the ACL Anthology's editors
     if "%A" not in tags and "%0" not in tags:
         found.move("original_title", "organisations")  # as in Refer
-    credits.take(found)
     # %R is a DOI to EndNote, and a report's number to Refer.
     found.move("resource_number", "doi" if "10." in tags.get("%R", "") else "number")
     if kind.type == "paper-conference" and "%B" not in tags and "%J" not in tags:
@@ -69,6 +68,7 @@ def _interpret(pairs: Pairs) -> Fields:
     found.put("title", found.first("title").replace(" : ", ": "))  # as library catalogues space it
     habits.pubmed_number(found, tags.get("%M", ""))
     habits.settle(found)
+    credits.take(found)
     habits.web_links_only(found, "pdf")
     habits.comma_keywords(found)
     return found

@@ -11,7 +11,7 @@ from typing import Any, get_args
 from bibsite import dates, identifiers, limits, names, problems, text
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
-from bibsite.model import Grant, Licence, Link, LinkKind, Record, Relation, Unit
+from bibsite.model import Grant, Licence, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place, Problem
 from bibsite.readers import kinds
@@ -25,11 +25,12 @@ Meanings = Mapping[str, tuple[str, int]]
 
 _PLAIN = """container_title container_short series series_number volume issue page_count chapter number edition version
     publisher publisher_place event_title event_place award""".split()
-_RICH = ("abstract", "note", "original_title")
+_RICH = ("abstract", "original_title")
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "wos", "openalex")
 _ROLES = ("authors", "editors", "translators", "contributors")
 _NEW_LINE = re.compile(r"\n(?![ \t])")  # an indented line goes on from the one before
 _BETWEEN_ADDRESSES = re.compile(r"\n|(?:\s*+[;,|]\s*+|\s++)(?=(?:https?|ftp)://)")
+_NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$|^article (?=\w+$)")
 _YEAR = re.compile(r"\d{4}")
 _UNDATED = re.compile(r"\W*(?:n\.? ?d\.?|n/?a|none|no date|undated|unknown|o\. ?j\.|s\. ?d\.|0+)?[\W0]*", re.I)
 _YES, _NO = (
@@ -128,8 +129,6 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
         links=tuple(_links(found, addresses[1:])),
         licence=_licence(found.first("licence")),
         grants=tuple(found.grants),
-        units=tuple(Unit(name) for name in _listed(found.lines("units"))),
-        collections=tuple(_listed(found.lines("collections"))),
         custom=_by_name(found.custom, "; "),
         private=_by_name(found.private, "\n\n"),
         **values,
@@ -181,7 +180,7 @@ def _issued(found: Fields, place: Place, warnings: list[Problem]) -> Date | None
 
 
 def _pages(found: Fields) -> str:
-    first, last = found.first("pages"), found.first("last_page")
+    first, last = (_NO_PAGE.sub("", found.first(meaning)) for meaning in ("pages", "last_page"))
     if first and last.strip("+&-") and first != last and not re.search(r"\w\s*[-–]+\s*\w*\Z", first[-40:]):
         return f"{first}-{last}"
     return first or found.first("article_number") or last

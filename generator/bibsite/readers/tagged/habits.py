@@ -60,12 +60,18 @@ def settle(found: Fields) -> None:
         if found.first("secondary_title") != found.first("title"):
             found.move("secondary_title", "series")
     elif type_ == "speech" or (type_ == "paper-conference" and found.first("proceedings")):
-        found.move("secondary_title", "event_title")
+        titles = found.values.pop("secondary_title", ())
+        found.add("event_title", *(title for title in titles if title != found.first("proceedings")))
     elif type_ == "thesis" and found.first("publisher"):
         found.move("secondary_title", "department")
     found.put(
         "container_title", *found.all("proceedings"), *found.all("secondary_title"), *found.all("container_title")
     )
+    if type_ == "thesis" and (degree := kinds.of(found.first("volume"))).type == "thesis":  # EndNote
+        found.kind = found.kind if found.kind.genre else degree
+        found.put("volume")
+    if type_ in ("paper-conference", "dataset"):
+        found.custom += [("sponsor", name) for name in found.values.pop("translators", ())]
     if type_ == "speech":
         found.move("publisher_place", "event_place")
     if type_ in ("software", "dataset") and not found.first("version"):
@@ -80,6 +86,9 @@ def settle(found: Fields) -> None:
         found.put("standard_numbers", *(value for value in numbers if value not in found.all("number")))
         if not found.first("number"):
             found.move("issue", "number")
+    if found.first("database") and found.first("last_page").isdigit():
+        found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}".lstrip("-"))
+    found.put("pages", full_pages(found.first("pages")))
     found.custom += [("department", name) for name in found.all("department")]
 
 

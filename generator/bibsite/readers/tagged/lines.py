@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bibsite.readers.tagged.fields import Fields, Pairs
 
@@ -12,7 +12,9 @@ class Dialect:
     format: str
     opener: str  # the pattern of a line that can only start one of its records
     tag: re.Pattern[str]  # matches a tag and what parts it from its value
-    once: tuple[str, ...]  # the tag that opens a record, then those of the title: a second one means another record
+    once: tuple[
+        str, ...
+    ]  # the tag that opens a record, then others such as the title: a second one means another record
     prose: tuple[str, ...]  # tags whose values may hold blank lines, and lines that look like anything
     strays: str  # the pattern of a line that starts a record whose opener is missing or comes later
     interpret: Callable[[Pairs], Fields]
@@ -32,36 +34,55 @@ class Entry:
 @dataclass
 class _Field:
     tag: str
-    line: int
+    at: int  # the index of its first line
     indent: int
-    lines: list[str] = field(default_factory=list)
+    lines: list[str]
 
 
 _END_OF_RECORD = "ER"
 # Text from a web page has hard spaces, and dashes for hyphens.
-_WEB_SPACING = re.compile(r"(?m)^([ \t\xa0]*[A-Z][A-Z0-9]{1,3})([ \xa0]{0,3})[-–](?:[ \xa0]|$)")
-# Files that were joined end to end, the first with no last line end.
-_JOINED = re.compile(r"(?:ER  -|ER|EF)[ \t]*(?=TY  -|PMID-|%0 |PT [A-Z]\b|RT )")
+_WEB_SPACING = re.compile(r"(?m)^([ \t\xa0]*+[A-Z][A-Z0-9]{1,3})([ \xa0]{0,3})[-–](?:[ \xa0]|$)")
+# A record starts in mid-line after a page's markup, or after a file that had no last line end.
+_LATE_OPENER = re.compile(
+    r"(?:TY  - [A-Z]++|PMID- \d++|%0 [A-Z][A-Za-z ]{2,30}+|PT [A-Z])[ \t]*+(?=\n(?:[A-Z][A-Z0-9 ]{3}- |%[A-Z] |AU ))"
+)
 
 
 def entries(text: str, dialects: Sequence[Dialect]) -> Iterator[Entry]:
     if "\xa0" in text or " – " in text:
         text = _WEB_SPACING.sub(lambda found: f"{found[1]}{found[2]}- ".replace("\xa0", " "), text)
-    lines = text.split("\n")
+    lines, numbers = _lines(text)
     openers = _any_of([dialect.opener for dialect in dialects])
     strays = _any_of([dialect.strays for dialect in dialects])
     at = 0
     while at < len(lines):
-        if joined := _JOINED.match(lines[at]):
-            lines[at] = lines[at][joined.end() :]
+        after = at + 1
         if found := openers.match(lines[at]) or strays.match(lines[at]):
             dialect = _dialect(dialects[(found.lastindex or 1) - 1], dialects, lines, at)
-            fields, after = _fields(lines, at, dialect, openers)
-            if fields:
-                yield _entry(dialect, fields, mid_line=after == len(lines) and bool(lines[-1].strip()))
-            at = max(at + 1, after)
-        else:
-            at += 1
+            if fields := _fields(lines, at, dialect, openers):
+                after = fields[-1].at + len(fields[-1].lines)
+                closed = any(field.tag == dialect.end for field in fields)
+                mid_line = after == len(lines) and bool(lines[-1].strip())
+                yield Entry(dialect, numbers[at], _pairs(fields, dialect), closed, mid_line)
+        at = after
+
+
+def _lines(text: str) -> tuple[list[str], list[int]]:
+    """The lines, with each opener on one of its own, and their numbers in the text."""
+    late = [found.start() for found in _LATE_OPENER.finditer(text) if _is_late(text, found.start())]
+    lines: list[str] = []
+    numbers = [1]
+    for start, end in zip([0, *late], [*late, None], strict=True):
+        more = text[start:end].split("\n")
+        lines += more
+        numbers += range(numbers[-1] + 1, numbers[-1] + len(more))
+        numbers.append(numbers[-1])
+    return lines, numbers
+
+
+def _is_late(text: str, start: int) -> bool:
+    before = text[max(0, start - 6) : start]
+    return before == "ER  - " or bool(before[-1:].strip())
 
 
 def _any_of(patterns: list[str]) -> re.Pattern[str]:
@@ -81,32 +102,34 @@ def _dialect(likely: Dialect, dialects: Sequence[Dialect], lines: list[str], at:
     return likely
 
 
-def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[str]) -> tuple[list[_Field], int]:
-    """The fields of the entry that starts here, and the line after it."""
+def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[str]) -> list[_Field]:
+    """The fields of the entry that starts here."""
     fields: list[_Field] = []
     seen: dict[str, int] = {}
-    gap, last_gap = False, 0
+    last_gap = 0  # the last field that follows a blank line
     for at in range(start, len(lines)):
         line = lines[at]
+        gap = at > start and not lines[at - 1].strip()
         tagged = dialect.tag.match(line)
-        indent = tagged.start(1) if tagged else 0
-        if tagged and not (fields and indent > fields[0].indent + 1):
+        if tagged and fields and tagged.start(1) > fields[0].indent + 1:
+            tagged = None
+        may_open = not tagged or (gap and tagged[1] not in dialect.once)
+        if may_open and (not fields or (openers.match(line) and not _is_quoted(fields[-1], line, gap, dialect))):
+            break
+        if tagged:
             tag = tagged[1]
-            last_gap = len(fields) if gap else last_gap
             if tag in dialect.once:
                 if tag in seen and (cut := _cut(fields, tag, seen[tag], last_gap, dialect)):
-                    return fields[:cut], fields[cut].line - 1 if cut < len(fields) else at
+                    return fields[:cut]
                 seen[tag] = len(fields)
-            fields.append(_Field(tag, at + 1, indent, [line[tagged.end() :]]))
+            fields.append(_Field(tag, at, tagged.start(1), [line[tagged.end() :]]))
             if tag == _END_OF_RECORD:
-                return fields, at + (not _JOINED.match(line))
-            gap = False
-        elif not fields or (openers.match(line) and not _is_quoted(fields[-1], line, gap, dialect)):
-            return fields, at
+                break
         else:
-            gap = not line.strip()
-            fields[-1].lines.append(line[fields[-1].indent :] if line[: fields[-1].indent].isspace() else line)
-    return fields, len(lines)
+            last_gap = last_gap if line.strip() else len(fields)
+            indent = fields[-1].indent
+            fields[-1].lines.append(line[indent:] if line[:indent].isspace() else line)
+    return fields
 
 
 def _cut(fields: list[_Field], tag: str, earlier: int, last_gap: int, dialect: Dialect) -> int:
@@ -114,7 +137,7 @@ def _cut(fields: list[_Field], tag: str, earlier: int, last_gap: int, dialect: D
     opens = tag == dialect.once[0]
     if last_gap > earlier and not (opens and earlier == 0):
         return last_gap
-    return len(fields) if opens or (earlier == 0 and not dialect.end) else 0
+    return len(fields) if opens or earlier == 0 else 0
 
 
 def _is_quoted(current: _Field, line: str, gap: bool, dialect: Dialect) -> bool:
@@ -122,7 +145,7 @@ def _is_quoted(current: _Field, line: str, gap: bool, dialect: Dialect) -> bool:
     return not gap and current.tag in dialect.prose and (dialect.end == _END_OF_RECORD or line[0].isspace())
 
 
-def _entry(dialect: Dialect, fields: list[_Field], mid_line: bool) -> Entry:
+def _pairs(fields: list[_Field], dialect: Dialect) -> Pairs:
     pairs = []
     for found in fields:
         value = "\n".join(found.lines).strip()
@@ -130,5 +153,4 @@ def _entry(dialect: Dialect, fields: list[_Field], mid_line: bool) -> Entry:
             value = re.split(r"\n[ \t]*\n", value, maxsplit=1)[0]  # the rest is page text
         if value:
             pairs.append((found.tag, value))
-    closed = any(found.tag == dialect.end for found in fields)
-    return Entry(dialect, fields[0].line, pairs, closed, mid_line)
+    return pairs

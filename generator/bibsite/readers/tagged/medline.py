@@ -1,6 +1,7 @@
 """MEDLINE: PubMed's .nbib files, and ERIC's imitation of them."""
 
 import re
+from collections.abc import Iterator
 
 from bibsite import identifiers, limits, names
 from bibsite.identifiers import Identifier
@@ -38,11 +39,14 @@ _MEANINGS = fields.meanings(
     locations="LID AID",
     grants="GR",
     databanks="SI",
+    earlier="UOF",
+    later="UIN",
     # Names are read in their order. The rest is the database's own housekeeping, or speaks of other works.
     ignored="""FAU AU CN AD AUID FED ED FIR IR IRAD OWN STAT DA DCOM LR JID SB OTO OABL EDAT MHDA CRDT PHST PMCR PST SO
         CIN CON EIN EFR RIN ROF RF""",
 )
 _ROLES = {"FAU": "authors", "AU": "authors", "CN": "authors", "FED": "editors", "ED": "editors"}
+_PREPRINT_SERVER = re.compile(r"(?i)\w*rxiv\b|res sq\b|ssrn\b")
 _LABELLED = re.compile(r"(.*?)\s*\[(\w+)\]")
 _ELECTRONIC_PAGE = re.compile(r"[eE]?\d{1,9}")
 
@@ -63,8 +67,7 @@ def _interpret(pairs: Pairs) -> Fields:
     found.add("keywords", *(heading.partition("/")[0].lstrip("*") for heading in found.all("headings")))
     found.put("keywords", *(keyword.lstrip("*") for keyword in found.all("keywords")))
     found.grants = [_grant(written) for written in found.all("grants")]
-    deposits = (written.partition("/")[2] for written in found.all("databanks"))
-    found.relations = [Relation("references", Identifier("doi", doi)) for doi in deposits if doi.startswith("10.")]
+    found.relations = list(_relations(found))
     for location in found.all("locations"):
         _locate(found, location)
     return found
@@ -74,7 +77,7 @@ def _kind(found: Fields) -> Kind:
     if found.first("book"):
         return Kind("chapter" if found.first("title") else "book")
     # Most of PubMed's types describe a study ("Dataset", "Lecture", "Technical Report") that is in a journal.
-    named = kinds.of(*(written.removesuffix("s") for written in found.all("type")), *found.all("type"))
+    named = kinds.of(*found.all("type"))
     in_journal = found.first("container_title") or found.first("container_short") or found.first("pmid")
     if "Preprint" in found.all("type"):
         return Kind("article")
@@ -123,6 +126,17 @@ def _grant(written: str) -> Grant:
     return fields.grant(parts[-2], "/".join(number))
 
 
+def _relations(found: Fields) -> Iterator[Relation]:
+    for written in found.all("databanks"):
+        if (doi := written.partition("/")[2]).startswith("10."):
+            yield Relation("references", Identifier("doi", doi))
+    # A preprint is "updated in" the published paper. So is a systematic review in its next edition, a different work.
+    for citation in found.all("later") if found.kind.type == "article" else ():
+        yield Relation("ispreprintof", Identifier("doi", citation))
+    for citation in filter(_PREPRINT_SERVER.match, found.all("earlier")):
+        yield Relation("haspreprint", Identifier("doi", citation))
+
+
 def _locate(found: Fields, location: str) -> None:
     labelled = _LABELLED.fullmatch(location[:2000])
     value, label = labelled.groups() if labelled else (location, "")
@@ -146,7 +160,7 @@ DIALECT = Dialect(
     format="medline",
     opener=r"PMID- ?\d|OWN - ",
     tag=re.compile(r"[ \t]*+([A-Z]{4}|[A-Z]{3}(?= )|[A-Z]{2}(?=  )) *-(?: |$)"),
-    once=("PMID", "TI", "OWN"),
+    once=("PMID", "OWN", "TI"),
     prose=(),
     strays=r"(?:[A-Z]{4}|[A-Z]{3} |(?:DP|VI|IP|PG|JT|TA|MH|OT|TI|AU|AB|AD|IS|LA|PT|SO)  )- ",
     interpret=_interpret,

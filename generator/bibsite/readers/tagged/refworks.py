@@ -45,15 +45,15 @@ def _interpret(pairs: Pairs) -> Fields:
     found.kind = habits.reference_type(found.first("type"))
     if not (found.first("container_title") or found.first("secondary_title")):
         found.move("container_short", "container_title")
-    credits.take(found)
     habits.settle(found)
+    credits.take(found)
     return found
 
 
 DIALECT = Dialect(
     format="refworks",
     opener=r"RT [A-Z][A-Za-z ,/()-]{2,40}$",
-    tag=re.compile(r"[ \t]*+([A-Z][A-Z0-9]|PMC?ID)(?: (?! -)|$)"),
+    tag=re.compile(r"[ \t]*+(?!FN |VR |PT )([A-Z][A-Z0-9]|PMC?ID)(?: (?! -)|$)"),
     once=("RT", "T1"),
     prose=("AB", "NO"),
     strays=r"(?:A1|T1) [^\s-]",

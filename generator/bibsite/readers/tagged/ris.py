@@ -4,7 +4,7 @@ import re
 
 from bibsite.readers import kinds
 from bibsite.readers.kinds import Kind
-from bibsite.readers.tagged import credits, fields, habits
+from bibsite.readers.tagged import credits, fields, habits, wos
 from bibsite.readers.tagged.fields import Fields, Pairs
 from bibsite.readers.tagged.lines import Dialect
 
@@ -61,17 +61,17 @@ _MEANINGS = fields.meanings(
     date="DA",
     secondary_title="T2 BT",
     container_title="JF JO",
-    container_short="J2 JA J1",
+    container_short="J2 JA JI J1",
     series="T3",
     series_number="SV",
     volume="VL VO",
-    issue="IS CP",
+    issue="IS",
     pages="SP",
     last_page="EP",
     article_number="C7",
     edition="ET",
-    publisher="PB",
-    publisher_place="CY PP",
+    publisher="PB PU",
+    publisher_place="CY PP PI",
     abstract="AB N2",
     keywords="KW K1",
     language="LA",
@@ -82,6 +82,7 @@ _MEANINGS = fields.meanings(
     url="UR URL",
     pdf="L1",
     html="L2",
+    funding="FU",
     database="DB DP",
     private="N1 RN L4 AV",
     ignored="Y2 LK CR RP ER",  # Y2 is mostly the day of access, and LK a library's link resolver
@@ -90,7 +91,7 @@ _EDITED_WHOLES = fields.meanings(editors="ED A3 A2", series_number="SV M1")
 _BY_TYPE = {
     "book": _MEANINGS | _EDITED_WHOLES,
     "chapter": _MEANINGS | fields.meanings(chapter="SE"),
-    "paper-conference": _MEANINGS | fields.meanings(proceedings="C3"),
+    "paper-conference": _MEANINGS | fields.meanings(proceedings="C3 BT", event_title="CP"),
     "thesis": _MEANINGS | fields.meanings(supervisors="A3"),
     "report": _MEANINGS | fields.meanings(number="M1"),
 }
@@ -108,12 +109,17 @@ def _interpret(pairs: Pairs) -> Fields:
     found.kind = kind
     _titles(found, tags)
     _identifiers(found, tags)
-    _credits(found, pairs, tags, code)
-    if kind.type == "article-journal" and _SHORT_ISSUE.fullmatch(tags.get("M1", "")):
-        found.add("issue", tags["M1"])
+    if kind.type == "article-journal":
+        found.add("issue", *(tags[tag] for tag in ("CP", "M1") if _SHORT_ISSUE.fullmatch(tags.get(tag, ""))))
+    if " through " in tags.get("Y2", ""):  # Scopus and Pure give the days of a conference
+        found.add("event_date", tags["Y2"].partition(" through ")[0])
+        if tags.get("DB") == "Scopus":
+            found.move("publisher_place", "event_place")
     if code == "INPR":
         found.add("status", "in press")
     habits.settle(found)
+    _credits(found, pairs, tags, code)
+    found.grants = list(wos.grants("; ".join(found.lines("funding"))))
     habits.web_links_only(found, "pdf")
     habits.web_links_only(found, "html")
     found.put("keywords", *(keyword.removeprefix("*") for keyword in found.lines("keywords")))
@@ -133,14 +139,14 @@ def _titles(found: Fields, tags: dict[str, str]) -> None:
             found.put("title", secondary.pop())
         elif "ST" in tags:
             found.put("title", tags["ST"])
-    elif secondary and _is_from_pure(tags) and (len(secondary) > 1 or "BT" not in tags):
+    elif secondary and _is_from_pure(tags) and tags["T2"] != tags.get("BT"):
         found.put("subtitle", secondary.pop(0))
-    elif "T1" in tags and ("DB" in tags or tags.get("Y1", "").endswith("//")):  # Ovid and EBSCO
+    elif _ends_titles_with_full_stop(tags):
         found.put("title", habits.without_full_stop(found.first("title")))
     if len(secondary) > 1 and found.kind.type == "paper-conference" and secondary[1] != secondary[0]:
         found.add("event_title", secondary.pop(1))  # Scopus
     # JO is the full name or the abbreviation, whichever the other tags leave open.
-    journal = [*secondary, *found.all("container_title")]
+    journal = [*found.all("proceedings"), *secondary, *found.all("container_title")]
     if "JO" in tags and journal[0] != tags["JO"]:
         found.add("container_short", tags["JO"])
     if not journal and "SO" in tags:  # Ovid's own tagged form: "Pond Letters. 7(2):3-9, 2020."
@@ -149,6 +155,12 @@ def _titles(found: Fields, tags: dict[str, str]) -> None:
         found.move("container_short", "container_title")
     if found.first("container_short") in journal[:1]:
         found.put("container_short")
+
+
+def _ends_titles_with_full_stop(tags: dict[str, str]) -> bool:
+    """Ovid, EBSCO and dblp do."""
+    from_dblp = tags.get("ID", "").startswith("DBLP:") and tags.get("PY", "").endswith("//")
+    return from_dblp or ("T1" in tags and ("DB" in tags or tags.get("Y1", "").endswith("//")))
 
 
 def _is_from_pure(tags: dict[str, str]) -> bool:
@@ -173,7 +185,9 @@ def _identifiers(found: Fields, tags: dict[str, str]) -> None:
 
 
 def _credits(found: Fields, pairs: Pairs, tags: dict[str, str], code: str) -> None:
-    if code == "EDBOOK" and not found.first("editors"):
+    if code == "PAT":  # A2 is the issuing office
+        found.move("editors", "publisher")
+    elif code == "EDBOOK" and not found.first("editors"):
         found.move("authors", "editors")
     elif found.kind.type == "book" and "A3" in tags and "A2" in tags:  # then A2 edits the series
         found.put("editors", *(value for tag, value in pairs if tag in ("ED", "A3")))

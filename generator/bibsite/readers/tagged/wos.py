@@ -121,7 +121,7 @@ def grants(funding: str) -> Iterator[Grant]:
 DIALECT = Dialect(
     format="wos",
     opener=r"PT [A-Z][ \t]*$",
-    tag=re.compile(r"[ \t]*+([A-Z][A-Z0-9](?= (?! -)|$)|ER(?=PT |TY  -|PMID-|%0 )) ?"),
+    tag=re.compile(r"[ \t]*+([A-Z][A-Z0-9](?= (?! -)|$)) ?"),
     once=("PT", "TI"),
     prose=(),
     strays=r"(?:AU|AF|TI) [^\s-]",

@@ -1,0 +1,134 @@
+"""Files are cut by content, and no cut loses a record."""
+
+from pathlib import Path
+
+import pytest
+
+from bibsite.readers import segments
+from support import read
+
+# A workbook is an archive, and Markdown and CFF are whole files: what follows them may be their own text.
+FIXTURES = {
+    path.name: path.read_bytes()
+    for path in sorted((Path(__file__).parent / "fixtures").iterdir())
+    if path.suffix not in (".xlsx", ".md", ".cff")
+}
+BIBTEX = "@article{a, title = {A}}\n"
+RIS = "TY  - JOUR\nTI  - R\nER  - \n"
+JSON = '{"type": "book", "title": "J"}\n'
+XML = "<records>\n<record/>\n</records>\n"
+TABLE = "Title,Year\nT,2020\n"
+CFF = "cff-version: 1.2.0\ntitle: C\n"
+
+
+def cut(text, name="saved.txt"):
+    found = segments.split(name, text.encode())
+    return found and [(segment.syntax, segment.line) for segment in found]
+
+
+def titles(data):
+    records, problems = read(data)
+    assert [problem for problem in problems if problem.severity == "error"] == []
+    return [record.title.plain for record in records]
+
+
+@pytest.mark.parametrize("first", FIXTURES)
+def test_any_two_formats_in_one_file(first):
+    for second, data in FIXTURES.items():
+        between = b"" if first.endswith(".mrc") and second.endswith(".mrc") else b"\nMore results, page 2\n\n"
+        joined = b"My page\n\n" + FIXTURES[first] + between + data
+        assert titles(joined) == ALONE[first] + ALONE[second], second
+
+
+ALONE = {name: [record.title.plain for record in read(data, name)[0]] for name, data in FIXTURES.items()}
+SMALL = {"bibtex": BIBTEX, "tagged": RIS, "json": JSON, "xml": XML, "table": TABLE, "cff": CFF}
+
+
+@pytest.mark.parametrize("first", ["bibtex", "tagged", "json", "xml"])
+@pytest.mark.parametrize("second", ["bibtex", "tagged", "json", "xml", "table"])
+def test_a_file_with_no_last_line_end_joined_to_another(first, second):
+    found = cut(SMALL[first].removesuffix("\n") + SMALL[second])
+    assert list(dict.fromkeys(syntax for syntax, _ in found)) == list(dict.fromkeys((first, second)))
+
+
+QUOTING = {
+    "bibtex": lambda quoted: "@article{a, note = {\n" + quoted + "}}\n",
+    "tagged": lambda quoted: f"TY  - JOUR\nN1  - see\n{quoted}TI  - R\nER  - \n",
+    "xml": lambda quoted: f"<records><![CDATA[\n{quoted}</records>]]></records>\n",
+    "table": lambda quoted: 'Title,Year,Notes\nT,2020,"see\n' + quoted.replace('"', '""') + '"\n',
+    "json": lambda quoted: '{"note": "}' + quoted.replace('"', '\\"').replace("\n", " ") + '"}\n',
+}
+
+
+@pytest.mark.parametrize("outer", QUOTING)
+@pytest.mark.parametrize("inner", SMALL)
+def test_a_format_that_is_quoted_in_a_value_starts_nothing(outer, inner):
+    assert cut(QUOTING[outer](SMALL[inner])) == [(outer, 1)]
+
+
+CUT_OFF = {
+    "bibtex": "@article{a, title = {Ree\n",
+    "tagged": "TY  - JOUR\nTI  - Ree\n",
+    "json": '[{"title": "Ree\n',
+    "xml": "<records><record>Ree\n",
+    "table": 'Title,Year\n"Ree\n',
+}
+
+
+@pytest.mark.parametrize("first", CUT_OFF)
+@pytest.mark.parametrize("second", SMALL)
+def test_a_cut_off_record_does_not_swallow_the_next_format(first, second):
+    found = cut(CUT_OFF[first] + SMALL[second])
+    assert list(dict.fromkeys(syntax for syntax, _ in found)) == list(dict.fromkeys((first, second)))
+
+
+CASES = {
+    "empty": (" \n", []),
+    "only comments": ("% Encoding: UTF-8\n", []),
+    "an empty list": ("[ ]\n", []),
+    "prose": ("Ask @ida (she knows) for the list.\n", None),
+    "a login page": ("<!DOCTYPE html>\n<html><style>\n@media print {}\n</style>Sign in</html>\n", None),
+    "a page's scripts": ('<script>\n{"title": "Home"}\n</script>\n<pre>' + BIBTEX, [("bibtex", 4)]),
+    "a heading before XML": ("Export <?xml version='1.0'?>\n<a/>\nImprint\n", [("xml", 1)]),
+    "Jekyll's front matter": ("---\ntitle: Papers\n---\n" + BIBTEX, [("bibtex", 4)]),
+    "front matter under another name": ("---\ntitle: Reeds\n---\n", [("markdown", 1)]),
+    "CFF on a page": ("Raw file\ntitle: C\ncff-version: 1.2.0\nBack to top\n", [("cff", 2)]),
+    "an entry with no @": ("article{a, title = {A}}\n", [("bibtex", 1)]),
+    "the remains of JSON": ('le": "A"}, "title": "B"}]\n' + RIS, [("json", 1), ("tagged", 2)]),
+    "long numbers in a TSV": ("Id\tYear\tTitle\n900000001\t2020\tReeds\n", [("table", 1)]),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES.values(), ids=list(CASES))
+def test_recognition(text, expected):
+    assert cut(text) == expected
+
+
+def test_the_owners_markdown_may_quote_anything():
+    assert cut("---\ndoi: 10.5555/a\n---\n" + BIBTEX + RIS, "note.md") == [("markdown", 1)]
+
+
+def entries(numbers):
+    return "".join(f"@article{{k{n},\n  title = {{Reeds {n}}},\n  note = {{{'x' * 400}}}\n}}\n" for n in numbers)
+
+
+def test_a_long_file_is_cut_into_pieces_that_an_edit_leaves_alone():
+    text = entries(range(4000))
+    before, after = (segments.split("a.bib", data.encode()) for data in (text, entries([-1]) + text))
+    assert "".join(piece.text for piece in before) == text
+    assert all(piece.text.startswith(f"@article{{k{piece.line // 4},") for piece in before)
+    assert len(before) > 8
+    assert len({piece.text for piece in after} - {piece.text for piece in before}) == 1
+
+
+def test_no_piece_starts_among_entries_that_are_commented_out():
+    for count in range(100, 500, 50):
+        comment = "@comment{\n" + entries(range(-150, 0)) + "}\n"
+        pieces = segments.split("a.bib", (entries(range(count)) + comment).encode())
+        assert any(comment in piece.text for piece in pieces)
+
+
+def test_a_long_tagged_file_is_cut_between_records():
+    text = "".join(f"TY  - JOUR\nTI  - Reeds {n}\nN1  - {'x' * 2000}\nER  - \n\n" for n in range(400))
+    assert len(segments.split("a.ris", text.encode())) > 1
+    assert [record.place.line for record in read(text)[0]] == list(range(1, 2000, 5))
