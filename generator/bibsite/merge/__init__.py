@@ -47,14 +47,8 @@ def _drafts(found: Identity) -> tuple[list[Draft], list[Draft]]:
 
 
 def _finished(found: Identity, drafts: list[Draft]) -> list[Work]:
-    clusters = found.clusters
-    position = {clusters.head[draft.members[0]]: at for at, draft in enumerate(drafts)}
-    pairs = [
-        (position[clusters.head[one]], position[clusters.head[other]])
-        for one, other in versions.preprints(clusters, found.look_alikes)
-        if clusters.head[one] in position and clusters.head[other] in position and not clusters.forbidden(one, other)
-    ]
-    return versions.link(list(works.finish(found, drafts)), pairs)
+    leads = [draft.members[0] for draft in drafts]
+    return versions.link(list(works.finish(found, drafts)), leads, found)
 
 
 def _age(work: Work) -> tuple[int, int, int, str]:

@@ -33,7 +33,7 @@ def stem(record: Record) -> str:
     """ "voss-2020-reeds-of-the-far-north"."""
     people = record.authors or record.editors
     surname = people[0].name.family[:24] if people else ""
-    subject = record.title.plain[:200] or min((found.value for found in record.identifiers), default="untitled")
+    subject = record.title.plain[:80] or min((found.value for found in record.identifiers), default="untitled")
     slug = slugify(f"{surname} {record.issued.year if record.issued else ''} {subject}") or "untitled"
     # No stem may pass for another stem with a tag.
     return f"{slug}-x" if _TAGGED.search(slug) else slug
@@ -76,10 +76,11 @@ def made_key(record: Record, slug: str) -> str:
 def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[int, list[str]]:
     """The tagged slugs of the records that need any, lowest first. `ruled` are the groups that the owner joined."""
     found: dict[int, list[str]] = defaultdict(list)
+    unsettled = ruled | clusters.disputed()
 
     def climb(sharers: list[int], level: int) -> None:
-        apart = len({clusters.head[index] for index in sharers}) > 1 or clusters.head[sharers[0]] in ruled
-        if level > TOP or not (apart or _could_part(clusters, sharers)):
+        head, *other_heads = {clusters.head[index] for index in sharers}
+        if level > TOP or not (other_heads or head in unsettled or _could_part(clusters, stems, head)):
             return
         slugs = [(rung(clusters.records[index], stems[index], level), index) for index in sharers]
         for slug, index in slugs:
@@ -114,11 +115,12 @@ def assign(works: Sequence[list[int]], stems: Sequence[str], tagged: dict[int, l
     return found
 
 
-def _could_part(clusters: Clusters, sharers: list[int]) -> bool:
-    """Whether some of these records, without the others that hold them together, would be different works."""
-    if len(sharers) > _SURELY_ONE:
+def _could_part(clusters: Clusters, stems: Sequence[str], head: int) -> bool:
+    """Whether some of a work's records could be different works without the rest. If all match all, they cannot."""
+    members = [index for index in clusters.members(head) if stems[index]]
+    if len(members) > _SURELY_ONE:
         return True
     return not all(
         evidence.match(one, other) if one.names.isdisjoint(other.names) else evidence.may_share_identifier(one, other)
-        for one, other in combinations(map(clusters.traits, sharers), 2)
+        for one, other in combinations(map(clusters.traits, members), 2)
     )

@@ -42,6 +42,7 @@ class Clusters:
         self._bans: dict[int, set[tuple[Hashable, bool]]] = defaultdict(
             set
         )  # by head: each ruling, and the side it is on
+        self._offered: set[Pair] = set()
         self._traits: dict[int, Traits] = {}
         self._order: dict[int, tuple[object, ...]] = {}
 
@@ -90,6 +91,11 @@ class Clusters:
         }
         return sorted(pairs, key=lambda pair: (rank[pair[0]], rank[pair[1]]))
 
+    def disputed(self) -> set[int]:
+        """The heads of the groups in which a record matches one outside."""
+        head = self.head
+        return {head[index] for pair in self._offered if head[pair[0]] != head[pair[1]] for index in pair}
+
     def forbid(self, ruling: Hashable, ones: Iterable[int], others: Iterable[int]) -> None:
         for side, indexes in ((True, ones), (False, others)):
             for index in indexes:
@@ -124,6 +130,7 @@ class Clusters:
     def join_unless_torn(self, pairs: Sequence[Pair], fit: Callable[[list[Traits], list[Traits]], bool]) -> None:
         """Join the pairs whose groups `fit`. A group that could take either of two, but not both, takes neither."""
         head, sample = self.head, self.sample
+        self._offered.update(pairs)
 
         @cache
         def fits(one: int, other: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import product
 
-from bibsite import likeness
+from bibsite import identifiers, likeness
 from bibsite.merge import titles, venues
 from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import Traits
@@ -152,6 +152,8 @@ def _links(one: Traits, other: Traits) -> Verdict:
     """A site that lists them under two numbers takes them for two works."""
     first, second = one.record.url, other.record.url
     if not first or _DIGITS.sub("0", first) != _DIGITS.sub("0", second) or "?" in first:
+        return None
+    if identifiers.from_url(first):  # a resolver serves many sites
         return None
     return first == second or (None if _same_range(one, other) else False)
 

@@ -8,7 +8,7 @@ from bibsite.merge.clusters import Clusters, Pair, blocks
 from bibsite.merge.evidence import Match
 from bibsite.merge.titles import Likeness
 
-_END = 16  # letters at either end of a title. One slip spoils one end at most.
+_END = 10  # letters at either end of a title. One slip spoils one end at most.
 
 
 def by_identifier(clusters: Clusters, indexes: Sequence[int]) -> None:
@@ -18,6 +18,7 @@ def by_identifier(clusters: Clusters, indexes: Sequence[int]) -> None:
 
     named = ((name, index) for index in indexes for name in traits.identifying(clusters.records[index]))
     pairs = clusters.neighbours(blocks(named))
+    pairs = [pair for pair in pairs if evidence.may_share_identifier(*map(clusters.traits, pair))]
     # Where an identifier is on several works, a record belongs with the one that has its title.
     clusters.join_unless_torn(list(filter(same_title, pairs)), evidence.believable)
     clusters.join_unless_torn(pairs, evidence.believable)
@@ -52,6 +53,6 @@ def _keys(clusters: Clusters, indexes: Sequence[int]) -> Iterator[tuple[Hashable
         if people := record.authors or record.editors:
             surname, year = likeness.surname_key(people[0].name)[:5], record.issued and record.issued.year
             yield (surname, year, letters[:_END]), index
-            yield (surname, year, letters[-_END:]), index
+            yield (surname, year, letters[:1], letters[-_END:]), index
             if record.pages:
                 yield (surname, year, record.pages.partition("-")[0]), index

@@ -67,6 +67,8 @@ class Rulings:
             self._warn("no-such-work", index, f"{what}, so it is not used; give a work's `doi` or `key`, or a `title`")
             return False
         sure = list(dict.fromkeys(heads[0] for heads in named if len(heads) == 1)) or self._narrowed(index, named)
+        if not sure and has_address(record) and record.authors:
+            return True  # one more of a supplement's abstracts, say, and warned of as such
         if not sure:
             message = f"this fits {len(named[0])} works ({self._places(named[0])}), so it is not used"
             self._warn("several-works", index, f"{message}; name one with `key`, by its key or its page's slug")

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
 from bibsite.merge import evidence, titles, traits
-from bibsite.merge.clusters import Clusters, Pair
+from bibsite.merge.clusters import Pair
+from bibsite.merge.identity import Identity
 from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import PUBLISHED_FORMS, Traits
 from bibsite.model import Version, Work
@@ -16,21 +17,13 @@ _RELATIONS = frozenset("haspreprint ispreprintof isversionof hasversion isnewver
 _SHOWN = 20  # an older version names only so many others, or a thousand releases would make a million links
 
 
-def preprints(clusters: Clusters, pairs: Iterable[Pair]) -> Iterator[Pair]:
-    """The pairs that no identifier links, but that have the title and authors of a preprint and its paper."""
-    for pair in pairs:
-        one, other = map(clusters.traits, pair)
-        preprint, paper = (one, other) if one.form == "preprint" else (other, one)
-        if preprint.form == "preprint" and paper.form in PUBLISHED_FORMS and _became(preprint, paper):
-            yield pair
-
-
-def link(works: Sequence[Work], pairs: Iterable[Pair]) -> list[Work]:
-    """The works with their `versions`. `pairs` are positions of works that are already known to be versions."""
+def link(works: Sequence[Work], leads: Sequence[int], identity: Identity) -> list[Work]:
+    """The works with their `versions`. `leads` holds a record of each."""
     neighbours: dict[int, list[int]] = defaultdict(list)
-    for one, other in (*pairs, *_related(works)):
-        neighbours[one].append(other)
-        neighbours[other].append(one)
+    for one, other in (*_preprints(identity, leads), *_related(works)):
+        if not identity.clusters.forbidden(leads[one], leads[other]):
+            neighbours[one].append(other)
+            neighbours[other].append(one)
     linked = list(works)
     while neighbours:
         family, waiting = [], [next(iter(neighbours))]
@@ -43,6 +36,18 @@ def link(works: Sequence[Work], pairs: Iterable[Pair]) -> list[Work]:
             for index, work in zip(family, _with_versions([works[index] for index in family]), strict=True):
                 linked[index] = work
     return linked
+
+
+def _preprints(identity: Identity, leads: Sequence[int]) -> Iterator[Pair]:
+    """The works that have the title and authors of a preprint and its paper, whether or not an identifier says so."""
+    clusters = identity.clusters
+    position = {clusters.head[lead]: at for at, lead in enumerate(leads)}
+    for pair in identity.look_alikes:
+        preprint, paper = sorted(map(clusters.traits, pair), key=lambda found: found.form != "preprint")
+        if preprint.form == "preprint" and paper.form in PUBLISHED_FORMS and _became(preprint, paper):
+            one, other = (position.get(clusters.head[index]) for index in pair)
+            if one is not None and other is not None:
+                yield one, other
 
 
 def _became(preprint: Traits, paper: Traits) -> bool:

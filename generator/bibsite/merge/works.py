@@ -23,12 +23,15 @@ class Draft(Struct, frozen=True, gc=False):
 
 
 def draft(identity: Identity, group: list[int]) -> Draft:
-    if len(group) > 1 or group[0] in identity.copies:
+    if len(group) > 1:
         return _merged(identity, group)
     record = identity.clusters.records[group[0]]
     values = fields.values_of(record)
     description = dict(compress(zip(fields.FIELDS, values, strict=True), map(is_not, values, _UNSET)))
-    return Draft(group, _typed(description), (Source(record.place, record.format, record.key),))
+    if group[0] not in identity.copies:
+        return Draft(group, _typed(description), (Source(record.place, record.format, record.key),))
+    sources = tuple(_sources(identity, group[0], [field for field, value in description.items() if value]))
+    return Draft(group, _typed(description), sources)
 
 
 def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
@@ -51,11 +54,15 @@ def _merged(identity: Identity, group: list[int]) -> Draft:
     group = sorted(group, key=lambda index: fields.rank(all_records[index]))
     records = rulings.adapted([all_records[index] for index in group])
     description, given = fields.merge(records)
-    sources = [Source(r.place, r.format, r.key, tuple(names)) for r, names in zip(records, given, strict=True)]
-    for index, record in zip(group, records, strict=True):
-        sources += (Source(place, record.format, record.key) for place in identity.copies.get(index, ()))
+    sources = [found for index, gave in zip(group, given, strict=True) for found in _sources(identity, index, gave)]
     group.sort(key=lambda index: (bool(identity.stems[index]), _fitness(all_records[index], description)), reverse=True)
     return Draft(group, _typed(description), tuple(sources))
+
+
+def _sources(identity: Identity, index: int, gave: list[str]) -> Iterator[Source]:
+    record = identity.clusters.records[index]
+    yield Source(record.place, record.format, record.key, tuple(gave))
+    yield from (Source(place, record.format, record.key) for place in identity.copies.get(index, ()))
 
 
 def _typed(description: dict[str, Any]) -> dict[str, Any]:
