@@ -229,3 +229,7 @@ def test_homemade_json_with_bibtex_names_loses_nothing():
 def test_a_name_in_an_unknown_shape_gets_a_warning():
     _, (problem,) = read('{"type": "book", "title": "Reeds", "author": [{"nom": "Voss"}]}')
     assert (problem.severity, problem.kind) == ("warning", "no-name")
+
+
+def test_a_whole_number_loses_its_decimal_point():
+    assert one(type="book", title="Reeds", volume=7.0, version="1.0").volume == "7"

@@ -40,6 +40,7 @@ def test_a_correction():
 
 FIELDS = {
     "title: no": ("title.plain", "no"),
+    "volume:\xa07": ("volume", "7"),
     "volume: 010": ("volume", "010"),
     "arxiv: 2101.10000": ("arxiv", "2101.10000"),
     "title: Reeds\nsubtitle: A survey": ("title.plain", "Reeds: A survey"),

@@ -115,8 +115,10 @@ def _abstract(index: Node) -> Text:
 
 
 def _is_likely(keyword: Node) -> bool:
-    score = keyword["score"].text
-    return not re.fullmatch(r"0\.[0-9]+", score) or float(score) >= _LEAST_KEYWORD_SCORE
+    try:
+        return float(keyword["score"].text) >= _LEAST_KEYWORD_SCORE
+    except ValueError:
+        return True
 
 
 def _grants(item: Node) -> Iterator[Grant]:

@@ -20,7 +20,10 @@ _ENVELOPES = frozenset(
 _OF_A_WORK = frozenset(("title", "titles", "DOI", "doi", "headline"))
 # Decoding from a slice keeps memory, and the cost of an error, in proportion to one record.
 _WINDOWS = (2**12, 2**15, 2**18, 2**21, 2**25)
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+# Numbers stay text. Data frames write the volume 7 as 7.0.
+_DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=lambda number: number.removesuffix(".0"), parse_constant=lambda _: None, strict=False
+)
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _START = re.compile(r'(?:\[\s*+){0,200}+\{\s*+"[^"\n]{0,200}+"\s*+:|\[\s*+\{')

@@ -17,7 +17,8 @@ _CLOSING = {"---": re.compile(r"(?m)^(?:---+|\.\.\.)[ \t]*$"), "+++": re.compile
 _TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING} levels; flatten it"
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _UNQUOTED_COLON = re.compile(r"(?m)^([\w-]+:[ \t]+)(?![\"'\[{|>&#\s])(.*:(?:[ \t].*)?)$")
-_FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+# YAML refuses these, or takes them for line ends. A no-break space comes with text copied from a web page.
+_FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 # What YAML makes of "\alpha", "\beta", "\frac", "\ell", "\rho", "\times" or "\nu" between double quotes.
 _MISREAD_COMMAND = re.compile(r"[\a\b\f\v\x1b\r][a-z]|\$[^$\s]*[\t\n][a-z][^$]*\$")
 
@@ -89,7 +90,7 @@ class _Builder:
                 raise Fault(self._place(fault.problem_mark), _TOO_DEEP) from None
             unclosed = "flow" in (fault.context or "") or "quoted" in (fault.context or "")
             mark = fault.context_mark if unclosed or "simple key" in (fault.context or "") else fault.problem_mark
-            advice = "check its indentation, brackets and quotes, and put text with special signs in single quotes"
+            advice = "indent with spaces, close brackets and quotes, and put text with special signs in single quotes"
             raise Fault(self._place(mark), f"the YAML is damaged here ({fault.problem}); {advice}") from None
         documents = [document for document in documents if document] or [{}]
         if len(documents) > 1 or type(documents[0]) is not dict:
