@@ -88,10 +88,12 @@ window.bibsiteSearch = (() => {
   }
 
   // How well each work matches one word; 0 when it does not.
-  async function scoreWord(typed, index, forgiving) {
-    const forgiven = forgiving && typed.length >= SHORTEST_FORGIVEN && !/\p{N}/u.test(typed);
-    const fit = (word) =>
-      word === typed ? 1 : word.startsWith(typed) ? PREFIX : forgiven && nearlyStarts(word, typed) ? TYPO : 0;
+  async function scoreWord(typed, index, leeway) {
+    const forgiven = leeway === "typos" && typed.length >= SHORTEST_FORGIVEN && !/\p{N}/u.test(typed);
+    const fit = (word) => {
+      if (word.startsWith(typed)) return word === typed ? 1 : leeway === "none" ? 0 : PREFIX;
+      return forgiven && nearlyStarts(word, typed) ? TYPO : 0;
+    };
     const scores = new Float32Array(index.size);
     const scoreVolume = async (volume) => {
       for (const { fields } of forgiven ? await shardsForTypos(volume, typed) : [await shard(volume, typed)]) {
@@ -107,20 +109,21 @@ window.bibsiteSearch = (() => {
     return scores;
   }
 
-  // Each work's score for all the words together. Typos are guessed at only when nothing matches as typed.
+  // Each work's score for all the words together. More leeway is given only when nothing matches with less.
   async function find(query) {
     const index = await contents();
     const bare = query.replace(/https?:\/\/(?:(?:dx\.)?doi\.org|hdl\.handle\.net|arxiv\.org\/\w+)\//gi, " ");
     const unlabelled = bare.replace(/\b(?:doi|hdl|arxiv|pmid):/gi, " ").replace(/(\d{4}\.\d{4,5})v\d+/g, "$1");
     const typed = [...new Set(words(unlabelled, index))];
     if (!typed.length) return { scores: new Float32Array(index.size).fill(query.trim() ? 0 : 1), guessed: false };
-    for (const guessed of [false, true]) {
-      const each = await Promise.all(typed.map((word) => scoreWord(word, index, guessed)));
+    const isIdentifier = /\d\/\w|\d{4}\.\d{4}/.test(unlabelled);
+    for (const leeway of ["none", "prefixes", "typos"].slice(isIdentifier ? 0 : 1)) {
+      const each = await Promise.all(typed.map((word) => scoreWord(word, index, leeway)));
       const scores = each.reduce((sum, next) => sum.map((score, work) => next[work] && score && score + next[work]));
       // Of equal matches, the shorter title is the closer.
       scores.forEach((score, work) => (scores[work] = score && score + 0.001 * (80 - index.titleLengths.charCodeAt(work))));
       const any = scores.some(Boolean);
-      if (any || guessed) return { scores, guessed: guessed && any };
+      if (any || leeway === "typos") return { scores, guessed: any && leeway === "typos" };
     }
   }
 

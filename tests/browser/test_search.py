@@ -99,6 +99,7 @@ def test_facets_count_narrow_and_go_back(page, index):
     expect(titles(page)).to_have_text(["Dragonflies of Åland"])
     assert page.url.endswith("?keyword=islands&to=2015")
 
+    page.click("h1")  # closes the panel
     titles(page).click()
     expect(page.locator("h1")).to_have_text("Dragonflies of Åland")
     page.go_back()
