@@ -157,7 +157,9 @@ class Directory:
             return exact
         name = parse(written).name
         found = self._index.get(f"={form_of(name).key}") or [
-            person for person in self._persons if written in person.former_slugs or compatible(person.name, name)
+            person
+            for person in self._persons
+            if written in person.former_slugs or any(compatible(own, name) for own in (person.name, *person.spellings))
         ]
         return [person for person in found if person.profile] or found
 
@@ -204,11 +206,9 @@ def _given(written: str) -> tuple[tuple[str, ...], bool]:
 
 def _plain_word(word: str) -> str:
     """ "ö" has been folded to "o", so "oe" follows it. "Xue" and "Jaemin" hide no umlaut."""
-    if not ("ue" in word or "oe" in word or "ae" in word or "aa" in word) or (
-        "oe" not in word and _SYLLABLES.fullmatch(word)
-    ):
-        return word
-    return _UMLAUT.sub("", word)
+    if "oe" in word or "aa" in word or (("ue" in word or "ae" in word) and not is_syllabic(word)):
+        return _UMLAUT.sub("", word)
+    return word
 
 
 def _aligned(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

@@ -16,7 +16,6 @@ from bibsite.people import ids
 from bibsite.people.roster import Cluster
 from bibsite.text.fold import digest, slugify
 
-
 _SIMPLE = re.compile(r"[A-Za-z]+(?:(?:\.? |-)[A-Za-z]+)+")
 
 
@@ -45,14 +44,28 @@ def assign(
         for other in {*map(plain_slug, names[1:])} - {slug} if len(names) > 1 else ():
             bearers[other].append(cluster)
             former[cluster].add(other)
-        if len(cluster.ids) > 1 and ids.repeat_an_issuer(cluster.ids):  # two people, until something joined them
+        if cluster.disowned_by or cluster.doubted_ids or (len(cluster.ids) > 1 and ids.repeat_an_issuer(cluster.ids)):
             divided.update(map(plain_slug, names))
     divided.update(slug for slug, bearing in bearers.items() if len(bearing) > 1)
+    for cluster in {cluster for slug in divided for cluster in bearers[slug] if slugs[cluster] == slug}:
+        former[cluster].add(slugs[cluster])
+        slugs[cluster] = _home(cluster, spellings[cluster], bearers)
     taken = set(bearers)
     for slug in sorted(divided):
         _divide(slug, bearers[slug], slugs, former, taken)
     current = set(slugs.values())
     return slugs, {cluster: claimed - current for cluster, claimed in former.items()}
+
+
+def _home(cluster: Cluster, names: tuple[Name, ...], bearers: Mapping[str, list[Cluster]]) -> str:
+    """The plain slug for somebody whose name is shared: a spelling that is theirs alone spares them a tag."""
+    if cluster.profile:
+        return plain_slug(names[0])
+    least = form_of(names[0]).detail
+    own = (name for name in names if len(bearers[plain_slug(name)]) == 1 and form_of(name).detail >= least)
+    # A spelling that was only inferred to be theirs may become somebody else's, so an id goes with its own.
+    vouched = {name for found in cluster.signatures if cluster.ids.intersection(found.ids) for name in found.names}
+    return plain_slug(next(own, None) or next((name for name in names if name in vouched), names[0]))
 
 
 def _divide(
@@ -63,12 +76,14 @@ def _divide(
     members = [cluster for cluster in at_home if cluster.profile and cluster.profile.member]
     keeper = bearers[0] if len(bearers) == 1 else members[0] if len(members) == 1 else None
     places = range(max(_most_in_one_list(slug, bearers), sum(not cluster.identified for cluster in at_home), 1))
+    signatures = [found for cluster in bearers for found in cluster.signatures]
+    scripts = {form_of(name).script for found in signatures for name in found.names if plain_slug(name) == slug}
     for cluster in sorted(bearers, key=lambda cluster: (bool(cluster.disowned_by), cluster.order())):
-        scripts = sorted(
-            {form_of(n).script for found in cluster.signatures for n in found.names if plain_slug(n) == slug}
-        )
         # Somebody with no id is known by a place among the list's namesakes, which anybody may have had before.
-        marks = [*_marks(cluster), *(f"{script}#{place}" for place in places for script in scripts)]
+        own_scripts = {form.script for found in cluster.signatures for form in found.forms}
+        in_order = sorted(scripts, key=lambda script: (script not in own_scripts, script))
+        marks = [*_marks(cluster, slug), *(f"{script}#{place}" for script in in_order for place in places)]
+        marks += sorted(cluster.doubted_ids)
         tagged = [f"{slug}-{digest(mark)}" for mark in marks]
         former[cluster].update((slug, *tagged))
         if cluster in at_home and cluster is not keeper:
@@ -79,9 +94,10 @@ def _divide(
             taken.add(own)
 
 
-def _marks(cluster: Cluster) -> Iterator[str]:
+def _marks(cluster: Cluster, slug: str) -> Iterator[str]:
     """What tells this person from a namesake, the most lasting first."""
-    yield from sorted(cluster.ids, key=lambda id: (not id.startswith(ids.ORCID), id))
+    beside = {id for found in cluster.signatures if slug in map(plain_slug, found.names) for id in found.ids}
+    yield from sorted(cluster.ids, key=lambda id: (id not in beside, not id.startswith(ids.ORCID), id))
     if cluster.profile:
         yield PurePosixPath(cluster.profile.place.file).stem
 

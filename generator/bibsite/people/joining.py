@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from bibsite.likeness import Fit, Form, fit, form_of, is_common
@@ -25,6 +26,7 @@ def by_id(roster: Roster) -> None:
         for found in shared.pop(id):
             if not found.cluster.profile:
                 found.cluster.ids -= {id}
+                found.cluster.doubted_ids |= {id}
     for id in sorted(shared, key=lambda id: (not id.startswith(ids.ORCID), id)):
         _gather(clusters_of(shared[id]))
 
@@ -56,7 +58,7 @@ class _Question(NamedTuple):
     asker: Signature
     candidates: list[Signature]
     rivals: list[Signature]  # other people of the same name, who could as well be one of the candidates
-    weak: bool = False  # even a single candidate needs evidence
+    sure: list[Signature]  # the candidates who need no evidence if there is only one
 
 
 class _Names:
@@ -102,17 +104,24 @@ class _Names:
             people = [c for c in people if not any(f.key in fuller for s in c.signatures for f in s.forms)]
         return people
 
-    def is_weak(self, key: str) -> bool:
-        """Whether the name needs evidence even when only one person fits."""
-        form = self.forms[key]
+    def sure_keys(self, key: str) -> list[str]:
+        """The fuller names that this one may join with no more evidence, if only one person bears them."""
+        form, sure = self.forms[key], []
         for fuller in map(self.forms.__getitem__, self.fuller.get(key, ())):
             if not form.given or (is_common(form) and any(word[-1] != "." for word in fuller.given[1:])):
-                return True
-            # "I. K." adds to "Ida", and cannot while "I. L." does as well.
-            others = map(self.forms.__getitem__, self.shorter[fuller.key])
-            if len(form.given) > len(fuller.given) and any(fit(form, other) is not Fit.SURE for other in others):
-                return True
-        return False
+                return []
+            # "I. K." adds to "Ida", and cannot while "I. L." or "Ida L." does as well.
+            others = (*self.shorter[fuller.key], *self.fuller.get(fuller.key, ()))
+            if len(form.given) <= len(fuller.given) or all(fit(form, self.forms[k]) is Fit.SURE for k in others):
+                sure.append(fuller.key)
+        return sure
+
+    def is_ambiguous(self, key: str) -> bool:
+        """Whether the name fits several people, or did before more records showed them to be one."""
+        fuller = self.fuller.get(key, ())
+        if len(self.people(key, *fuller)) > 1 or len(self.sure_keys(key)) < len(fuller):
+            return True
+        return any(fit(self.forms[a], self.forms[b]) is not Fit.SURE for a, b in combinations(fuller, 2))
 
 
 def by_name(roster: Roster) -> set[Name]:
@@ -127,27 +136,32 @@ def by_name(roster: Roster) -> set[Name]:
     _divide_by_company(roster, [question for question in questions if not question.asker.cluster.identified])
     for key in keys:
         _place_disowned(names, key)
-    ambiguous = {key for key in keys if len(names.people(key, *names.fuller.get(key, ()))) > 1}
+    ambiguous = {key for key in keys if names.is_ambiguous(key)}
     bearers = (found for key in ambiguous for found in names.bearers[key] if found.lists)
     return {name for found in bearers for name in found.names if form_of(name).key in ambiguous}
 
 
 def _join_if_sure(names: _Names, key: str) -> Iterator[_Question]:
     if len(names.bearers[key]) > 1:
-        _gather([cluster for cluster in names.known_as(key) if not cluster.identified])
+        namesakes = names.known_as(key)
+        _gather([cluster for cluster in namesakes if not cluster.identified])
+        # Each source has ids of its own, so one person is often known by several.
+        identified = [cluster for cluster in namesakes if cluster.identified]
+        if len(identified) <= CROWD and not any(differ(*pair) or meet(*pair) for pair in combinations(identified, 2)):
+            _gather(identified)
     people = names.people(key, *names.fuller.get(key, ()))
     if not 1 < len(people) <= CROWD:
         return
     namesakes = sorted(names.known_as(key), key=lambda cluster: (not cluster.identified, cluster.order()))
     everybody = [cluster.signatures[0] for cluster in people if cluster.identified or cluster not in namesakes]
+    sure = {cluster.signatures[0] for cluster in names.people(key, *names.sure_keys(key))}
     askers = [cluster.signatures[0] for cluster in namesakes]
-    weak = names.is_weak(key)
     for asker in askers:
         own = asker.cluster
         candidates = [found for found in everybody if _may_be(own, found.cluster, Fit.SURE)]
         if candidates:
             rivals = [f for f in askers if f.cluster is not own and (differ(own, f.cluster) or meet(own, f.cluster))]
-            question = _Question(asker, candidates, rivals, weak and not all(f in askers for f in candidates))
+            question = _Question(asker, candidates, rivals, [found for found in candidates if found in sure])
             if not _answer_if_sure(question):
                 yield question
 
@@ -160,8 +174,8 @@ def _may_be(one: Cluster, other: Cluster, least: Fit) -> bool:
 
 
 def _answer_if_sure(question: _Question) -> bool:
-    candidates = clusters_of(question.candidates)
-    if question.weak or len(candidates) > 1 or _contenders(question, candidates[0]):
+    candidates = clusters_of(question.sure)
+    if len(candidates) != 1 or _contenders(question, candidates[0]):
         return False
     return try_to_join(question.asker.cluster, candidates[0])
 
@@ -180,7 +194,7 @@ def _loose_questions(names: _Names) -> Iterator[_Question]:
                 candidates = [c.signatures[0] for c in people if not meet(asker, c) and _may_be(asker, c, Fit.LOOSE)]
                 if candidates:
                     rivals = [other.signatures[0] for other in askers if other is not asker]
-                    yield _Question(asker.signatures[0], candidates, rivals)
+                    yield _Question(asker.signatures[0], candidates, rivals, sure=[])
 
 
 class _Circles(dict[Cluster, set[Cluster]]):

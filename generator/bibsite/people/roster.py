@@ -35,6 +35,7 @@ class Cluster(Struct, eq=False):
 
     signatures: list[Signature]
     ids: frozenset[str] = frozenset()
+    doubted_ids: frozenset[str] = frozenset()  # taken for placeholders
     profile: Profile | None = None
     disowned_by: frozenset[Profile] = frozenset()
     known_lists: set[int] | None = None
@@ -54,7 +55,7 @@ class Cluster(Struct, eq=False):
         forms = {form for signature in self.signatures for form in signature.forms}
         principal: list[Form] = []
         for form in sorted(forms, key=lambda form: (form.detail, form.key, form.given, form.glued), reverse=True):
-            if not any(fit(form, fuller) is Fit.SURE for fuller in principal):
+            if not any(form.family == fuller.family and fit(form, fuller) is Fit.SURE for fuller in principal):
                 principal.append(form)
         return principal
 
@@ -95,6 +96,7 @@ def join(one: Cluster, other: Cluster) -> Cluster:
         moved.cluster = kept
     kept.signatures += gone.signatures
     kept.ids |= gone.ids
+    kept.doubted_ids |= gone.doubted_ids
     kept.disowned_by |= gone.disowned_by
     kept.profile = kept.profile or gone.profile
     return kept
