@@ -1,21 +1,12 @@
-"""The rules that say whether records describe one work. docs/merging.md explains them."""
+"""Whether records describe one work, weighing their titles and the other `points`. See docs/merging.md."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from itertools import product
 
-from bibsite import identifiers, likeness
-from bibsite.merge import titles, venues
+from bibsite.merge import points, titles
 from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import Traits
-from bibsite.names import Name
-from bibsite.text.fold import words
-
-Verdict = bool | None  # they agree, they disagree, or they do not say
-
-_DIGITS = re.compile(r"\d+")
-_COMMON_VOLUMES = 5  # up to this number, unrelated venues often have the same volume in one year
 
 
 class Match(IntEnum):
@@ -37,33 +28,33 @@ def may_share_identifier(one: Traits, other: Traits) -> bool:
     if not (one.title and other.title) or one.record.ruling or other.record.ruling:
         return True
     alike = titles.compare(one.title, other.title)
-    people = authors(one, other)
-    moved = _pages(one, other) is False
+    people = points.authors(one, other)
+    moved = points.pages(one, other) is False
     if alike == Likeness.SAME:
         if one.title.generic:
-            return not (moved or False in (people, _volumes(one, other), _issues(one, other)))
+            return not (moved or False in (people, points.volumes(one, other), points.issues(one, other)))
         return not (moved and people is not True and bool(one.people and other.people))
     if alike == Likeness.SIBLINGS or moved:
         return alike == Likeness.SHORTENED and people is not False
     if people is False:
-        return alike == Likeness.SHORTENED and _same_place(one, other)
+        return alike == Likeness.SHORTENED and points.same_place(one, other)
     if alike >= Likeness.TRANSLATED:
         return not _book_and_part(one, other) or alike == Likeness.SHORTENED
     # Nothing in the titles agrees. A supplement's abstracts share a DOI, but a retitled preprint keeps its number.
     lasting = any(not name.startswith("doi:") for name in one.names & other.names) and one.form == other.form
-    return people is True and (lasting or _same_range(one, other) or _declared_translation(one, other))
+    return people is True and (lasting or points.same_range(one, other) or _declared_translation(one, other))
 
 
 def match(one: Traits, other: Traits) -> Match:
     """How well two records that share no identifier match."""
-    if not (one.title and other.title) or any(test(one, other) is False for test in _TESTS.values()):
+    if not (one.title and other.title) or any(test(one, other) is False for test in points.ALL.values()):
         return Match.NONE
     alike = titles.compare(one.title, other.title)
-    people, venue = authors(one, other), _venues(one, other)
-    dated = _years(one, other)
-    placed = _same_place(one, other)
+    people, venue = points.authors(one, other), points.venue(one, other)
+    dated = points.years(one, other)
+    placed = points.same_place(one, other)
     if alike == Likeness.SAME and one.title.generic:
-        located = placed or (_volumes(one, other) and _issues(one, other))
+        located = placed or (points.volumes(one, other) and points.issues(one, other))
         enough = people and dated and venue and located
     elif alike == Likeness.SAME:
         signs = [people, dated, venue, placed].count(True)
@@ -77,10 +68,14 @@ def match(one: Traits, other: Traits) -> Match:
     elif alike == Likeness.SHORTENED:
         enough = people and dated and (placed or (venue and titles.lacks_only_subtitle(one.title, other.title)))
     else:
-        enough = alike >= Likeness.TRANSLATED and people and dated and _same_range(one, other)
+        # Every article of some journals starts on page 1.
+        filled = points.same_range(one, other) and one.pages and one.pages[0] > 1
+        enough = alike >= Likeness.TRANSLATED and people and dated and filled
     if not enough:
         return Match.NONE
-    return Match.PAGES if placed else Match.VENUE if venue else Match.TITLE
+    if placed or venue:
+        return Match.PAGES if placed else Match.VENUE
+    return Match.NONE if _lives_elsewhere(one, other) or _lives_elsewhere(other, one) else Match.TITLE
 
 
 def objections(ones: Sequence[Traits], others: Sequence[Traits]) -> list[str]:
@@ -89,231 +84,12 @@ def objections(ones: Sequence[Traits], others: Sequence[Traits]) -> list[str]:
     A group's records may disagree among themselves, so one pair that agrees on a point outweighs those that do not.
     """
     pairs = list(product(ones, others))
-    points = ["titles"] if any(_other_title(*pair) for pair in pairs) else []
-    for point, test in _TESTS.items():
+    found = ["titles"] if any(_other_title(*pair) for pair in pairs) else []
+    for point, test in points.ALL.items():
         verdicts = {test(*pair) for pair in pairs}
         if False in verdicts and True not in verdicts:
-            points.append(point)
-    return points
-
-
-def authors(one: Traits, other: Traits) -> Verdict:
-    if not (one.people and other.people):
-        return None
-    short, long = sorted((one, other), key=lambda traits: (len(traits.people), traits.surnames))
-    if len(long.people) == 1 and short.surnames == long.surnames:
-        initials = [{word[0] for word in words(traits.people[0].given)} for traits in (short, long)]
-        return not all(initials) or bool(initials[0] & initials[1])
-    listed = set(long.surnames)
-    found = [
-        surname in listed or any(_same_surname(name, candidate) for candidate in long.people)
-        for name, surname in zip(short.people, short.surnames, strict=True)
-    ]
-    share = sum(found) / len(found)
-    if share >= 0.75:
-        # A list may be cut short, but then it starts alike.
-        cut = len(short.people) * 2 <= len(long.people)
-        return True if not cut or _same_surname(short.people[0], long.people[0]) else None
-    # One record may name a collaboration where the other names its members.
-    return None if share >= 0.5 or short.people[0].organisation != long.people[0].organisation else False
-
-
-def _same_surname(one: Name, other: Name) -> bool:
-    """Allows for double surnames, given and family names that changed places, and a letter lost at the end."""
-    short, long = sorted((likeness.surname_key(one), likeness.surname_key(other)), key=len)
-    if short == long or (len(short) >= 4 and len(long) - len(short) == 1 and long.startswith(short)):
-        return True
-    if one.organisation or other.organisation:
-        return False
-    return any(
-        any(len(word) > 2 and word in words(f"{b.family} {b.given}") for word in words(a.family)[-1:])
-        for a, b in ((one, other), (other, one))
-    )
-
-
-def _identifiers(one: Traits, other: Traits) -> Verdict:
-    """A registry gives one work one identifier. Two repositories may each give it their own."""
-    if not one.names.isdisjoint(other.names):
-        return True
-    ones, others = ({_registry(name): name.lower() for name in traits.names} for traits in (one, other))
-    return False if any(registry and others.get(registry, name) != name for registry, name in ones.items()) else None
-
-
-def _registry(name: str) -> str:
-    scheme, _, value = name.partition(":")
-    if scheme == "handle":
-        return value.partition("/")[0]
-    if scheme == "oai":
-        return value.rpartition(":")[0]
-    return scheme if scheme in ("doi", "arxiv", "pmid", "pmcid", "dblp") else ""
-
-
-def _links(one: Traits, other: Traits) -> Verdict:
-    """A site that lists them under two numbers takes them for two works."""
-    first, second = one.record.url, other.record.url
-    if not first or _DIGITS.sub("0", first) != _DIGITS.sub("0", second) or "?" in first:
-        return None
-    if identifiers.from_url(first):  # a resolver serves many sites
-        return None
-    return first == second or (None if _same_range(one, other) else False)
-
-
-def _forms(one: Traits, other: Traits) -> Verdict:
-    if not (one.form and other.form):
-        return None
-    if one.form == other.form:
-        return True
-    # Google Scholar calls many a conference paper an article, and publishers call it a chapter.
-    forms = {one.form, other.form}
-    if forms <= {"article", "paper", "chapter"}:
-        return None if _venues(one, other) or _same_range(one, other) else False
-    return False
-
-
-def _genres(one: Traits, other: Traits) -> Verdict:
-    """A poster is not the talk, a master's thesis not the doctoral one, and an erratum not the paper."""
-    genres = [traits.record.genre.casefold() for traits in (one, other)]
-    if genres[0] == genres[1]:
-        return True if genres[0] else None
-    if "erratum" in genres or "retraction" in genres:
-        return None if _same_place(one, other) or all(t.title and t.title.notice for t in (one, other)) else False
-    if all(genres) and any(("poster" in genre) != ("poster" in genres[0]) for genre in genres):
-        return False
-    degrees = {degree for genre in genres for degree in ("phd", "master", "bachelor") if degree in genre}
-    return False if len(degrees) > 1 else None
-
-
-def _years(one: Traits, other: Traits) -> Verdict:
-    if not (one.record.issued and other.record.issued):
-        return None
-    gap = abs(one.record.issued.year - other.record.issued.year)
-    # Online in December, in print in January.
-    return not gap or bool(gap == 1 and _volumes(one, other) and _pages(one, other) and _venues(one, other))
-
-
-def _days(one: Traits, other: Traits) -> Verdict:
-    """The same talk or column may come twice in a year. A journal article has many dates."""
-    if "talk" not in (one.form, other.form) and one.record.type not in ("article-newspaper", "post-weblog"):
-        return None
-    first, second = (traits.record.event_date or traits.record.issued for traits in (one, other))
-    if not (first and second and first.month and second.month):
-        return None
-    return first.month == second.month and (first.day == second.day or not (first.day and second.day))
-
-
-def _venues(one: Traits, other: Traits) -> Verdict:
-    if one.venues and other.venues:
-        return any(venues.alike(*pair) for pair in product(one.venues, other.venues))
-    if {one.form, other.form} & {"book", "thesis", "report"} and one.record.publisher and other.record.publisher:
-        return _same_publisher(one.record.publisher, other.record.publisher)
-    return None
-
-
-def _same_publisher(one: str, other: str) -> bool:
-    short, long = sorted((set(words(one)), set(words(other))), key=len)
-    return short <= long or venues.alike(one, other)
-
-
-def _venues_or_place(one: Traits, other: Traits) -> Verdict:
-    """A journal has names that no rule can match, but the same place in the same volume is no accident."""
-    named = _venues(one, other)
-    if named is not False:
-        return named
-    if _volumes(one, other):
-        return bool(_pages(one, other) or _issues(one, other) or min(one.volume) > _COMMON_VOLUMES)
-    return bool(_same_range(one, other) and one.title and other.title and one.title.forms & other.title.forms)
-
-
-def _volumes(one: Traits, other: Traits) -> Verdict:
-    return not one.volume.isdisjoint(other.volume) if one.volume and other.volume else None
-
-
-def _issues(one: Traits, other: Traits) -> Verdict:
-    return not one.issue.isdisjoint(other.issue) if one.issue and other.issue else None
-
-
-def _volumes_and_issues(one: Traits, other: Traits) -> Verdict:
-    """Exports mix up volume, issue, supplement and article number, which a long title can make up for."""
-    volumes, issues = _volumes(one, other), _issues(one, other)
-    if False not in (volumes, issues):
-        return volumes and issues
-    if "book" in (one.form, other.form) or not all(t.title and t.title.telling for t in (one, other)):
-        return False
-    misplaced = any(
-        (not a.issue and a.volume & b.issue)
-        if volumes is False
-        else (b.pages and not a.pages and b.pages[0] in a.issue)
-        for a, b in ((one, other), (other, one))
-    )
-    return None if misplaced or _same_place(one, other) else False
-
-
-def _authors_or_place(one: Traits, other: Traits) -> Verdict:
-    """Databases garble names, but one long title on the same pages is one work."""
-    people = authors(one, other)
-    titled = one.title and other.title and one.title.telling and one.title.forms & other.title.forms
-    return None if people is False and titled and _same_range(one, other) else people
-
-
-def _pages(one: Traits, other: Traits) -> Verdict:
-    if not (one.pages and other.pages):
-        return None
-    if one.pages[0] == other.pages[0]:
-        return True
-    # An article with a number has its own pages from 1, as does one that is online before its issue.
-    for own, rest in ((one.pages, other.pages), (other.pages, one.pages)):
-        if own[0] == 1 and own[1] > 2 and (not rest[1] or abs(rest[1] - rest[0] + 1 - own[1]) <= 1):
-            return None
-    # Web of Science gives the number of pages where others give the article's number.
-    low, high = sorted((one.pages, other.pages))
-    return None if low[0] < 100 and high[0] >= 10_000 and not (low[1] or high[1]) else False
-
-
-def _same_place(one: Traits, other: Traits) -> bool:
-    """They start on the same page, and not on one that every paper may have."""
-    if not (one.pages and _pages(one, other)):
-        return False
-    return one.pages[0] > 1 or one.record.pages[0].isalpha() or bool(_volumes(one, other) and _issues(one, other))
-
-
-def _same_range(one: Traits, other: Traits) -> bool:
-    """They fill the same pages, too many for two abstracts to share."""
-    return bool(one.pages and one.pages == other.pages and one.pages[1] - one.pages[0] >= 2 and _same_place(one, other))
-
-
-def _editions(one: Traits, other: Traits) -> Verdict:
-    if not (one.edition or other.edition):
-        return None
-    return (one.edition or "1") == (other.edition or "1") or bool(_isbns(one, other))
-
-
-def _isbns(one: Traits, other: Traits) -> Verdict:
-    if not (one.form == other.form == "book" and one.record.isbns and other.record.isbns):
-        return None
-    # The nine digits that the 10-digit and 13-digit forms share.
-    ones, others = ({isbn.replace("-", "").replace(" ", "")[-10:-1] for isbn in t.record.isbns} for t in (one, other))
-    return not ones.isdisjoint(others)
-
-
-def _translators(one: Traits, other: Traits) -> Verdict:
-    ones, others = ({likeness.surname_key(credit.name) for credit in t.record.translators} for t in (one, other))
-    return not ones.isdisjoint(others) if ones and others else None
-
-
-def _languages(one: Traits, other: Traits) -> Verdict:
-    """A translated book may keep its title. For articles, databases disagree."""
-    first, second = (traits.record.language.partition("-")[0] for traits in (one, other))
-    return first == second if first and second and "book" in (one.form, other.form) else None
-
-
-def _field(name: str) -> Callable[[Traits, Traits], Verdict]:
-    def test(one: Traits, other: Traits) -> Verdict:
-        first, second = getattr(one.record, name), getattr(other.record, name)
-        if not (first and second):
-            return None
-        return "".join(words(first)).lstrip("v") == "".join(words(second)).lstrip("v")
-
-    return test
+            found.append(point)
+    return found
 
 
 def _other_title(one: Traits, other: Traits) -> bool:
@@ -321,8 +97,21 @@ def _other_title(one: Traits, other: Traits) -> bool:
         return False
     alike = titles.compare(one.title, other.title)
     if alike in (Likeness.UNRELATED, Likeness.REWORDED):
-        return not _same_range(one, other)
+        return not points.same_range(one, other)
     return alike == Likeness.SIBLINGS
+
+
+def _lives_elsewhere(one: Traits, other: Traits) -> bool:
+    """A bare web page with a paper's title and authors is as often its supplement, code or slides."""
+    url = one.record.url
+    if one.form or not url or one.names:
+        return False
+    known = (other.record.url, *(link.url for link in other.record.links))
+    return _bare(url) not in map(_bare, known)
+
+
+def _bare(url: str) -> str:
+    return url.partition("//")[2].removeprefix("www.").rstrip("/")
 
 
 def _book_and_part(one: Traits, other: Traits) -> bool:
@@ -336,25 +125,3 @@ def _declared_translation(one: Traits, other: Traits) -> bool:
         return True
     originals = first.original_title.plain == second.title.plain or second.original_title.plain == first.title.plain
     return originals or first.title.plain.startswith("[") != second.title.plain.startswith("[")
-
-
-# Each can keep two records apart, and is named as `bibsite check` names it. The quick ones come first.
-_TESTS: dict[str, Callable[[Traits, Traits], Verdict]] = {
-    "identifiers": _identifiers,
-    "years": _years,
-    "pages": _pages,
-    "volumes or issues": _volumes_and_issues,
-    "types": _forms,
-    "authors": _authors_or_place,
-    "venues": _venues_or_place,
-    "links": _links,
-    "genres": _genres,
-    "dates": _days,
-    "editions": _editions,
-    "ISBNs": _isbns,
-    "translators": _translators,
-    "languages": _languages,
-    "version numbers": _field("version"),
-    "numbers": _field("number"),
-    "chapters": _field("chapter"),
-}

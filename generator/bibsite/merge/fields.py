@@ -19,9 +19,9 @@ _AUTHORITY = {
     name: rank
     for rank, names in (
         (2, "crossref datacite pubmed medline"),
-        (1, "marc marcxml invenio inveniordm zenodo dblp arxiv mods cff"),
-        (-1, "openalex orcid bibbase dc dublin oai"),
-        (-2, "csv tsv table xlsx"),
+        (1, "marc marcxml aleph mrk invenio inveniordm zenodo dblp arxiv mods cff"),
+        (-1, "openalex orcid bibbase dc"),
+        (-2, "csv xlsx"),
     )
     for name in names.split()
 }

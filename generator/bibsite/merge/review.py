@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bibsite.merge import evidence, fields, keys, titles, traits
+from bibsite.merge import evidence, fields, keys, points, titles, traits
 from bibsite.merge.identity import Identity
 from bibsite.merge.rulings import listed
 from bibsite.merge.titles import Likeness
@@ -96,10 +96,10 @@ def duplicates(identity: Identity, drafts: Sequence[Draft], works: Sequence[Work
         if not _look_alike(*map(clusters.traits, pair)):
             continue
         seen.add((first, second))
-        points = evidence.objections(*map(clusters.sample, pair))
-        if len(points) > 1 or not set(points).issubset(_SLIPS):
+        differences = evidence.objections(*map(clusters.sample, pair))
+        if len(differences) > 1 or not set(differences).issubset(_SLIPS):
             continue
-        why = f"their {points[0]} differ" if points else "too little shows that they are one"
+        why = f"their {differences[0]} differ" if differences else "too little shows that they are one"
         message = (
             f"{_quoted(works[second])} may be the work at {_place(drafts[first])}, but {why}; to join them,"
             f" {_PASTE}, or write `distinct_from` for `same_as` to keep them apart"
@@ -152,7 +152,7 @@ def _look_alike(one: Traits, other: Traits) -> bool:
     years = one.record.year, other.record.year
     if years[0] and years[1] and abs(years[0] - years[1]) > 2:
         return False
-    alike, people = titles.compare(one.title, other.title), evidence.authors(one, other)
+    alike, people = titles.compare(one.title, other.title), points.authors(one, other)
     if alike == Likeness.SAME:
         return people is not False if one.title.telling else bool(people)
     return (

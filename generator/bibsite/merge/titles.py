@@ -23,6 +23,7 @@ class Likeness(IntEnum):
 
 class Title(Struct, frozen=True, gc=False):
     words: tuple[str, ...]  # folded, without articles
+    stems: frozenset[str]  # how the words that carry meaning begin
     forms: frozenset[str]  # the letters of each title that it gives: "Reeds [Schilf]" gives three
     main: str  # the letters before any subtitle
     numbers: frozenset[str]
@@ -86,7 +87,7 @@ _FUNCTION_WORDS = {
 }
 _LANGUAGES = {language: frozenset(common.split()) for language, common in _FUNCTION_WORDS.items()}
 _FOREIGN_WORD = re.compile(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
-_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3040-\ud7af]{2}")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff]{2}|[\u3040-\ud7af]")
 
 
 def letters(title: str) -> bytes:
@@ -107,6 +108,7 @@ def parse(written: str) -> Title:
     found = _words(folded)
     return Title(
         found,
+        frozenset(word[:5] for word in found if word not in _LANGUAGES["en"] and word != "in"),
         frozenset(filter(None, ("".join(_words(form)) for form in forms))),
         "".join(_words(_SUBTITLE.split(folded, 1)[0])),
         _numbers(found),
@@ -120,8 +122,8 @@ def compare(one: Title, other: Title) -> Likeness:
     if one.forms & other.forms or one.words == other.words:
         return Likeness.SAME
     short, long = sorted((one, other), key=lambda title: (len("".join(title.words)), title.words))
-    shared = len(set(short.words) & set(long.words) - _LANGUAGES["en"])
-    related = shared * 2 >= (len(set(short.words) - _LANGUAGES["en"]) or 1)
+    shared = len(short.stems & long.stems) / (min(len(short.stems), len(long.stems)) or 1)
+    related = shared >= 1 / 2
     cut = bool(short.words) and "".join(long.words).startswith("".join(short.words))
     if one.numbers - other.numbers and other.numbers - one.numbers:
         return Likeness.SIBLINGS if related else Likeness.UNRELATED
@@ -133,7 +135,13 @@ def compare(one: Title, other: Title) -> Likeness:
         return Likeness.SHORTENED
     if one.language != other.language and {one.language, other.language} != {"en", ""}:
         return Likeness.TRANSLATED
-    return Likeness.REWORDED if related else Likeness.UNRELATED
+    return Likeness.REWORDED if shared >= 2 / 3 else Likeness.UNRELATED
+
+
+def script(written: str) -> str:
+    """Empty for the Latin one. A lone Greek letter is a symbol."""
+    found = _OTHER_SCRIPT.search(written)
+    return unicodedata.name(found[0][0], "other").split()[0].lower() if found else ""
 
 
 def close(one: Title, other: Title) -> bool:
@@ -179,8 +187,8 @@ def _notice(folded: str) -> str:
 
 def _language(written: str, folded: str) -> str:
     """A guess that need only tell a translation from another title in the same language."""
-    if script := _OTHER_SCRIPT.search(written):
-        return unicodedata.name(script[0][0], "other").split()[0].lower()
+    if other := script(written):
+        return other
     found = set(re.findall(r"(?<![\w-])[a-z]+(?![\w-])", folded))
     language = max(_LANGUAGES, key=lambda language: len(found & _LANGUAGES[language]))
     if any(len(word) > 1 for word in found & _LANGUAGES[language]):

@@ -96,7 +96,9 @@ def identifies(found: Identifier) -> bool:
 
 def form(record: Description) -> str:
     venue = record.container_title
-    if venues.is_preprint_server(venue) or (record.type == "article" and not (venue and record.volume)):
+    if venues.is_preprint_server(venue) or (
+        record.type == "article" and not (venue and (record.volume or record.pages))
+    ):
         return "preprint"
     if not record.type and record.identifier("arxiv"):
         return "preprint"

@@ -43,10 +43,10 @@ def _stands_for(short: str, long: str) -> bool:
     given = _words(long)
     if not wanted or not given:
         return False
-    if len(wanted) == 1 and _is_acronym(wanted[0], given):
+    if len(wanted) == 1 and sum(map(str.isupper, short)) > 1 and _is_acronym(wanted[0], given):
         return True
     # A meeting's name is padded in many ways. A journal's is not: "Nature" is not "Nature Physics".
-    if _MEETING.search(long):
+    if _MEETING.search(long) or "…" in short:
         remaining = iter(given)
         return all(any(_begins(word, full) for full in remaining) for word in wanted if word not in ("acm", "ieee"))
     parts = (given, *(_words(long[: stop.start()]) for stop in re.finditer(r" ?[:=(,]|\. | - ", long[:300])))
@@ -58,7 +58,13 @@ def _begins(word: str, full: str) -> bool:
 
 
 def _is_acronym(word: str, given: tuple[str, ...]) -> bool:
-    return len(word) >= 3 and word in "".join(full[0] for full in given)
+    """Made of the beginnings of words in a row, as "NeurIPS" is. Only the first may give more than its initial."""
+    initials = "".join(full[0] for full in given)
+    return any(
+        full.startswith(word[:length]) and initials.startswith(word[length:], at)
+        for at, full in enumerate(given, 1)
+        for length in range(1, min(len(word) - 1, 6))
+    )
 
 
 @lru_cache(maxsize=2**14)

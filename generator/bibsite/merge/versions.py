@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from bibsite.merge import evidence, titles, traits
+from bibsite.merge import points, titles, traits
 from bibsite.merge.clusters import Pair
 from bibsite.merge.identity import Identity
 from bibsite.merge.titles import Likeness
@@ -58,7 +58,7 @@ def _became(preprint: Traits, paper: Traits) -> bool:
         return False
     delay = (paper.record.year or 0) - (preprint.record.year or 0) if paper.record.year and preprint.record.year else 0
     same = titles.compare(preprint.title, paper.title) == Likeness.SAME
-    return same and -1 <= delay <= 5 and evidence.authors(preprint, paper) is True
+    return same and -1 <= delay <= 5 and points.authors(preprint, paper) is True
 
 
 def _related(works: Sequence[Work]) -> Iterator[Pair]:
