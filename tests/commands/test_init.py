@@ -87,7 +87,7 @@ SITES = {
         {"_config.yml": "", DEPLOY: steps("- uses: a/github-pages-deploy-action@v4", "  with:", "    folder: _site")},
         "_site/bibliography",
     ),
-    "Jekyll from a branch": ({"_config.yml": ""}, "_site/bibliography"),
+    "Jekyll from a branch": ({"_config.yml": ""}, "bibliography"),
     "Jekyll by GitHub's action": (
         {DEPLOY: steps("- uses: actions/jekyll-build-pages@v1", "- uses: actions/upload-pages-artifact@v5")},
         "bibliography",

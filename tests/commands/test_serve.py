@@ -110,7 +110,7 @@ FAULTS = {
     "a record": ("records/a.bib", REEDS[:-10] + "\n@misc{b, title = {Sedges}, year = 2020}", "records/a.bib:1: error"),
     "every record": ("records/a.bib", "", "no readable record"),
     "the settings": ("bibsite.toml", '"<b>" = 1', "unknown setting `&lt;b&gt;`"),
-    "a template": ("templates/search.html", "\n{% if %}", "search.html:2: error"),
+    "a template": ("templates/search.html", "a\n{% if %}", "search.html:2: error"),
 }
 
 

@@ -38,6 +38,19 @@ EXPORTS = {
         "EF\n",
     ),
     "CSV": ("csv", "Title;Authors;Year;Notes;Cited by\n", 'TITLE;"Reed, A.; Moss, B.";2024;"SECRET\nmore";TICK\n', ""),
+    "RefWorks": ("txt", "", "RT Book, Whole\nA1 Reed,Ada\nT1 TITLE\nNO SECRET\nRD TICK\n\n", ""),
+    "CSV under a title": (
+        "csv",
+        'Query,"TICK; a; b; c"\n\nTitle,Authors,Year,Notes\n',
+        "TITLE,Ada Reed,2024,SECRET\n",
+        "",
+    ),
+    "MODS": (
+        "xml",
+        '<modsCollection xmlns="http://www.loc.gov/mods/v3">',
+        "<mods><titleInfo><title>TITLE</title></titleInfo><note>SECRET</note></mods>",
+        "</modsCollection>",
+    ),
     "CSL as JSON Lines": (
         "json",
         "",

@@ -73,7 +73,7 @@ def _openalex(source: SyncSource, client: Client) -> Download:
         cursor = "*"
         for number in count(1):
             # Cursors are reported to need a key. Numbered pages need none, but end sooner.
-            paging = {"cursor": cursor, "api_key": key} if key else {"page": str(number), "sort": "publication_date"}
+            paging = {"cursor": cursor, "api_key": key} if key else {"page": str(number)}
             query = {"filter": f"{field}:{source.value}", "per_page": "100", **paging}
             page = client.get(f"{client.services.openalex}/works", query, pause=0.1).json()
             if not key and page["meta"]["count"] > _SEARCH_WINDOW:

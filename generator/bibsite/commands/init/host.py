@@ -45,7 +45,11 @@ def find() -> Host | None:
                 return Host("Jekyll", path, source[1] if source else ".", early=True)
             uploaded = _UPLOADED.search(text)
             return Host(generator, path, uploaded[1] if uploaded else output, early=False)
-    return Host(generator, "", output, early=False) if generator and not own_workflow() else None
+    if not generator or own_workflow():
+        return None
+    if generator == "Jekyll":  # the workflow that GitHub offers for it uses that same action
+        return Host(generator, "", "docs" if Path("docs/_config.yml").exists() else ".", early=True)
+    return Host(generator, "", output, early=False)
 
 
 def own_workflow() -> str:

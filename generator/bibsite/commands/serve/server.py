@@ -143,7 +143,8 @@ def _banner(shown: Shown) -> str:
     # Warnings alone stay folded, or they would cover every page of a large bibliography.
     unfolded = " open" if any(": error: " in line for line in lines) else ""
     return (
-        f'<details id="bibsite-problems" lang="en" style="{_BANNER_STYLE}"{unfolded}><summary>{title}</summary>'
-        + "".join(f'<p style="margin:.3rem 0;max-width:none">{html.escape(line)}</p>' for line in lines)
+        f'<details id="bibsite-problems" lang="en" style="{_BANNER_STYLE}"{unfolded}>'
+        f'<summary style="color:inherit;font-weight:600">{title}</summary>'
+        + "".join(f'<p style="margin:.3rem 0;max-width:none;color:inherit">{html.escape(line)}</p>' for line in lines)
         + "</details>"
     )

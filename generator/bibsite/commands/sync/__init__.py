@@ -15,7 +15,7 @@ from bibsite.commands import fetching
 from bibsite.commands.fetching import Fetched
 from bibsite.commands.sync import aliases, completion, difference
 from bibsite.commands.sync.difference import Difference
-from bibsite.config import FILE, Config
+from bibsite.config import FILE, Config, place_of
 from bibsite.config.sync import MEMBERS, SyncSource
 from bibsite.harvest import sources
 from bibsite.harvest.client import Client, Failure
@@ -134,9 +134,9 @@ def _by_stem(listed: Sequence[SyncSource]) -> dict[str, SyncSource]:
     for source in listed:
         stem = f"{FOLDER}/{source.name or _default_name(source)}"
         if found.setdefault(stem, source) != source:
-            raise Refusal(f"{FILE}:1: error: two sources would be saved as {stem}; give each a `name` of its own")
+            raise Refusal(f"{place_of('sources')}: error: two sources would be saved as {stem}; give each a `name`")
         if stem.startswith((aliases.FOLDER, completion.FOLDER)) or re.search(r"(^|/)(readme|licen[cs]e|copying)", stem):
-            raise Refusal(f"{FILE}:1: error: the name {source.name!r} is reserved; choose another")
+            raise Refusal(f"{place_of('sources')}: error: the name {source.name!r} is reserved; choose another")
     return found
 
 

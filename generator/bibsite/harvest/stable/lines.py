@@ -4,6 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Set
+from contextlib import suppress
+from itertools import islice
+from statistics import median_low
 
 from bibsite import identifiers, limits
 from bibsite.harvest.stable.base import Listing, without_emails
@@ -23,8 +26,9 @@ _DIALECTS = (
     ("ris", r"[ \t]*TY[ \t]*- ", r"[ \t]*[A-Z][A-Z0-9][ \t]+-(?: |$)", ""),
     ("nbib", r"PMID- ", r"[A-Z][A-Z0-9 ]{3}- ", "lr"),
     ("nbib", r"OWN - ", r"[A-Z][A-Z0-9 ]{3}- ", "lr"),  # ERIC
-    ("enw", r"%0 ", r"%\S(?: |$)", "%["),
-    ("txt", r"PT \w", r"[A-Z][A-Z0-9](?: |$)", "tc z9 u1 u2 da"),
+    ("enw", r"(?:\A|(?<=\n\n))%[0AT] ", r"%\S(?: |$)", "%["),
+    ("txt", r"RT \w", r"[A-Z][A-Z0-9] ", "rd"),  # RefWorks
+    ("txt", r"PT \w", r"[A-Z][A-Z0-9](?: |$)", "tc z9 u1 u2 da"),  # Web of Science
 )
 
 
@@ -67,15 +71,13 @@ def _blocks(text: str) -> Iterator[tuple[str, list[str], str]]:
 
 
 def tagged(text: str, private: Set[str]) -> Listing:
-    for extension, first, field, volatile in _DIALECTS:
-        _, *records = re.split(f"(?m)^(?={first})", text)
-        if records:
-            unwanted = {*private, *volatile.split()}
-            entries = sorted(_tagged_record(record, field, unwanted) for record in records)
-            if extension == "txt":  # Web of Science
-                return Listing(extension, entries, head="FN Clarivate\nVR 1.0\n", tail="\n\nEF\n")
-            return Listing(extension, entries)
-    raise ValueError("no dialect fits")
+    starts = ((found.start(), dialect) for dialect in _DIALECTS if (found := re.search(f"(?m)^{dialect[1]}", text)))
+    _, (extension, first, field, volatile) = min(starts)
+    _, *records = re.split(f"(?m)^(?={first})", text)
+    entries = sorted(_tagged_record(record, field, {*private, *volatile.split()}) for record in records)
+    if first.startswith("PT"):
+        return Listing(extension, entries, head="FN Clarivate\nVR 1.0\n", tail="\n\nEF\n")
+    return Listing(extension, entries)
 
 
 def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
@@ -95,15 +97,17 @@ def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
 
 
 def table(text: str, private: Set[str]) -> Listing:
-    separator = max("\t;,", key=text.partition("\n")[0].count)
     csv.field_size_limit(limits.FIELD_LENGTH)
-    try:
-        rows = [row for row in csv.reader(io.StringIO(text), delimiter=separator) if any(row)]
-    except csv.Error as fault:
-        raise ValueError(fault) from fault
+
+    def split(separator: str) -> Iterator[list[str]]:
+        with suppress(csv.Error):  # the caller notices that records are missing
+            yield from filter(any, csv.reader(io.StringIO(text), delimiter=separator))
+
+    separator = max("\t,;", key=lambda sign: median_low(map(len, islice(split(sign), 20))))
+    rows = list(split(separator))
     # Title rows may stand above the header.
-    filled = [sum(map(bool, row)) for row in rows]
-    top = next((number for number, cells in enumerate(filled) if cells > 1), 0)
+    filled = [sum(map(bool, row)) for row in rows[:20]]
+    top = filled.index(max(filled))
     unwanted = {column for column, name in enumerate(rows[top]) if name.strip().lower() in private | _VOLATILE}
 
     def line(row: list[str]) -> str:

@@ -50,6 +50,11 @@ _VOLATILE_XML = (
     "| descendant::*[local-name() = 'recordChangeDate' or local-name() = 'DateRevised' or local-name() = 'access-date']"
     "| descendant::*[local-name() = 'ReferenceList']"
 )
+# The private fields that XML does not call by their names: in MODS, Zotero's RDF and EndNote.
+_PRIVATE_XML = {
+    "notes": "descendant::*[local-name() = 'Memo' or local-name() = 'note' and local-name(..) = 'mods' and not(@type)]",
+    "file": "descendant::*[local-name() = 'Attachment'] | descendant::url[not(starts-with(normalize-space(), 'http'))]",
+}
 
 
 def of_json(text: str, private: Set[str]) -> Listing:
@@ -135,7 +140,7 @@ def of_xml(text: str, private: Set[str]) -> Listing:
 
 
 def _xml_entry(record: etree._Element, private: Set[str]) -> tuple[str, str]:
-    volatile: Any = record.xpath(_VOLATILE_XML)
+    volatile: Any = record.xpath("|".join((_VOLATILE_XML, *(_PRIVATE_XML[n] for n in private & _PRIVATE_XML.keys()))))
     for element in (*volatile, *(element for element in record.iterdescendants() if _name(element).lower() in private)):
         if (parent := element.getparent()) is not None:
             parent.remove(element)
