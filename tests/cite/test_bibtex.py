@@ -93,6 +93,7 @@ def works():
             structs.replace(work(key=f"formula{number}", **PAPER), title=from_marked("On " + MATH.around(formula)))
             for number, formula in enumerate(RUNAWAY_FORMULAS)
         ),
+        work(key="wide", custom=tuple((f"column.{number}", "x") for number in range(150)), **PAPER),
         work(key="merged", other_keys=("old:key",), **PAPER),
     ]
     # natbib has only 26 letters for the works of one author and year.

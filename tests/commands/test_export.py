@@ -194,6 +194,16 @@ def test_a_text_list_in_the_owners_sections(lab):
     )
 
 
+def test_sections_by_venue_and_group_and_for_the_rest(lab):
+    add_settings(
+        '[[sections]]\ntitle = "Ours"\nvenues = ["wetland days"]\n'
+        '[[sections]]\ntitle = "Ours"\ngroups = ["Fens"]\n'
+        '[[sections]]\ntitle = "Rest"\n'
+    )
+    sections = {row["Key"]: row["Section"] for row in rows()}
+    assert sections == {"reeds": "Ours", "moss": "Ours", "poster": "Rest", "ponds": "Rest"}
+
+
 def test_a_section_that_names_nothing_known_is_refused_at_its_line(lab):
     add_settings('[[sections]]\ntitle = "Wet"\nkeywords = ["wetland"]\n')
     done = attempt("--format", "text")
@@ -341,6 +351,6 @@ def test_help_gives_an_example():
     assert "bibsite export --format" in CliRunner().invoke(main, ["export", "--help"]).stdout
 
 
-def test_data_formats_need_no_csl_processor_or_template_engine(lab):
+def test_the_command_starts_without_a_csl_processor_or_template_engine():
     script = "import sys, bibsite.cli.export; print({'citeproc', 'jinja2'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -34,6 +34,7 @@ _SUBTYPES = {"article": "preprint", "article-magazine": "magazine", "article-new
 _IMPLIED_GENRES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis", "proceedings": "Proceedings"}
 _CONTAINERS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
 _PUBLISHERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+_CONTRIBUTORS = {"container author": "bookauthor", "supervisor": "supervisor", "holder": "holder"}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 
 _LINK_FIELDS = {"supplement": "supp"}  # al-folio's name, where it differs from the link's kind
@@ -43,6 +44,7 @@ _RESERVED = frozenset(
     "author editor translator title subtitle year month date crossref xref xdata ids entryset entrysubtype related "
     "relatedoptions options execute aliasof".split()
 )
+_MOST_FIELDS = 80  # Biber dies without a word at about 100, which a database's table can reach
 _NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9_:.+-]+")
 _KEY = re.compile(r"[^\s,{}]+")
 _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
@@ -99,6 +101,8 @@ def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, st
         fields["editor"] = _names(work.editors)
     if work.translators:
         fields["translator"] = _names(work.translators)
+    for role, field in _CONTRIBUTORS.items() if work.contributors else ():
+        fields[field] = _names(tuple(credit for credit in work.contributors if credit.role.replace("-", " ") == role))
     fields |= {field: _escaped(value) for field, value in _publication(work, kind) if value}
     if "pages" in fields:
         fields["pages"] = fields["pages"].replace("-", "--")
@@ -113,7 +117,7 @@ def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, st
     if custom:
         for name, value in _owners_fields(work):
             field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
-            if field[:1].isalpha() and field not in _RESERVED:
+            if value and field[:1].isalpha() and field not in _RESERVED and len(fields) < _MOST_FIELDS:
                 fields[field] = fields.get(field) or value
     return kind, fields
 

@@ -11,7 +11,7 @@ from bibsite.text import KEEP_CASE, SMALL_CAPS, Text, write
 
 _TYPES = {
     "article-journal": "JOUR", "article-magazine": "MGZN", "article-newspaper": "NEWS", "article": "UNPB",
-    "review": "JOUR", "review-book": "JOUR", "periodical": "JFULL", "paper-conference": "CPAPER", "speech": "SLIDE",
+    "review": "JOUR", "review-book": "JOUR", "periodical": "SER", "paper-conference": "CPAPER", "speech": "SLIDE",
     "book": "BOOK", "chapter": "CHAP", "entry": "ENCYC", "entry-encyclopedia": "ENCYC", "entry-dictionary": "DICT",
     "thesis": "THES", "report": "RPRT", "standard": "STAND", "patent": "PAT", "pamphlet": "PAMP",
     "manuscript": "MANSCPT", "dataset": "DATA", "software": "COMP", "webpage": "ELEC", "post": "BLOG",
@@ -58,7 +58,7 @@ def _tags(work: Work) -> Iterator[tuple[str, str]]:
         ("VL", work.volume),
         ("IS", work.issue or work.number),
         ("SV", work.series_number),
-        ("SP", pages[1] if pages else work.pages),
+        ("SP", pages[1] if pages else work.pages or (work.page_count if work.type in ("book", "thesis") else "")),
         ("EP", pages[2] if pages else ""),
         ("ET", work.edition or work.version),
         ("M3", work.genre or ("Preprint" if work.type == "article" else "")),

@@ -24,9 +24,9 @@ def reference(work: Work, members: Members) -> str:
         body = joined(" ", quoted(work.title.source, "," if source else "."), source)
     text = joined(", ", creators, body)
     if doi := facts.doi(work):
-        return (
-            f"{text}, doi: {doi}." if work.type == "article-journal" else joined(" ", sentences(text), f"doi: {doi}.")
-        )
+        if work.type == "article-journal" and work.container_title:
+            return f"{text}, doi: {doi}."
+        return joined(" ", sentences(text), f"doi: {doi}.")
     return joined(" ", sentences(text), wrapped("[Online]. Available: ", facts.url(work)))
 
 

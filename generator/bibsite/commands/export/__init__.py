@@ -1,7 +1,6 @@
 """The merged works as data, as a formatted list or as a table."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from bibsite import text
 from bibsite.cite import bibtex, csl, ris, styles
 from bibsite.commands.export import filters, latex, lists, table
 from bibsite.commands.export.filters import Filters, Test, Unknown
-from bibsite.config import FILE, Config
+from bibsite.config import FILE, Config, place_of
 from bibsite.model import Bibliography, Group, Work
 from bibsite.problems import Refusal
 
@@ -103,18 +102,11 @@ def _prepare(bibliography: Bibliography, config: Config, request: Request) -> _E
 
 
 def _sections(bibliography: Bibliography, config: Config) -> Iterator[tuple[str, Test]]:
-    for index, section in enumerate(config.sections):
+    for section in config.sections:
         try:
             yield text.squeeze(section.title), filters.of_section(bibliography, section)
         except Unknown as fault:
-            place = f"{FILE}:{_line_of_section(index)}"
-            raise Refusal(f"{place}: error: in the section {section.title!r}, {fault}") from fault
-
-
-def _line_of_section(index: int) -> int:
-    lines = Path(FILE).read_text(encoding="utf-8-sig").split("\n")
-    headers = [number for number, line in enumerate(lines, 1) if line.replace(" ", "").startswith("[[sections]]")]
-    return headers[index] if index < len(headers) else 1
+            raise Refusal(f"{place_of('sections')}: error: in the section {section.title!r}, {fault}") from fault
 
 
 def _folded(export: _Export, works: list[Work]) -> list[Work]:
