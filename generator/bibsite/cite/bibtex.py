@@ -244,8 +244,9 @@ def _as_command(letter: str) -> str:
     """Letters of other scripts, and those with two accents, have none in plain LaTeX."""
     if letter in _LETTERS:
         return f"{{\\{_LETTERS[letter]}}}"
-    base, *accents = unicodedata.normalize("NFD", letter)
-    accent = _ACCENTS.get("".join(accents)) if base.isascii() else None
+    parts = unicodedata.normalize("NFD", letter)
+    base = parts[0]
+    accent = _ACCENTS.get(parts[1:]) if base.isascii() else None
     if not accent:
         return letter
     return f"{{\\{accent}{{{base}}}}}" if accent.isalpha() else f"{{\\{accent}{base}}}"
