@@ -18,6 +18,8 @@ from pathlib import Path
 
 import yaml
 
+from bibsite.config.sync import Services
+
 REPOSITORY = Path(__file__).resolve().parents[1]
 BASE_URL = "https://example.org/repo"
 # Every expression that a shell step may use. An unknown one is an error here, so that none goes untested.
@@ -29,6 +31,7 @@ EXPRESSIONS = {
 }
 CONDITIONS = (None, "github.event_name != 'pull_request'")  # both hold for a push
 ACTIONS = ("actions/checkout", "actions/setup-python", "actions/configure-pages", "actions/upload-pages-artifact")
+SERVICES = [name for name in Services.__struct_fields__ if isinstance(getattr(Services(), name), str)]
 GIT = ("git", "-c", "user.name=CI", "-c", "user.email=ci@example.org")
 
 
@@ -127,7 +130,9 @@ def main(scratch):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=scratch / "web")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with (lab / "bibsite.toml").open("a", encoding="utf-8") as settings:
-            settings.write(f'[[sources]]\nurl = "http://127.0.0.1:{server.server_port}/new.bib"\n')
+            url = f"http://127.0.0.1:{server.server_port}"
+            settings.write(f'[[sources]]\nurl = "{url}/new.bib"\n[services]\n')
+            settings.writelines(f'{name} = "{url}"\n' for name in SERVICES)
         push(lab, "Name a source")
         synced, log, _ = run_job(origin, "sync.yml", "sync", programs)
         server.shutdown()

@@ -244,6 +244,6 @@ def test_when_orcid_is_down_the_folder_waits_for_a_sync(init, run, web, imitated
     assert run("sync").exit_code == 0
 
 
-def test_a_mistyped_orcid_id_makes_nothing(init, web):
+def test_a_mistyped_orcid_id_makes_nothing(init, web, imitated):
     assert init("lab", "--orcid", "0000-0002-1825-0098").exit_code == 2
     assert (Path("lab").exists(), web.requests) == (False, [])

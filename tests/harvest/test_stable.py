@@ -51,6 +51,12 @@ EXPORTS = {
         "<mods><titleInfo><title>TITLE</title></titleInfo><note>SECRET</note></mods>",
         "</modsCollection>",
     ),
+    "tabs, with more commas than tabs": (
+        "tsv",
+        "Title\tAuthors\tYear\tNotes\n",
+        "TITLE\tReed, A.; Moss, B.; Fen, C.; Bog, D.; Mere, E.\t2024\tSECRET\n",
+        "",
+    ),
     "CSL as JSON Lines": (
         "json",
         "",

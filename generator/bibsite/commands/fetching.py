@@ -56,7 +56,8 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
 
     published = {name.lower() for name in config.reading.publish_fields}
     fetched = raw
-    if listing := stable.listing(syntax, files.decode(download.data), _private(raw.records) - published):
+    private = _private(raw.records) - published
+    if listing := stable.listing(syntax, files.decode(download.data), private, raw.records[0].place.line):
         tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
         remarks = tuple(f"a record is left out: {error.message}" for error in errors)
         if errors:

@@ -4,9 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Set
-from contextlib import suppress
-from itertools import islice
-from statistics import median_low
 
 from bibsite import identifiers, limits
 from bibsite.harvest.stable.base import Listing, without_emails
@@ -84,7 +81,7 @@ def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
     # RIS's Y2 is the day of access, except for a meeting, which it dates.
     if not re.match(r"\s*TY\s*- (CONF|CPAPER|SLIDE)", record):
         unwanted = unwanted | {"y2"}
-    kept = []
+    kept: list[str] = []
     _, *parts = re.split(f"(?m)^({opener})", record)
     for start, value in zip(parts[::2], parts[1::2], strict=True):
         tag = start.strip(" \t-").lower()
@@ -96,19 +93,17 @@ def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
     return "".join(kept).rstrip("\n")
 
 
-def table(text: str, private: Set[str]) -> Listing:
+def table(text: str, private: Set[str], first_line: int) -> Listing:
+    """The header is the last line above the first record. Title rows above it are left out."""
+    *above, body = text.split("\n", first_line - 1)
+    header = next((line for line in reversed(above) if line.strip("\t ,;")), "")
+    separator = max("\t,;", key=header.count)
     csv.field_size_limit(limits.FIELD_LENGTH)
-
-    def split(separator: str) -> Iterator[list[str]]:
-        with suppress(csv.Error):  # the caller notices that records are missing
-            yield from filter(any, csv.reader(io.StringIO(text), delimiter=separator))
-
-    separator = max("\t,;", key=lambda sign: median_low(map(len, islice(split(sign), 20))))
-    rows = list(split(separator))
-    # Title rows may stand above the header.
-    filled = [sum(map(bool, row)) for row in rows[:20]]
-    top = filled.index(max(filled))
-    unwanted = {column for column, name in enumerate(rows[top]) if name.strip().lower() in private | _VOLATILE}
+    try:
+        names, *rows = filter(any, csv.reader(io.StringIO(f"{header}\n{body}"), delimiter=separator))
+    except csv.Error as fault:
+        raise ValueError(fault) from fault
+    unwanted = {column for column, name in enumerate(names) if name.strip().lower() in private | _VOLATILE}
 
     def line(row: list[str]) -> str:
         stream = io.StringIO()
@@ -117,4 +112,4 @@ def table(text: str, private: Set[str]) -> Listing:
         return stream.getvalue().removesuffix("\n")
 
     extension = "tsv" if separator == "\t" else "csv"
-    return Listing(extension, sorted(map(line, rows[top + 1 :])), head=line(rows[top]) + "\n", between="\n")
+    return Listing(extension, sorted(map(line, rows)), head=line(names) + "\n", between="\n")
