@@ -115,6 +115,7 @@ def test_parts_given_separately():
     assert names.of("VOSS*", "IK") == Credit(Name("Voss", "I. K."), marks=("*",))
     assert names.of("de Marn", "Tilde").name == Name("Marn", "Tilde", "de")
     assert names.of("Collaboration", "REED").name == Name("REED Collaboration", organisation=True)
+    assert names.of("Voss", "I. K. (Ida Kay)").name == Name("Voss", "Ida Kay")
     assert names.of("Pond Society").name.organisation
     assert names.of("al.", "et") is names.OTHERS
 
@@ -145,6 +146,7 @@ def test_a_typed_list(written, expected):
 EMAILS = {
     "Pond University. Electronic address: ida@example.org.": "Pond University.",
     "(Voss I., ida@example.org) Pond University": "(Voss I.) Pond University",
+    "Leeds. Electronic\n  address: ida@example.org": "Leeds.",
     "Ida (ida@example.org)": "Ida",
     "We reach mAP@0.5 and Recall@10.5": "We reach mAP@0.5 and Recall@10.5",
 }

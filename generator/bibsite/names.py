@@ -83,7 +83,7 @@ _ORGANISATION = re.compile(
 _INVERTED_ORGANISATION = re.compile(rf"({_NEVER_A_SURNAME}|group(?=, \w{{2,}} \w{{2}})), ([^,]+)", re.I)
 _LEGAL_FORM = re.compile(r"(?:inc|ltd|llc|gmbh)\.?", re.I)
 _ORDINARY = re.compile(r"([A-Z][a-z]{1,40}), ([A-Z][a-z]{1,40}(?:-[A-Z][a-z]{1,40})?)")
-_ASIDE = re.compile(r"(.{3,200}) \(([^()]*)\)")
+_ASIDE = re.compile(r"(.{2,200}) \(([^()]*)\)")
 _ROLE = re.compile(r"(?:eds?|editors?|hrsg|hg|trans)\.?", re.I)
 _GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z])")
 _FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[A-Za-z][a-z][aeiy]))\.$")
@@ -95,7 +95,7 @@ _MARK_SIGNS: dict[str, Mark] = {
     "§": "§", r"\S": "§", "¶": "¶", "#": "#", "✉": "corresponding",
 }  # fmt: skip
 _EMAIL = re.compile(
-    r"[\s,;]*([<(\[])?(?:(?:Electronic address|E-?mail(?: address)?):\s*)?"
+    r"[\s,;]*([<(\[])?(?:(?:Electronic\s+address|E-?mail(?:\s+address)?):\s*)?"
     r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}\b(?(1)[>)\]]?)\.?",
     re.I,
 )
@@ -132,6 +132,7 @@ def of(family: str, given: str = "", particle: str = "", suffix: str = "") -> Cr
     given, given_marks = _take_marks(without_emails(_plain(given)))
     if _OTHERS.fullmatch(f"{given} {family}".strip()):
         return OTHERS
+    given = _written_out(given)
     if not family or not (given or particle):
         whole = family or given
         name = Name(whole, organisation=True) if _ORGANISATION.search(whole) else _person(whole, "", suffix=suffix)
@@ -201,12 +202,17 @@ def _take_aside(written: str) -> tuple[str, tuple[str, ...]]:
     if not found or " " not in found[1] or _ORGANISATION.search(found[1]):
         return written, ()
     name, aside = found.groups()
-    family, _, initials = name.partition(", ")
     if _ORGANISATION.search(aside):
         return name, (aside,)
-    if initials and re.findall(r"(\w)\.", initials) == [word[0] for word in aside.split()] != []:
-        return f"{family}, {aside}", ()
-    return name if _ROLE.fullmatch(aside) else written, ()
+    family, comma, given = written.partition(", ")
+    return name if _ROLE.fullmatch(aside) else family + comma + _written_out(given), ()
+
+
+def _written_out(given: str) -> str:
+    """A catalogue's "I. K. (Ida Kay)"."""
+    found = _ASIDE.fullmatch(given) if given.endswith(")") else None
+    initials = re.findall(r"(\w)\.", found[1]) if found else []
+    return found[2] if found and initials and initials == [word[0] for word in found[2].split()] else given
 
 
 def _take_marks(written: str) -> tuple[str, tuple[Mark, ...]]:

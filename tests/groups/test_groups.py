@@ -52,6 +52,7 @@ MATCHES = {
     "a number joins names": ([Grant("Reeds", "Pond Fund", "PF 12/3"), Grant("", "", "PF-12/3")], ["ab"]),
     "a funder's acronym": ([Grant("", "NPF", "12"), Grant("", "National Pond Fund", "12")], ["ab"]),
     "two funders": ([Grant("", "NPF", "12"), Grant("", "Moss Trust", "12"), Grant(number="12")], ["a", "b", "c"]),
+    "a distinctive number": ([Grant("", "NPF", "PF-02-11231"), Grant("", "Office of Reeds", "PF0211231")], ["ab"]),
     "two funders, one name and number": ([Grant("Reeds", "EU", "12"), Grant("Reeds", "Horizon", "12")], ["ab"]),
     "numbers part namesakes": ([Grant("Starting grant", number="1"), Grant("Starting grant", number="2")], ["a", "b"]),
     "a funder alone is no grant": ([Grant(funder="Moss Trust"), Grant(funder="Moss Trust", number="n/a")], []),
@@ -82,6 +83,7 @@ def test_addresses_last():
     centre, toml = Unit("Pond Centre", id="I:1"), '[rename]\nunits."I:1" = "Ponds"'
     assert slugs(centre) == [("units-pond-centre",)]
     assert slugs(centre, Unit("Pond Centre", "PC")) == [("units-pc", "units-pond-centre")]
+    assert slugs(Grant("", "Pond " * 20, "12")) == [("grants-pond-pond-pond-pond-pond-pond-12",)]
     assert slugs(centre, toml=toml) == [("units-ponds", "units-pond-centre")]
     assert slugs(centre, toml='[[groups]]\nname = "Departments"\nfrom = "units"') == [("units-pond-centre",)]
     assert [former for _, former in slugs(centre, Unit("Pond Centre", id="I:2"))] == ["units-pond-centre"] * 2
@@ -262,7 +264,7 @@ def test_the_suggested_lines_can_be_pasted_together():
     [
         [work("a", container_title="12th Pond Days"), work("b", container_title="13th Pond Days")],
         [work("a", container_title="Pond Review A"), work("b", container_title="Pond Review Applied")],
-        [work("a", keywords=("C", "C++", "C#", "reed", "weed", "池", "迟"))],
+        [work("a", keywords=("C", "C++", "C#", "reed", "Reed", "weed", "池", "迟"))],
         carrying(Unit("Pond Centre", id="I:1"), Unit("Pond Center", id="I:2")),
         carrying(Grant("Reed beds", number="1"), Grant("Reed bed", number="2")),
     ],

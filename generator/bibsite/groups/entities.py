@@ -15,6 +15,7 @@ from bibsite.text.fold import words
 Mention = TypeVar("Mention", Grant, Unit)
 # More than this under one name or number are not compared, which keeps the time linear.
 _CROWD = 50
+_DISTINCTIVE = re.compile(r"(?=.*[a-z])(?=(?:.*\d){4}).{8,60}")
 
 
 def label(mention: Grant | Unit) -> str:
@@ -130,7 +131,11 @@ def _name_keys(entity: Entity) -> set[str]:
 
 
 def _same_number(one: Entity, other: Entity) -> bool:
-    return not ids_conflict(one, other) and (_same_funder(one, other) or bool(_name_keys(one) & _name_keys(other)))
+    """Records name a funder in many ways, or several of its offices, so a distinctive number needs no funder."""
+    if ids_conflict(one, other):
+        return False
+    distinctive = any(map(_DISTINCTIVE.fullmatch, one.numbers & other.numbers))
+    return distinctive or _same_funder(one, other) or bool(_name_keys(one) & _name_keys(other))
 
 
 def _same_name(one: Entity, other: Entity) -> bool:

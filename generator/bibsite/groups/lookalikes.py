@@ -36,6 +36,8 @@ def doubts(works: Sequence[Work], config: Config) -> Iterator[Problem]:
         if part in ("grants", "units"):
             pairs = _unless_told_apart(pairs, [found for work in works for found in getattr(work, part)], counts)
         for rarer, commoner in pairs.items():
+            if part == "keywords" and rarer.casefold() == commoner.casefold():
+                continue  # the site lists these together as they are
             message = (
                 f"the {part[:-1]} {_counted(rarer, counts)} may be {_counted(commoner, counts)}; "
                 f"if so, add this line under [rename] in {FILE}"

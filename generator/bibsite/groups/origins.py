@@ -12,6 +12,7 @@ from bibsite.groups.entities import Entity, label
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.renaming import Table, name_key
 from bibsite.model import Grant, Unit, Work
+from bibsite.text.fold import slugify
 
 Carried = Literal["units", "grants"]
 
@@ -68,10 +69,17 @@ def _node(joined: list[Entity], shown: Grant | Unit, *, renamed: bool) -> Node:
     mentions = [mention for entity in joined for mention in entity.ranked()]
     stems = [label(shown)] if renamed else []
     stems += (mention.short for mention in mentions if isinstance(mention, Unit) and mention.short)
-    stems += filter(None, (label(shown), *map(label, mentions)))
+    stems += filter(None, map(_stem, (shown, *mentions)))
     marks = sorted(joined[0].ids) or sorted(joined[0].numbers)
     identity = marks[0] if marks else f"{label(shown)} {sorted(joined[0].funders)}"
     return Node(identity, chosen_name=label(shown), names=names, stems=stems)
+
+
+def _stem(mention: Grant | Unit) -> str:
+    """A slug is cut short, and must not lose a grant's number to a funder's long name."""
+    if isinstance(mention, Grant) and not mention.name and entities.number_key(mention):
+        return f"{slugify(mention.funder, 30)} {mention.number}"
+    return label(mention)
 
 
 def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
