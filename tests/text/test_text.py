@@ -48,6 +48,12 @@ def test_mathematics_is_shown_as_mathml_and_keeps_its_source():
     assert write.csl(parsed) == write.latex(parsed) == "Bounds on $x^{n+1}$"
 
 
+def test_a_formula_before_a_digit_stays_one():
+    parsed = latex.parse(r"z{$\approx$}2 and z{$\approx$}1")
+    assert latex.parse(write.latex(parsed)).plain == parsed.plain
+    assert write.html(markup.parse(write.csl(parsed))).count("<math") == 2
+
+
 def test_case_protection_survives():
     assert write.latex(latex.parse("Counting with {DNA}")) == "Counting with {DNA}"
 

@@ -1,5 +1,6 @@
 """Arguments in, messages and an exit code out."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -25,6 +26,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        gc.set_threshold(100_000)  # a build makes millions of values and next to no cycles
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

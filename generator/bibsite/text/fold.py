@@ -9,9 +9,20 @@ _WORD = re.compile("[a-z0-9]+")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
+class _Transliterations(dict[int, str]):
+    """A table for `str.translate`, which is many times quicker than anyascii's own loop."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = anyascii(chr(code))
+        return self[code]
+
+
+_ASCII = _Transliterations()
+
+
 def fold(text: str) -> str:
     """Lower-case ASCII; other scripts are transliterated."""
-    return (text if text.isascii() else anyascii(text)).lower()
+    return (text if text.isascii() else text.translate(_ASCII)).lower()
 
 
 def words(text: str) -> list[str]:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cache
 from html import escape
 
-from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
+from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
 from bibsite.text.markup import DOLLAR_MATH
 
 _MARK = re.compile("[\ufdd0-\ufddf]")
+_DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
 
@@ -82,9 +83,12 @@ def csl(text: Text) -> str:
     """CSL's rich text, with mathematics as `$source$`. `markup.parse` reads it back."""
     # With a formula elsewhere in the text, any literal dollar could pair up with one of its dollars.
     guard = text.plain.count("$") > 1 and bool(DOLLAR_MATH.search(text.plain))
+    if text.marked:  # no digit may follow a closing dollar, so digits join the formula
+        text = Text(text.plain, _DIGITS_AFTER_MATH.sub(rf"{{}}\1{MATH.close}", text.marked))
     return _written(text, lambda prose: prose.replace("$", r"\$") if guard else prose, "${}$".format, _csl_tags)
 
 
+_FORMULA_BEFORE_DIGIT = re.compile(rf"{MATH_SPAN.pattern}(?=\d)")
 _LATEX_SPECIAL = re.compile(r"[\\{}$&%#_^~<>|\n]|-(?=-)|'(?=')|`")
 _LATEX_ESCAPES = {
     "\\": r"\textbackslash{}",
@@ -104,6 +108,8 @@ _LATEX_ESCAPES = {
 
 def latex(text: Text) -> str:
     """LaTeX for a BibTeX field or a document. Letters stay Unicode."""
+    if MATH.close in text.marked:  # `latex.parse` would take a dollar before a digit for a price
+        text = Text(text.plain, _FORMULA_BEFORE_DIGIT.sub(KEEP_CASE.around(r"\g<0>"), text.marked))
     return _written(text, escape_latex, _latex_math, _latex_commands)
 
 
@@ -111,11 +117,27 @@ def escape_latex(prose: str) -> str:
     return _LATEX_SPECIAL.sub(lambda found: _LATEX_ESCAPES.get(found[0]) or "\\" + found[0], prose)
 
 
+# What would leave a formula, or make TeX read, write or define anything.
+_ESCAPES_FORMULA = re.compile(
+    r"\^\^|(?<!\\)(?:\\\\)*(?:\$|\\$|\\[()\[\]])|\\(?:begin|end)\s*\{(?:document|filecontents|verbatim)"
+    r"|\\(?:input|include\w*|[egx]?def|let|futurelet|(?:re)?newcommand|catcode|csname|write|read\w*|open(?:in|out)"
+    r"|immediate|special|directlua|usepackage|endinput|par|verb|loop|if(?!f\b)[a-z]*|else|fi|expandafter|scantokens"
+    r"|makeatletter|stop|bye)(?![a-zA-Z])"
+)
+
+
 def _latex_math(source: str) -> str:
-    """A formula whose braces do not balance would end its BibTeX field early, so that one is written as text."""
+    """A formula that could end its BibTeX field early or take over the document is written as text."""
+    # BibTeX counts `\{` as a brace, and LaTeX does not.
+    if _ESCAPES_FORMULA.search(source) or not (_balanced(source) and _balanced(re.sub(r"\\.", "", source))):
+        return escape_latex(f"${source}$")
+    return "$" + re.sub(r"(?<!\\)((?:\\\\)*)([%#])", r"\1\\\2", source) + "$"
+
+
+def _balanced(source: str) -> bool:
     depth = 0
     for brace in re.findall("[{}]", source):
         depth += 1 if brace == "{" else -1
         if depth < 0:
             break
-    return escape_latex(f"${source}$") if depth else "$" + re.sub(r"(?<!\\)([%#])", r"\\\1", source) + "$"
+    return not depth

@@ -55,6 +55,8 @@ _GENRES = {
 _PERIODICAL = ("article-journal", "article-magazine", "article-newspaper", "periodical", "review", "review-book")
 _BOOKLIKE = ("book", "chapter", "paper-conference", "entry-encyclopedia")
 _VAGUE = ("", "document", "manuscript", "webpage")
+_SUBTYPES = (*_PERIODICAL[1:], "entry", "entry-dictionary", "entry-encyclopedia")  # of @article and @incollection
+_HOSTED = ("article", "webpage", "post", "post-weblog")
 _ROLES = {
     "bookauthor": "container author",
     "supervisor": "supervisor",
@@ -84,6 +86,8 @@ _WOS_ORCID = re.compile(r"([^/\n]+)/(\d{4}-\d{4}-\d{4}-\d{3}[\dX])")
 def record(entry_type: str, key: str, values: Values, place: Place, groups: tuple[str, ...]) -> Record:
     kind = _kind(entry_type, values)
     own = pointers.own_identifiers(key, values)
+    _settle_howpublished(kind, own, values)
+    badge = values.written.get("abbr")  # al-folio's, which an export must give back under that name
     url, links = pointers.url_and_links(values)
     issued, status = _issued(values)
     authors = _authors(values)
@@ -118,13 +122,21 @@ def record(entry_type: str, key: str, values: Values, place: Place, groups: tupl
         **_honours(values),
         # Last, since these are the fields that nothing above has taken.
         private=tuple((name, values.raw(name)) for name in list(values.written) if tidy.PRIVATE.fullmatch(name)),
-        custom=tuple((name, values.plain(name)) for name in list(values.written) if name not in _BOOKKEEPING),
+        custom=(
+            *((name, values.plain(name)) for name in list(values.written) if name not in _BOOKKEEPING),
+            *([("abbr", latex.plain(badge, values.macros))] if badge else ()),
+        ),
     )
 
 
 def _kind(entry_type: str, values: Values) -> Kind:
     """The entry's type, which its `type` field may refine."""
     kind = _TYPES.get(entry_type) or kinds.of(entry_type)
+    subtype = kinds.of(values.written["entrysubtype"]) if "entrysubtype" in values else kinds.UNKNOWN
+    if subtype.type and (kind.type in _VAGUE or subtype.type in _SUBTYPES):
+        values.raw("entrysubtype")
+        genre = values.plain("type")
+        return Kind(subtype.type, _GENRES.get(genre, genre) or subtype.genre)
     written = values.plain("type", "entrysubtype")
     if not written:
         return kind
@@ -136,6 +148,23 @@ def _kind(entry_type: str, values: Values) -> Kind:
     if kind.type in _PERIODICAL or kind.type in _BOOKLIKE:  # databases write "Article" or "Conference paper" here
         return named if named.type in (*_PERIODICAL, *_BOOKLIKE) and named.genre else kind
     return Kind(kind.type, _GENRES.get(written, written))
+
+
+def _settle_howpublished(kind: Kind, own: list[identifiers.Identifier], values: Values) -> None:
+    """For BibTeX's styles it may repeat the meeting or publisher, or name the archive or website."""
+    written = values.written.get("howpublished")
+    if not written or "://" in written:
+        return
+    if written in (values.written.get("eventtitle"), values.written.get("publisher")):
+        values.raw("howpublished")
+    elif "booktitle" not in values and "journal" not in values:
+        on_arxiv = kind.type in _VAGUE and any(found.scheme == "arxiv" for found in own)
+        if (
+            on_arxiv
+            or kind.type in _HOSTED
+            or (kind.type not in ("", "manuscript", "pamphlet") and "publisher" in values)
+        ):
+            values.written["journal"] = values.raw("howpublished")
 
 
 def _issued(values: Values) -> tuple[Date | None, str]:
