@@ -230,7 +230,8 @@ FAULTS = {
     "a quote that is never closed": ('"B,Voss,2020,', [], "error"),
     "a comma that is not quoted": ("B,Voss, Ida,2020,Pond Letters", [], "error"),
     "no title": (",Voss,2020,Pond Letters", [], "error"),
-    "a total": (",,2,", [], "warning"),
+    "a total": ("Total,2,4040,", [], "warning"),
+    "a count": (",,2,", [], "warning"),
     "page text": ("Exported on Monday", [], "warning"),
     "only a title": ("B,,,", ["B"], "warning"),
 }

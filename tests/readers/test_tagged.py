@@ -103,6 +103,7 @@ RIS_TYPES = {
     "a report's ISSN": ("RPRT", ["SN 0378-5955"], "issns", ("0378-5955",)),
     "a report's genre": ("RPRT", ["M3 Field memo"], "genre", "Field memo"),
     "a degree as the volume": ("THES", ["VL PhD"], "genre", "PhD thesis"),
+    "a thesis's number": ("THES", ["IS PI-7"], "number", "PI-7"),
     "a program's version": ("COMP", ["ET 1.2"], "version", "1.2"),
     "a talk's meeting": ("SLIDE", ["T2 Pond Days"], "event_title", "Pond Days"),
     "a conference's sponsor": ("CONF", ["A4 Reed Trust"], "translators", ()),

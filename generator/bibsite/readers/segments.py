@@ -20,7 +20,7 @@ _XML_ROOTS = (
     "|dublin_core|dim|metadata|qualifieddc|entry|result"
 )
 _TAGGED = (
-    r"TY[ \t\xa0]{0,3}[-–]|PMID- ?\d|OWN - |[A-Z][A-Z0-9]  - |%0[ \t]+[A-Za-z]"
+    r"TY[ \t\xa0]{0,3}[-–]|PMID- ?\d|OWN - |[A-Z][A-Z0-9]  - |%0[ \t\xa0]+[A-Za-z]"
     r"|%[A-Z\d] .*+\n(?:[^%@\n].*+\n){0,5}+\n*+%[A-Z\d] |FN (?:Clarivate|Thomson|ISI)|PT [A-Z][ \t]*\n"
     r"|RT [A-Z].{2,40}+\n++[ \t]*[A-Z][A-Z0-9] |A[UF] .++\n(?: .++\n)*+(?:AF|TI) "
 )
@@ -100,7 +100,7 @@ _CUT_ODDS = 96
 def split(name: str, data: bytes) -> list[Segment] | None:
     """The file's segments, or None when nothing in it is recognised."""
     if data.startswith(b"PK\x03\x04"):
-        return [Segment(file=name, syntax="xlsx", data=data)] if b"xl/" in data else None
+        return [Segment(file=name, syntax="xlsx", data=data)] if b"xl/workbook" in data else None
     if _MARC_FILE.match(data):
         return _around_binary_marc(name, data, 0)
     if b"\x1e" in data and (leader := _MARC_LEADER.search(data)):
@@ -112,9 +112,9 @@ def _around_binary_marc(name: str, data: bytes, start: int) -> list[Segment]:
     end = data.rfind(b"\x1d", start) + 1
     line = 1 + data.count(b"\n", 0, start)
     before = _split_text(name, files.decode(data[:start]), 1) or []
-    # What follows the last whole record is one that was cut off, unless it is another format.
     after = _split_text(name, files.decode(data[end:]), line + data.count(b"\n", start, end)) if end else None
-    marc = Segment(file=name, syntax="marc-binary", line=line, data=data[start : end if after else None])
+    cut_off = not after and (not end or data[end:].lstrip()[:1].isdigit())
+    marc = Segment(file=name, syntax="marc-binary", line=line, data=data[start : None if cut_off else end])
     return [*before, marc, *(after or [])]
 
 
@@ -181,7 +181,7 @@ def _any_opener(but: str) -> str:
 def _within(syntax: str) -> re.Pattern[str]:
     """Finds where any other syntax starts. Each table is a syntax of its own."""
     own = f"(?!{_OWN_LINES[syntax]})" if syntax in _OWN_LINES else ""
-    before = r"[\n}\]]" if syntax == "json" else r"\n"
+    before = r"[\n}\]](?![,}\]])" if syntax == "json" else r"\n"
     return re.compile(before + own + _LAST_WORDS.get(syntax, "") + _any_opener(syntax))
 
 

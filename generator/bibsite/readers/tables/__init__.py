@@ -13,6 +13,7 @@ from bibsite.readers.tagged import fields, wos
 LONGEST_HEADER = 20_000
 _UNNAMED = "unnamed column"
 _IDENTIFYING = frozenset(("title", "doi", "pmid", "arxiv"))
+_TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt")
 # Embase can also write each record as a table of its own, with a row for each field.
 _SIDEWAYS = '"TITLE","'
 
@@ -104,10 +105,11 @@ def _fault(row: Row, header: Header, meant: set[str], place: Place, is_text: boo
     if is_text and any(row.cells[len(header.names) :]):
         message = "this row has more cells than the header; put quotes around any value that holds the separator"
         return problems.error("unreadable", place, message)
-    if not meant & _IDENTIFYING and len(filled) > 2:
+    total = filled[0].lower().rstrip(":") in _TOTALS and not any(cell[0].isalpha() for cell in filled[1:])
+    if not (total or meant & _IDENTIFYING) and len(filled) > 2:
         return problems.error("unreadable", place, "this row has no title or identifier; add one or remove the row")
     short = is_text and len(row.cells) <= 2 and len(row.cells) + 1 < len(header.names)
-    if not meant & _IDENTIFYING or (short and not meant & {"year", "date", "doi"}):
+    if total or not meant & _IDENTIFYING or (short and not meant & {"year", "date", "doi"}):
         message = f"the row {filled[0][:40]!r} describes no publication, so it is passed over; complete it or remove it"
         return problems.warning("stray-row", place, message)
     return None

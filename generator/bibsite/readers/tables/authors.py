@@ -65,7 +65,7 @@ def _detailed(authors: list[Credit], found: Fields) -> list[Credit]:
     if {"true", "false"} >= set(each := corresponding.lower().split("|")) and len(each) == len(authors):
         authors = [names.detailed(c, corresponding=flag == "true") for c, flag in zip(authors, each, strict=True)]
     elif corresponding:
-        authors = credits.correspond(authors, re.sub(r"\s*\([^()]*\)", "", corresponding))
+        authors = credits.correspond(authors, re.sub(r"\([^()]*\)", "", corresponding))
     return _affiliated(authors, found.first("addresses"))
 
 
@@ -76,7 +76,9 @@ def _affiliated(authors: list[Credit], written: str) -> list[Credit]:
         return credits.affiliate(authors, wos.addresses(written))
     if written.startswith("("):  # Embase
         return credits.affiliate(authors, credits.parenthesised(written))
-    if written.endswith(")") and (each := re.findall(r"([^;()]++) ?\(((?:[^()]|\([^()]*\))*+)\)(?:;|$)", written)):
+    if written.endswith(")") and (
+        each := re.findall(r"(?:^|(?<=;))([^;()]++)\(((?:[^()]|\([^()]*\))*+)\)(?:;|$)", written)
+    ):
         named = ((name, place) for name, places in each for place in places.split(";"))  # Dimensions
         if (affiliated := credits.affiliate(authors, named)) != authors:
             return affiliated

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bibsite import problems
-from bibsite.problems import Place
+from bibsite import limits, problems
+from bibsite.problems import Place, Unreadable
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.tagged import endnote, fields, lines, medline, refworks, ris, wos
 from bibsite.readers.tagged.lines import Entry
@@ -23,6 +23,9 @@ def read(segment: Segment) -> Iterator[Item]:
 
 
 def _items(entry: Entry, place: Place, any_closed: bool) -> list[Item]:
+    if len(entry.pairs) >= lines.MOST_FIELDS:
+        limit = f"{lines.MOST_FIELDS:,} fields and {limits.AUTHORS:,} authors"
+        raise Unreadable(f"this record is over the limit of {limit}; shorten it")
     dialect = entry.dialect
     found = dialect.interpret(entry.pairs)
     if any(len({value for tag, value in entry.pairs if tag == once}) > 1 for once in dialect.once):

@@ -10,7 +10,8 @@ from bibsite.text import markup
 from bibsite.text.fold import words
 
 _NOBODY = re.compile(r"\[(?:anonymous|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|-+", re.I)
-_INVERTED_PAIR = re.compile(r"[^,]+,[^,]+ and [^,]+,")
+_SPACES = re.compile(r"[^\S\n]{2,}")
+_INVERTED_PAIR = re.compile(r"[^,]++,[^,]{1,100}? and [^,]{1,100}+,")
 
 
 def take(found: Fields) -> None:
@@ -42,7 +43,7 @@ def _on_line(line: str) -> Iterable[Credit]:
 
 def listed(written: str) -> list[Credit]:
     limits.check_authors(max(written.count(";"), written.count(",") // 2, written.count(" and ")))
-    return [] if is_nobody(written) else list(names.parse_list(written))
+    return [] if is_nobody(written) else list(names.parse_list(_SPACES.sub(" ", written)))
 
 
 def affiliate(credits: list[Credit], addresses: Iterable[tuple[str, str]]) -> list[Credit]:
@@ -75,7 +76,7 @@ def correspond(credits: list[Credit], named: str) -> list[Credit]:
 
 def parenthesised(written: str) -> Iterator[tuple[str, str]]:
     """Embase's addresses: "(Voss I.; Brandt O.) Pond Institute, Leeds"."""
-    starts = list(re.finditer(r"(?:^|(?<=[;,\n])\s*)\(([^()]+\.[^()]*)\) ", written))
+    starts = list(re.finditer(r"(?:^|(?<=[;,\n]) ?)\(([^().]++\.[^()]*+)\) ", written))
     for start, following in zip(starts, [*starts[1:], None], strict=False):
         yield start[1], written[start.end() : following.start() if following else None]
 

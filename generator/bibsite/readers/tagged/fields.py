@@ -29,7 +29,7 @@ _RICH = ("abstract", "original_title")
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "wos", "openalex")
 _ROLES = ("authors", "editors", "translators", "contributors")
 _NEW_LINE = re.compile(r"\n(?![ \t])")  # an indented line goes on from the one before
-_BETWEEN_ADDRESSES = re.compile(r"\n|(?:\s*+[;,|]\s*+|\s++)(?=(?:https?|ftp)://)")
+_BETWEEN_ADDRESSES = re.compile(r"\n|[;,|\s](?=(?:https?|ftp)://)")
 _NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$|^article (?=\w+$)")
 _YEAR = re.compile(r"\d{4}")
 _UNDATED = re.compile(r"\W*(?:n\.? ?d\.?|n/?a|none|no date|undated|unknown|o\. ?j\.|s\. ?d\.|0+)?[\W0]*", re.I)
@@ -187,7 +187,7 @@ def _pages(found: Fields) -> str:
 
 
 def _addresses(found: Fields, meaning: str) -> list[str]:
-    parts = (part.strip(" ;") for value in found.all(meaning) for part in _BETWEEN_ADDRESSES.split(value))
+    parts = (part.strip(" \t;,|") for value in found.all(meaning) for part in _BETWEEN_ADDRESSES.split(value))
     return list(dict.fromkeys(filter(None, parts)))
 
 

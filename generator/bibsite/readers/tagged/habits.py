@@ -48,7 +48,8 @@ def refined(kind: Kind, type_of_work: str) -> Kind:
         kind = named if named.type != kind.type else Kind(kind.type, named.genre or kind.genre)
     elif named.type == kind.type and named.genre:
         return named
-    if kind.genre or kind.type == "article-journal" or kinds.names_only(type_of_work, kind):
+    redundant = type_of_work.lower() == "report" if kind.type == "report" else kinds.names_only(type_of_work, kind)
+    if kind.genre or kind.type == "article-journal" or redundant:
         return kind
     return Kind(kind.type, markup.plain(type_of_work))
 
@@ -74,7 +75,7 @@ def settle(found: Fields) -> None:
         found.custom += [("sponsor", name) for name in found.values.pop("translators", ())]
     if type_ == "speech":
         found.move("publisher_place", "event_place")
-    if type_ in ("software", "dataset") and not found.first("version"):
+    if type_ in ("software", "dataset", "article", "post-weblog", "webpage") and not found.first("version"):
         found.move("edition", "version")
     elif type_ == "article-journal":
         found.put("edition")  # the day on which it appeared online
@@ -84,8 +85,8 @@ def settle(found: Fields) -> None:
         numbers = found.all("standard_numbers")
         found.add("number", *(value for value in numbers if type_ == "patent" or not _STANDARD_NUMBER.search(value)))
         found.put("standard_numbers", *(value for value in numbers if value not in found.all("number")))
-        if not found.first("number"):
-            found.move("issue", "number")
+    if type_ in ("report", "patent", "standard", "thesis") and not found.first("number"):
+        found.move("issue", "number")
     if found.first("database") and found.first("last_page").isdigit():
         found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}".lstrip("-"))
     found.put("pages", full_pages(found.first("pages")))

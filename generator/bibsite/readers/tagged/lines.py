@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bibsite import limits
 from bibsite.readers.tagged.fields import Fields, Pairs
 
 
@@ -39,9 +40,10 @@ class _Field:
     lines: list[str]
 
 
+# Room for every author to have two spellings, an iD and several addresses.
+MOST_FIELDS = 10 * limits.AUTHORS
 _END_OF_RECORD = "ER"
-# Text from a web page has hard spaces, and dashes for hyphens.
-_WEB_SPACING = re.compile(r"(?m)^([ \t\xa0]*+[A-Z][A-Z0-9]{1,3})([ \xa0]{0,3})[-–](?:[ \xa0]|$)")
+_DASHED_TAG = re.compile(r"(?m)^([ \t]*+[A-Z][A-Z0-9]{1,3} {1,3})–(?= |$)")
 # A record starts in mid-line after a page's markup, or after a file that had no last line end.
 _LATE_OPENER = re.compile(
     r"(?:TY  - [A-Z]++|PMID- \d++|%0 [A-Z][A-Za-z ]{2,30}+|PT [A-Z])[ \t]*+(?=\n(?:[A-Z][A-Z0-9 ]{3}- |%[A-Z] |AU ))"
@@ -49,9 +51,8 @@ _LATE_OPENER = re.compile(
 
 
 def entries(text: str, dialects: Sequence[Dialect]) -> Iterator[Entry]:
-    if "\xa0" in text or " – " in text:
-        text = _WEB_SPACING.sub(lambda found: f"{found[1]}{found[2]}- ".replace("\xa0", " "), text)
-    lines, numbers = _lines(text)
+    text = text.replace("\xa0", " ")  # as copied from a web page, which may also have dashes for hyphens
+    lines, numbers = _lines(_DASHED_TAG.sub(r"\1-", text) if " –" in text else text)
     openers = _any_of([dialect.opener for dialect in dialects])
     strays = _any_of([dialect.strays for dialect in dialects])
     at = 0
@@ -122,6 +123,7 @@ def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[
                 if tag in seen and (cut := _cut(fields, tag, seen[tag], last_gap, dialect)):
                     return fields[:cut]
                 seen[tag] = len(fields)
+            del fields[MOST_FIELDS:]  # the entry will be refused, and only its end is still of interest
             fields.append(_Field(tag, at, tagged.start(1), [line[tagged.end() :]]))
             if tag == _END_OF_RECORD:
                 break

@@ -153,7 +153,7 @@ def _titles(found: Fields, tags: dict[str, str]) -> None:
         found.add("container_title", tags["SO"].partition(". ")[0])
     elif not journal and found.kind.type == "article-journal":
         found.move("container_short", "container_title")
-    if found.first("container_short") in journal[:1]:
+    if "J2" not in tags and found.first("container_short") in journal[:1]:
         found.put("container_short")
 
 

@@ -56,7 +56,7 @@ _LISTS = ("AU", "AF", "BE", "ED", "CA")
 _MEDIA = {"J": "article-journal", "C": "paper-conference", "B": "chapter", "S": "chapter", "P": "patent"}
 _ADDRESS = re.compile(r"\[([^\[\]]+)\]([^\[]+)")
 _CORRESPONDENT = re.compile(r"(?:^|\.; |\n)([^()\n]{1,500}?) \((?:corresponding|reprint) author\)")
-_FUNDER = re.compile(r"([^;\[]+)(?:\[([^\]]*)\])?")
+_FUNDER = re.compile(r"([^;\[]+)(?:\[([^\[\]]*)\])?")
 
 
 def interpret(pairs: Pairs) -> Fields:
