@@ -108,6 +108,11 @@ def test_the_owners_markdown_may_quote_anything():
     assert cut("---\ndoi: 10.5555/a\n---\n" + BIBTEX + RIS, "note.md") == [("markdown", 1)]
 
 
+def test_binary_marc_whose_first_leader_is_damaged_is_reported():
+    _, problems = read(b"001 2" + FIXTURES["marc-binary.mrc"][5:])
+    assert [problem.severity for problem in problems] == ["error"]
+
+
 def entries(numbers):
     return "".join(f"@article{{k{n},\n  title = {{Reeds {n}}},\n  note = {{{'x' * 400}}}\n}}\n" for n in numbers)
 

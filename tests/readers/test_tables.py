@@ -111,6 +111,10 @@ PRODUCERS = {
         {"Source": "Pond Letters (2020) 7:2 (3-9). Date of Publication: 1 Dec 2020"},
         {"container_title": "Pond Letters", "volume": "7", "issue": "2", "pages": "3-9", "issued": Date(2020, 12, 1)},
     ),
+    "OpenAlex": (
+        {"authorships.author.display_name": "Ida Voss", "apc_list.value": "9", "cited_by_count": "2", "Project": "P"},
+        {"custom": (("cited_by_count", "2"), ("project", "P"))},
+    ),
     "a data frame": ({"Volume": "7.0", "DOI": "NA", "Issue": "nan"}, {"volume": "7", "doi": "", "issue": ""}),
     "guarded against Excel": ({"Pages": '="3-9"'}, {"pages": "3-9"}),
     "German": ({"Zeitschrift": "Teichbriefe", "Seiten": "3–9"}, {"container_title": "Teichbriefe", "pages": "3-9"}),

@@ -119,6 +119,7 @@ def test_ris_tags_depend_on_the_type(type, lines, field, expected):
 
 RIS_TITLES = {
     "Ovid's full stop": (["T1 Reeds.", "Y1 1989//"], "Reeds"),
+    "Lens's": (["TI Reeds.", "UR https://lens.org/000"], "Reeds"),
     "an abbreviation's": (["T1 Reeds in the U.S.", "Y1 1989//"], "Reeds in the U.S."),
     "the author's own": (["TI Reeds bend."], "Reeds bend."),
     "Pure's subtitle": (["T1 Reeds", "T2 a survey", "PY 2018", "Y1 2018", "M3 Article"], "Reeds: a survey"),

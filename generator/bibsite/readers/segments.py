@@ -104,7 +104,8 @@ def split(name: str, data: bytes) -> list[Segment] | None:
     if _MARC_FILE.match(data):
         return _around_binary_marc(name, data, 0)
     if b"\x1e" in data and (leader := _MARC_LEADER.search(data)):
-        return _around_binary_marc(name, data, leader.start())
+        # A field's end before the first sound leader is the remains of a record, which its reader reports.
+        return _around_binary_marc(name, data, 0 if b"\x1e" in data[: leader.start()] else leader.start())
     return _split_text(name, files.decode(data), 1)
 
 
@@ -143,20 +144,20 @@ def _stretches(text: str) -> Iterator[Stretch]:
     position, roots_close = 0, True
     syntax, start = _first_opener(text, position)
     while True:
-        if remains := _REMAINS.search(text, position, start) if not _is_page(text, position, start) else None:
+        if not _is_page(text, position, start) and (remains := _REMAINS.search(text, position, start)):
             yield remains.lastgroup or "", position, start
         elif syntax == "cff" and (key := _YAML_KEY.search(text, position, start)):
             start = key.start()
         if not syntax:
             return
-        following, position = _next_opener(syntax, text, start) if syntax != "xml" else ("", 0)
+        following, position = "", 0
         if syntax == "xml":
-            # Once a root has been sought in vain to the end of the file, no later one is.
-            limit = len(text) if roots_close else _next_opener(syntax, text, start)[1]
-            if not (position := _xml_end(text, start, limit)):
-                roots_close = False
-                following, position = _next_opener(syntax, text, start)
-        elif syntax == "cff" and (prose := _NOT_YAML.search(text, start, position - 1)):
+            # Once a root's end has been sought in vain through the whole file, no later one is.
+            position = _xml_end(text, start, len(text) if roots_close else _next_opener(syntax, text, start)[1])
+            roots_close &= bool(position)
+        if not position:
+            following, position = _next_opener(syntax, text, start)
+        if syntax == "cff" and (prose := _NOT_YAML.search(text, start, position - 1)):
             following, position = "", prose.end()
         yield syntax, start, position
         syntax, start = (following, position) if following else _first_opener(text, position)

@@ -24,6 +24,8 @@ _EMBASE_SOURCE = re.compile(
 )
 _MEETING = re.compile(r"(?i)\b(?:conference|workshop|symposium|congress)\b")
 _JOURNAL_HEADINGS = frozenset(("journal", "journaltitle", "journalname", "zeitschrift", "revue", "revista", "rivista"))
+_FLATTENED = re.compile(r"[a-z0-9]+[._][a-z0-9._]+")
+_WORTH_KEEPING = ("cited_by_count", "is_retracted", "primary_topic.display_name")
 _SCHOLAR_LABELS = ("CITATION", "HTML", "PDF", "DOC")
 _SCOPUS_GRANT = re.compile(r"(.+?)(?:, [^,()]{1,20})?(?:, \((.*)\))?")
 
@@ -51,6 +53,8 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
         # The column may only say whether there is such a thing.
         found.put(meaning, *[value for value in found.all(meaning) if re.search(r"[./]\w", value)][:1])
     found.put("url", found.first("url"))
+    if "authorshipsauthordisplayname" in headings:  # OpenAlex flattens all of its JSON into some 160 columns
+        found.custom = [pair for pair in found.custom if not _FLATTENED.fullmatch(pair[0]) or pair[0] in _WORTH_KEEPING]
     found.add("identifier", found.first("key") if "openalex.org" in found.first("key") else "")
     return found
 

@@ -99,8 +99,11 @@ _HEADINGS = fields.meanings(
     private="""notes, note, comments, comment, remarks, remark, notizen, notiz, anmerkungen, anmerkung, bemerkungen,
         bemerkung, kommentar, notas, remarques, internal notes, internal note, personal notes, file attachments,
         correspondence address, reprint addresses""",
-    # These speak of other works, and are most of an export's bulk.
-    ignored="references, cited references, referenced_works, related_works, book doi",
+    # These speak of other works, or are a database's own bookkeeping.
+    ignored="""references, cited references, cited reference count, reference count, book doi, author(s) id,
+        researcher ids, aip/ip entry date, full record entry date, embase link, open url link, date of export,
+        date added to xplore, 180 day usage count, since 2013 usage count, ids number, web of science record,
+        publisher address, dimensions url, create date, citesurl, gsrank, querydate""",
 )
 _MEANINGS = {"".join(words(heading)): meaning for heading, meaning in _HEADINGS.items()}
 # Where no column is plainly the title, the first of these is.

@@ -85,7 +85,7 @@ def settle(found: Fields) -> None:
         numbers = found.all("standard_numbers")
         found.add("number", *(value for value in numbers if type_ == "patent" or not _STANDARD_NUMBER.search(value)))
         found.put("standard_numbers", *(value for value in numbers if value not in found.all("number")))
-    if type_ in ("report", "patent", "standard", "thesis") and not found.first("number"):
+    if type_ in ("report", "patent", "standard", "thesis", "speech") and not found.first("number"):
         found.move("issue", "number")
     if found.first("database") and found.first("last_page").isdigit():
         found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}".lstrip("-"))

@@ -158,7 +158,9 @@ def _titles(found: Fields, tags: dict[str, str]) -> None:
 
 
 def _ends_titles_with_full_stop(tags: dict[str, str]) -> bool:
-    """Ovid, EBSCO and dblp do."""
+    """Ovid, EBSCO, dblp and Lens do."""
+    if tags.get("UR", "").startswith("https://lens.org/"):
+        return True
     from_dblp = tags.get("ID", "").startswith("DBLP:") and tags.get("PY", "").endswith("//")
     return from_dblp or ("T1" in tags and ("DB" in tags or tags.get("Y1", "").endswith("//")))
 

@@ -50,7 +50,7 @@ MEANINGS = fields.meanings(
     funding="FU",
     access="OA",
     private="EM",
-    ignored="CR NR GA PA U1 U2 DA RI ER",
+    ignored="CR NR GA PA U1 U2 DA RI Z9 HC HP D2 ER",
 )
 _LISTS = ("AU", "AF", "BE", "ED", "CA")
 _MEDIA = {"J": "article-journal", "C": "paper-conference", "B": "chapter", "S": "chapter", "P": "patent"}
