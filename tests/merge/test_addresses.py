@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 
+from bibsite.merge import addresses
 from merge.folder import by_key, entry, note, work, works
 from support import tool, write
 
@@ -20,7 +21,7 @@ def test_the_scheme_never_changes():
         entry("b", journal="Lakes", doi=DOI),
         entry("c", journal="Lakes", doi=DOI + "2"),
     )
-    assert [by_key(works(*rivals))[key].slug.removeprefix(STEM) for key in "abc"] == ["-40397b", "-4a3d64", "-8801d1"]
+    assert [by_key(works(*rivals))[key].slug.removeprefix(STEM) for key in "abc"] == ["-140397", "-2ea3d6", "-28801d"]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,13 @@ def test_rivals_both_claim_the_bare_address_and_keep_their_own_once_joined():
     assert joined.slug == STEM and {each.slug for each in apart} <= set(joined.former_slugs)
     left = work(*rivals, note("key: b", "hidden: true"))
     assert by_key(apart)["a"].slug in left.former_slugs and by_key(apart)["b"].slug not in left.former_slugs
+
+
+def test_tags_that_collide_by_chance_cost_nobody_an_address(monkeypatch):
+    real = addresses.digest
+    monkeypatch.setattr(addresses, "digest", lambda text, length: real(text, 1 if length == 5 else length))
+    found = works(*(entry(f"k{n}", pages=n % 20 + 2, doi=f"10.5555/{n + 1}") for n in range(60)))
+    assert len({each.slug for each in found}) == 60
 
 
 def test_every_key_that_was_cited_is_kept():

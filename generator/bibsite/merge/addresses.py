@@ -20,7 +20,7 @@ from bibsite.model import Record
 from bibsite.text.fold import digest, fold, slugify, words
 
 TOP = 4  # the rung that only copies share
-_TAGGED = re.compile(r"-\d[0-9a-f]{5}(?:[0-9a-f]{6})?\Z")
+_TAGGED = re.compile(r"-(?:[123][0-9a-f]{5}|4[0-9a-f]{15})\Z")
 _SURELY_ONE = 8  # the most records that are compared to spare them tags
 
 
@@ -54,8 +54,8 @@ def rung(record: Record, own_stem: str, level: int) -> str:
         record.key,
         content(record).hex() if level == TOP else "",
     )
-    tag = digest("\n".join(signs[:level]), 12 if level == TOP else 6)
-    return f"{own_stem}-{int(tag[0], 16) % 10}{tag[1:]}"
+    # With the level in it, a tag can collide only with those of its own level, and then both climb on.
+    return f"{own_stem}-{level}" + digest("\n".join(signs[:level]), 15 if level == TOP else 5)
 
 
 def untagged(slug: str) -> str:
@@ -78,18 +78,16 @@ def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[in
     found: dict[int, list[str]] = defaultdict(list)
     unsettled = ruled | clusters.disputed()
 
-    def climb(sharers: list[int], level: int) -> None:
+    def need_more(sharers: list[int]) -> bool:
         head, *other_heads = {clusters.head[index] for index in sharers}
-        if level > TOP or not (other_heads or head in unsettled or _could_part(clusters, stems, head)):
-            return
-        slugs = [(rung(clusters.records[index], stems[index], level), index) for index in sharers]
+        return bool(other_heads) or head in unsettled or _could_part(clusters, stems, head)
+
+    slugs = [(own_stem, index) for index, own_stem in enumerate(stems) if own_stem]
+    for level in range(1, TOP + 1):
+        climbers = (index for sharers in blocks(slugs) if need_more(sharers) for index in sharers)
+        slugs = [(rung(clusters.records[index], stems[index], level), index) for index in climbers]
         for slug, index in slugs:
             found[index].append(slug)
-        for block in blocks(slugs):
-            climb(block, level + 1)
-
-    for block in blocks((own_stem, index) for index, own_stem in enumerate(stems) if own_stem):
-        climb(block, 1)
     return found
 
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import repeat
 
 from bibsite import likeness
 from bibsite.names import Credit
@@ -9,21 +11,20 @@ from bibsite.text.fold import words
 
 Credits = tuple[Credit, ...]
 
+_REMEMBERED = 2**15  # a collaboration's papers repeat the same few thousand credits
 _NAMESAKES = 100  # with more of one surname on one list, only equal names and identifiers are paired
 
 
 def unite(chosen: Credits, others: Sequence[Credits], keep_names: bool) -> Credits:
     """The chosen list, with all that the others say of the same people. `keep_names` is for the owner's spellings."""
-    sightings = [[credit] for credit in chosen]
-    for other in others:
-        if other != chosen:
-            for place, credit in _align(chosen, other).items():
-                sightings[place].append(credit)
-    return tuple(_united(credits, keep_names) for credits in sightings)
+    aligned = [_align(chosen, other) for other in others if other != chosen]
+    return tuple(map(_united, zip(chosen, *aligned, strict=True), repeat(keep_names))) if aligned else chosen
 
 
-def _align(chosen: Credits, other: Credits) -> dict[int, Credit]:
-    """The other list's credits by their place in the chosen one. The surest pairs are made first."""
+def _align(chosen: Credits, other: Credits) -> Sequence[Credit]:
+    """For each place in the chosen list, the other's credit, or else its own. The surest pairs are made first."""
+    if len(chosen) == len(other) and all(map(_compatible, chosen, other)):
+        return other
     paired: dict[int, Credit] = {}
     waiting = dict(enumerate(other))
 
@@ -47,7 +48,7 @@ def _align(chosen: Credits, other: Credits) -> dict[int, Credit]:
         for place, credit in waiting.items():
             if place not in paired and _may_be_one(chosen[place], credit) and _respelt(chosen[place], credit):
                 paired[place] = credit
-    return paired
+    return [paired.get(place, credit) for place, credit in enumerate(chosen)]
 
 
 def _unambiguous(fitting: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
@@ -63,6 +64,7 @@ def _may_be_one(one: Credit, other: Credit) -> bool:
     return one.role == other.role and (one.orcid == other.orcid or not (one.orcid and other.orcid))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _compatible(one: Credit, other: Credit) -> bool:
     return _may_be_one(one, other) and likeness.compatible(one.name, other.name)
 
@@ -77,9 +79,8 @@ def _respelt(one: Credit, other: Credit) -> bool:
     return bool(first and second) and (first <= second or second <= first)
 
 
-def _united(credits: list[Credit], keep_name: bool) -> Credit:
-    if len(credits) == 1:
-        return credits[0]
+@lru_cache(maxsize=_REMEMBERED)
+def _united(credits: Credits, keep_name: bool) -> Credit:
     names = list(dict.fromkeys(credit.name for credit in credits))
     # Only a spelling of the chosen name can replace it: an ORCID iD also pairs a name with a later one.
     fitting = [name for name in names if likeness.compatible(name, names[0])]

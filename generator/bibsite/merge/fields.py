@@ -103,15 +103,20 @@ def _title(title: Text, rivals: list[Text]) -> tuple[bool, ...]:
     plain = title.plain
     letters = titles.letters(plain)
     # A remark in square brackets is a database's, and makes no title fuller.
-    fuller = (titles.letters(rival.plain) for rival in rivals if not rival.plain.endswith(("]", "].")))
+    others = [(titles.letters(rival.plain), rival) for rival in rivals if not rival.plain.endswith(("]", "]."))]
     return (
-        not any(other != letters and other.startswith(letters) for other in fuller),
+        not any(other != letters and other.startswith(letters) for other, _ in others),
         not plain.endswith(("...", "…", "]", "].")),
         _mixed_case(plain),
-        len(title.source.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, "")) > len(plain),
-        any(letter.isalpha() and not letter.isascii() for letter in plain),
+        not any(other == letters and _detail(rival) > _detail(title) for other, rival in others),
         not plain.endswith((".", "*")),
     )
+
+
+def _detail(title: Text) -> tuple[bool, bool]:
+    """Whether it has formatting, and accents."""
+    styled = title.source.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, "") != title.plain
+    return styled, not title.plain.isascii() and any(sign.isalpha() and not sign.isascii() for sign in title.plain)
 
 
 def _venue(venue: str, rivals: list[str]) -> tuple[bool, ...]:

@@ -14,7 +14,7 @@ from bibsite.problems import Place, Problem, doubt, warning
 from bibsite.text import write
 
 # Slips in these are common. A difference in another point, such as the edition, is meant.
-_SLIPS = ("identifiers", "years", "pages", "volumes or issues", "types", "authors", "venues", "links", "titles")
+_SLIPS = ("identifiers", "years", "pages", "types", "authors", "venues", "links", "titles")
 _PASTE = "save this in the records folder as a new .md file"
 
 
@@ -85,13 +85,14 @@ def duplicates(identity: Identity, drafts: Sequence[Draft], works: Sequence[Work
     """Works that look alike, and that one slip or too little evidence keeps apart."""
     clusters, directory = identity.clusters, identity.directory
     position = {clusters.head[draft.members[0]]: at for at, draft in enumerate(drafts)}
-    seen = set()
+    seen: set[tuple[int, int]] = set()
+    doubted: set[int] = set()  # each work gets one doubt, or a dozen look-alikes would get 66
     for pair in identity.look_alikes:
         heads = [clusters.head[index] for index in pair]
         if not all(head in position for head in heads) or clusters.forbidden(*pair):
             continue
         first, second = sorted((position[head] for head in heads), key=lambda at: (_place(drafts[at]), works[at].slug))
-        if (first, second) in seen or _are_versions(works[first], works[second]):
+        if second in doubted or (first, second) in seen or _are_versions(works[first], works[second]):
             continue
         if not _look_alike(*map(clusters.traits, pair)):
             continue
@@ -99,6 +100,7 @@ def duplicates(identity: Identity, drafts: Sequence[Draft], works: Sequence[Work
         differences = evidence.objections(*map(clusters.sample, pair))
         if len(differences) > 1 or not set(differences).issubset(_SLIPS):
             continue
+        doubted.add(second)
         why = f"their {differences[0]} differ" if differences else "too little shows that they are one"
         message = (
             f"{_quoted(works[second])} may be the work at {_place(drafts[first])}, but {why}; to join them,"

@@ -37,6 +37,7 @@ class Title(Struct, frozen=True, gc=False):
         return not self.generic and sum(map(len, self.words)) >= 20
 
 
+_LONGEST = 1000  # characters that are compared
 _NOT_ALPHANUMERIC = bytes(code for code in range(256) if not chr(code).isalnum())
 _FILLERS = frozenset(("a", "an", "the", "and"))
 _GENERIC = frozenset(
@@ -98,6 +99,7 @@ def letters(title: str) -> bytes:
 
 @lru_cache(maxsize=4096)
 def parse(written: str) -> Title:
+    written = written[:_LONGEST]
     folded = _RETRACTED.sub("", fold(_GREEK.sub(_letter_name, written)))
     folded = re.sub(r"\b([a-z])(#|\+\+)", lambda found: found[1] + ("sharp" if found[2] == "#" else "pp"), folded)
     forms = [folded]
@@ -148,7 +150,7 @@ def close(one: Title, other: Title) -> bool:
     """Near enough to show the owner, though one word may make another work."""
     from rapidfuzz.distance import Indel
 
-    return Indel.normalized_similarity(" ".join(one.words)[:1000], " ".join(other.words)[:1000]) >= 0.9
+    return Indel.normalized_similarity(" ".join(one.words), " ".join(other.words)) >= 0.9
 
 
 def lacks_only_subtitle(one: Title, other: Title) -> bool:
@@ -193,7 +195,7 @@ def _language(written: str, folded: str) -> str:
     language = max(_LANGUAGES, key=lambda language: len(found & _LANGUAGES[language]))
     if any(len(word) > 1 for word in found & _LANGUAGES[language]):
         return language
-    return "other" if _FOREIGN_WORD.search(written[:500]) else ""
+    return "other" if _FOREIGN_WORD.search(written) else ""
 
 
 def _letter_name(found: re.Match[str]) -> str:
