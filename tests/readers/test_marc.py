@@ -152,6 +152,7 @@ def test_title_punctuation(subfields, title):
         ("edited by Tilde de Marn ... [et al.].", "", "editors"),
         ("Ida Voss ; aus dem Englischen von Otis Brandt", "", "translators"),
         ("by Ida Voss, with a foreword by Otis Brandt.", "", "contributors"),
+        ("Otis Brandt.", "$$eHerausgeber/in", "editors"),
         ("Otis Brandt.", "$$4edt", "editors"),
         ("Otis Brandt.", "$$4http://id.loc.gov/vocabulary/relators/trl", "translators"),
         ("Otis Brandt.", "$$ejoint author.", "authors"),
@@ -219,7 +220,9 @@ def test_wrapped_lines_are_joined_and_page_text_is_not():
 
 def test_a_damaged_line_is_named():
     records, (problem,) = read(invenio("245__ $$aReeds", "7#01_ $$aVoss, Ida", "260__ $$c2020"))
-    assert (records[0].year, problem.place.line, problem.severity) == (2020, 2, "error")
+    assert (records[0].year, problem.place.line, problem.severity) == (2020, 2, "warning")
+    records, (problem,) = read(invenio("245__ $$aReeds") + "000000002 00")
+    assert (len(records), problem.place.line, problem.severity) == (1, 2, "error")
 
 
 def test_unimarc_is_refused_by_name():
@@ -258,3 +261,9 @@ def test_a_broken_binary_record_costs_only_itself():
     for broken in (second[:-6], second[10:]):
         records, (problem,) = read(first + b"\r\n" + broken + third)
         assert ([record.title.plain for record in records], problem.place.line) == (["A", "C"], 2)
+
+
+@pytest.mark.parametrize("name", ["marc-invenio.txt", "marc-aleph.seq", "marc-maker.mrk"])
+def test_hard_spaces_from_a_web_page(name):
+    first, rest = (FIXTURES / name).read_text(encoding="utf-8").split("\n", 1)
+    assert read(first + "\n" + rest.replace(" ", "\xa0"), name) == (fixture(name), [])

@@ -170,3 +170,9 @@ def test_entities_cannot_fill_the_memory_record_by_record():
     records, problems = read(f"<!DOCTYPE modsCollection [{LAUGHS}]>" + collection(*[mods("&e5;")] * 500, mods("Z")))
     assert len(records) < 100 and len(records) + len(problems) == 501
     assert records[-1].title.plain == "Z"
+
+
+@pytest.mark.parametrize("declaration", ['xmlns="http://www.loc.gov/mods/v3 "', 'xmlns:x=""', 'xmlns:x="a b"'])
+def test_a_wrong_namespace_costs_nothing_and_hides_no_damage(declaration):
+    whole = mods("A").replace("<mods>", "<mods>" + f"<note {declaration}/>" * 20)
+    assert outcome(collection(whole, whole.replace("</title>", ""))) == (["A"], [3])

@@ -33,8 +33,7 @@ def own_identifiers(entry: Entry, dialect: Dialect) -> Iterator[Identifier]:
     for field in entry.all("037", "035"):
         if field("9").lower() == "arxiv" or field("a").lower().startswith("arxiv:"):
             yield from filter(None, [identifiers.parse("arxiv", field("a"))])
-    if dialect != "standard":
-        yield from (Identifier("oai", value) for value in entry.values("909", "o") if value.startswith("oai:"))
+    yield from (Identifier("oai", value) for value in entry.values("909", "o") if value.startswith("oai:"))
 
 
 def relations(entry: Entry, dialect: Dialect) -> Iterator[Relation | None]:

@@ -32,7 +32,8 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
     within = host(entry, dialect)
     own, relations = list(access.own_identifiers(entry, dialect)), list(access.relations(entry, dialect))
     # The publisher's DOI comes before the one that the repository gave its copy.
-    own.sort(key=lambda found: found.value in _repository_dois(entry))
+    copies = {field("a") for field in entry.all("024") if field("2").lower() == "datacite_doi"}
+    own.sort(key=lambda found: found.value in copies)
     if doi := identifiers.parse("doi", within.doi):
         if kind.type == "article-journal" and all(found.scheme != "doi" for found in own):
             own.append(doi)
@@ -52,7 +53,7 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
         key=entry.first("001").data.strip(" \\"),
         type=kind.type,
         genre=kind.genre,
-        title=_title(entry.first("245")),
+        title=_title(entry.first("245", "246", "242", "130")) or markup.parse(meeting("a")),
         authors=people.authors,
         more_authors=bool(people.authors and re.search(r"et al\b|and \w* ?others|\[u\. ?a", entry.value("245", "c"))),
         editors=people.editors,
@@ -175,10 +176,6 @@ def _report_number(entry: Entry, dialect: Dialect) -> str:
     fields = entry.all("088", "027") if dialect == "standard" else entry.all("037", "088")
     numbers = (field("a") for field in fields if "arxiv" not in (field("9") + field("a")).lower())
     return next(filter(None, numbers), "")
-
-
-def _repository_dois(entry: Entry) -> list[str]:
-    return [field("a") for field in entry.all("024") if field("2").lower() == "datacite_doi"]
 
 
 def _numbers(entry: Entry, scheme: str) -> Iterator[str]:

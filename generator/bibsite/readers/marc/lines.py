@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bibsite import problems
 from bibsite.model import Record
-from bibsite.problems import Place
+from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.marc import bibliographic
 from bibsite.readers.marc.fields import Entry, Field
@@ -53,12 +53,13 @@ def read(segment: Segment) -> Iterator[Item]:
     start = segment.place()
     spaced = False  # whether the record has had blank lines inside it
     loose: list[str] = []  # since the last field: page text, unless the record goes on
-    for number, written in enumerate(segment.text.split("\n"), 1):
+    # Text from a web page has hard spaces.
+    rows = segment.text.replace("\xa0", " ").rstrip().split("\n")
+    for number, written in enumerate(rows, 1):
         line = _line(written)
         if not line:
             if _DAMAGED.match(written):
-                message = "this line is damaged or cut off, so its field is left out; export the record again"
-                yield problems.error("unreadable", segment.place(number), message)
+                yield _damage(segment.place(number), is_last=number == len(rows))
             else:
                 loose.append(written)
             continue
@@ -77,6 +78,12 @@ def read(segment: Segment) -> Iterator[Item]:
     if not lines:
         raise Unrecognised
     yield from _convert(lines, start)
+
+
+def _damage(place: Place, is_last: bool) -> Problem:
+    if is_last:
+        return problems.error("cut-off", place, "the file is cut off in this line; export it again")
+    return problems.warning("damaged-field", place, "this line is damaged, so its field is left out; correct it")
 
 
 def _line(written: str) -> _Line | None:

@@ -61,7 +61,8 @@ class Credits(NamedTuple):
 
 def named(written: Iterable[str]) -> list[str]:
     """The roles that codes, their URIs or words name. Words that are not known stand for themselves."""
-    parts = (part for term in written for part in re.split(r",| and |&", term.rpartition("/")[2]))
+    bare = (term.rpartition("/")[2] if "://" in term else term for term in written)
+    parts = (part for term in bare for part in re.split(r"[,/&]| and ", term))
     terms = [term for part in parts if (term := " ".join(words(part)))]
     known = [_ROLES[term] for term in terms if term in _ROLES]
     return list(dict.fromkeys(known or [term if len(term) > 3 else "contributor" for term in terms]))

@@ -53,6 +53,7 @@ class Document:
         """
         spans = _spans(self._text, self._start, names, marker) or [_Span(self._start, len(self._text))]
         between, position = ["\n" * self._text.count("\n", 0, self._start)], self._start
+        searched = 0  # no text is parsed more than twice
         for index, (start, end) in enumerate(spans):
             if start < position:
                 continue
@@ -63,8 +64,9 @@ class Document:
             if wraps and not end and following < len(self._text):
                 continue
             yield from found
-            if not whole and not (wraps and end):  # it may have swallowed records that are intact
-                end = min(end or following, following)
+            if not whole and end and not wraps and start >= searched:
+                searched, end = end, min(end, following)  # it may have swallowed records that are intact
+            end = end or following
             between += self._text[position:start], "\n" * self._text.count("\n", start, end)
             position = end
         if position < len(self._text) or whole:

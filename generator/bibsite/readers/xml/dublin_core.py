@@ -159,17 +159,20 @@ def _credited(values: list[tuple[str, Element]]) -> Iterator[tuple[Credit, list[
         # A contributor with no role is as often a laboratory or a grant as a person.
         if element == "contributor" and not parts and not _PERSONAL.fullmatch(written[:100]):
             continue
-        several = ";" in written or (written.count(",") > 1 and all(" " in p.strip() for p in written.split(",")))
-        for credit in (
-            names.parse_list(written)
-            if several and not names.parse(written).name.organisation
-            else [names.parse(written)]
-        ):
-            orcid = next(
-                (v for v in (value.get("id"), value.get("orcid_id"), value.get("authority")) if "000" in v), ""
-            )
-            detailed = names.detailed(credit, orcid="" if several else orcid, affiliations=value.texts("affiliation"))
+        credits = _names(written)
+        orcids = map(identifiers.orcid, map(value.get, ("id", "orcid_id", "authority")))
+        orcid = next(filter(None, orcids), "") if len(credits) == 1 else ""
+        for credit in credits:
+            detailed = names.detailed(credit, orcid=orcid, affiliations=value.texts("affiliation"))
             yield detailed, parts or ["author" if element == "creator" else "contributor"]
+
+
+def _names(written: str) -> tuple[Credit, ...]:
+    """Depositors put several people in one element. An organisation's name may hold the same separators."""
+    one = names.parse(written)
+    listed = written.count(",") > 1 and all(" " in part.strip() for part in written.split(","))
+    several = listed or ";" in written or " and " in written
+    return names.parse_list(written) if several and not one.name.organisation else (one,)
 
 
 def _date(found: Fields) -> None:
@@ -206,16 +209,14 @@ def _locate(found: Fields) -> None:
             found.add("standard_numbers", written)
         elif not (identifiers.web_address(written) or identifiers.recognise(written)):
             lines.append(written)
-    # A citation starts with the authors and the title, so only its numbers are of use.
-    for written in (*lines, *found.all("citations")):
-        told = citation.locate(written)
-        if told.volume and not found.kind.type and written in lines:
-            found.kind = Kind("article-journal")
-        if found.kind.type in datacite.HELD_TYPES:
-            found.add(
-                "container_title",
-                told.title if written in lines and (told.volume or told.pages) else written * (written in lines),
-            )
+    places = [citation.locate(line) for line in lines]
+    if not found.kind.type and any(told.volume for told in places):
+        found.kind = Kind("article-journal")
+    if found.kind.type in datacite.HELD_TYPES:
+        for line, told in zip(lines, places, strict=True):
+            found.add("container_title", told.title if told.volume or told.pages else line)
+        # A citation starts with the authors and the title, so only its numbers are of use.
+        for told in (*places, *map(citation.locate, found.all("citations"))):
             for meaning, value in (("volume", told.volume), ("issue", told.issue), ("pages", told.pages)):
                 found.add(meaning, value)
     series, _, number = found.first("series").partition(";")

@@ -19,6 +19,7 @@ def items(element: Element, place: Place) -> list[Item]:
     fields += (Field(field.get("tag"), data=field.raw.text or "") for field in element.all("controlfield"))
     for field in element.all("datafield"):
         subfields = tuple((subfield.get("code"), subfield.markup) for subfield in field)
-        fields.append(Field(field.get("tag"), (field.get("ind1") or " ") + (field.get("ind2") or " "), subfields))
+        indicators = "".join(field.get(name).strip("_#\\")[:1] or " " for name in ("ind1", "ind2"))
+        fields.append(Field(field.get("tag"), indicators, subfields))
     record = bibliographic.record(Entry(fields), place, "marcxml")
     return [record] if record else []

@@ -83,8 +83,8 @@ class Entities:
 
 def parse(source: str, entities: Entities) -> Element:
     """The first element of `source`, which may use prefixes that are declared outside it."""
-    if source.count("<") > _MOST_TAGS:
-        raise Unreadable(f"this record has more than {_MOST_TAGS:,} tags; shorten it")
+    if source.count("<") + source.count("&") > _MOST_TAGS:
+        raise Unreadable(f"this record has more than {_MOST_TAGS:,} tags and entities; shorten it")
     wrapper = _parse(entities.resolve(source), None)
     if _TOO_DEEP(wrapper):
         limits.check_nesting(limits.NESTING + 1)
@@ -105,20 +105,36 @@ class _Nothing:
 
 
 def _parse(source: str, target: Any) -> etree._Element:
-    parser = etree.XMLParser(
-        target=target, resolve_entities=False, no_network=True, collect_ids=False, remove_comments=True, remove_pis=True
-    )
     prefixes = sorted(set(_PREFIX.findall(source)) - {"xml", "xmlns"})
     declarations = "".join(f' xmlns:{prefix}="urn:{prefix}"' for prefix in prefixes[:1000])
+    data = f"<_{declarations}>{source}</_>".encode()
+    strict = _parser(target, recover=False)
     try:
-        return etree.fromstring(f"<_{declarations}>{source}</_>".encode(), parser)
-    except etree.XMLSyntaxError as fault:
-        # The parser has limits of its own, which lie beyond ours.
-        if "depth" in str(fault).partition(":")[0]:
-            limits.check_nesting(limits.NESTING + 1)
-        if "XML_PARSE_HUGE" in str(fault) or "huge text" in str(fault):
-            limits.check_length(limits.FIELD_LENGTH + 1)
-        raise Malformed(fault.lineno or 1) from None
+        return etree.fromstring(data, strict)
+    except etree.XMLSyntaxError:
+        errors = strict.error_log.filter_from_errors()
+    # The parser stops logging after 100 errors, so a full log may hide a worse one.
+    fatal = next((error for error in errors if error.domain_name != "NAMESPACE" or len(errors) >= 100), None)
+    if fatal is None:  # only a namespace is amiss, and those are not read
+        return etree.fromstring(data, _parser(target, recover=True))
+    # The parser has limits of its own, which lie beyond ours.
+    if fatal.message.startswith("Excessive depth"):
+        limits.check_nesting(limits.NESTING + 1)
+    if "XML_PARSE_HUGE" in fatal.message or "huge text" in fatal.message:
+        limits.check_length(limits.FIELD_LENGTH + 1)
+    raise Malformed(fatal.line or 1)
+
+
+def _parser(target: Any, recover: bool) -> etree.XMLParser:
+    return etree.XMLParser(
+        target=target,
+        recover=recover,
+        resolve_entities=False,
+        no_network=True,
+        collect_ids=False,
+        remove_comments=True,
+        remove_pis=True,
+    )
 
 
 def _mended(found: re.Match[str]) -> str:
