@@ -295,7 +295,7 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
         return Name(whole.replace(TIE, " "), organisation=True) if TIE in whole else _person(whole, "", suffix=suffix)
     if EAST_ASIAN.fullmatch("".join(words)):
         return Name(words[0], "".join(words[1:]))
-    shouting = "".join(words).isupper()
+    shouting, whispering = "".join(words).isupper(), "".join(words).islower()
     cut = len(words)
     while cut > 1 and _are_trailing_initials(words[cut - 1], shouting):
         cut -= 1
@@ -308,7 +308,7 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
         (
             index
             for index, word in enumerate(words[:-1])
-            if (word.islower() and not "".join(words).islower() and len(word.rstrip(".")) > 1)
+            if (word.islower() and not whispering and len(word.rstrip(".")) > 1)
             or (word.lower() in PARTICLES and (index or word.islower()))
             or (index and (word in ("St.", "St", "Mc") or words[index + 1] in ("y", "i", "e")))
         ),

@@ -86,8 +86,6 @@ def _lower(name: str) -> str:
 
 def _same_words(one: list[str], other: list[str], abbreviated: bool) -> bool:
     """One slip or plural at most; for venues, any number of abbreviations on one side."""
-    from rapidfuzz.distance import OSA
-
     differing = [(a, b) for a, b in zip(one, other, strict=True) if a != b]
     if abbreviated and (all(_abbreviates(a, b) for a, b in differing) or all(_abbreviates(b, a) for a, b in differing)):
         # A last letter names a series: "Pond Review A".
@@ -96,7 +94,13 @@ def _same_words(one: list[str], other: list[str], abbreviated: bool) -> bool:
         return False
     short, long = sorted(differing[0], key=len)
     plural = len(short) > 2 and long in (short + "s", short + "es", short.removesuffix("y") + "ies")
-    return plural or (len(short) > 5 and OSA.distance(short, long) == 1)
+    return plural or (5 < len(short) >= len(long) - 1 and _one_slip_apart(short, long))
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one, other) == 1
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -6,13 +6,14 @@ lives at the slug plus a tag. Tags come from what told the people apart, and are
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from bibsite.likeness import form_of
 from bibsite.names import Name
 from bibsite.people import ids
+from bibsite.people.neighbours import CROWD
 from bibsite.people.roster import Cluster
 from bibsite.text.fold import digest, slugify
 
@@ -72,26 +73,33 @@ def _divide(
     slug: str, bearers: list[Cluster], slugs: dict[Cluster, str], former: dict[Cluster, set[str]], taken: set[str]
 ) -> None:
     """Give tagged slugs to the bearers of one plain slug. A lone bearer keeps the plain one, and so does a member."""
-    at_home = [cluster for cluster in bearers if slugs[cluster] == slug]
+    at_home = {cluster for cluster in bearers if slugs[cluster] == slug}
     members = [cluster for cluster in at_home if cluster.profile and cluster.profile.member]
     keeper = bearers[0] if len(bearers) == 1 else members[0] if len(members) == 1 else None
+    # Somebody with no id is known by the name's characters, if it has any, and a place among the namesakes.
     places = range(max(_most_in_one_list(slug, bearers), sum(not cluster.identified for cluster in at_home), 1))
-    signatures = [found for cluster in bearers for found in cluster.signatures]
-    scripts = {form_of(name).script for found in signatures for name in found.names if plain_slug(name) == slug}
+    vacant = {
+        script: deque(f"{slug}-{digest(f'{script}#{place}')}" for place in places)
+        for script in {_script(cluster, slug) for cluster in bearers}
+    }
     for cluster in sorted(bearers, key=lambda cluster: (bool(cluster.disowned_by), cluster.order())):
-        # Somebody with no id is known by a place among the list's namesakes, which anybody may have had before.
-        own_scripts = {form.script for found in cluster.signatures for form in found.forms}
-        in_order = sorted(scripts, key=lambda script: (script not in own_scripts, script))
-        marks = [*_marks(cluster, slug), *(f"{script}#{place}" for script in in_order for place in places)]
-        marks += sorted(cluster.doubted_ids)
-        tagged = [f"{slug}-{digest(mark)}" for mark in marks]
-        former[cluster].update((slug, *tagged))
+        tagged = [f"{slug}-{digest(mark)}" for mark in _marks(cluster, slug)]
+        former[cluster].update((slug, *tagged, *(f"{slug}-{digest(id)}" for id in cluster.doubted_ids)))
         if cluster in at_home and cluster is not keeper:
-            own = next((candidate for candidate in tagged if candidate not in taken), tagged[0])
+            own = tagged[0] if tagged else vacant[_script(cluster, slug)].popleft()
             while own in taken:
                 own = f"{slug}-{digest(own, 8)}"
             slugs[cluster] = own
             taken.add(own)
+    # Whoever had one of the remaining places has been identified since, and may be any of the bearers.
+    given_up = sorted(tag for tags in vacant.values() for tag in tags)[:CROWD]
+    for cluster in bearers:
+        former[cluster].update(given_up)
+
+
+def _script(cluster: Cluster, slug: str) -> str:
+    names = (name for found in cluster.signatures for name in found.names if plain_slug(name) == slug)
+    return max((form_of(name).script for name in names), default="")
 
 
 def _marks(cluster: Cluster, slug: str) -> Iterator[str]:

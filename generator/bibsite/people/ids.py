@@ -21,7 +21,7 @@ def of(orcid: str, others: tuple[str, ...] = ()) -> tuple[str, ...]:
 
 def repeated(credits: Iterable[Credit]) -> set[str]:
     """Ids in two places of one list, as when a form copies the depositor's iD to every author."""
-    counts = Counter(id for credit in credits for id in of(credit.orcid, credit.ids))
+    counts = Counter([id for credit in credits for id in of(credit.orcid, credit.ids)])
     return {id for id, count in counts.items() if count > 1}
 
 

@@ -13,6 +13,7 @@ from bibsite.people.roster import Cluster, Roster, Signature, clusters_of, diffe
 
 # An id on this many names that have nothing in common is a placeholder.
 _STRANGERS = 3
+_TRIES = 10
 
 
 def by_id(roster: Roster) -> None:
@@ -45,10 +46,10 @@ def _strangers(signatures: list[Signature]) -> bool:
 
 
 def _gather(clusters: list[Cluster]) -> None:
-    """Join each cluster to the first that it can."""
+    """Join each cluster to the first that it can, among the first few."""
     gathered: list[Signature] = []
     for found in [cluster.signatures[0] for cluster in sorted(clusters, key=Cluster.order)]:
-        if not any(try_to_join(earlier.cluster, found.cluster) for earlier in gathered[:CROWD]):
+        if not any(try_to_join(earlier.cluster, found.cluster) for earlier in gathered[:_TRIES]):
             gathered.append(found)
 
 

@@ -141,7 +141,9 @@ class Roster:
             if credit.orcid or credit.ids:
                 if shared_ids is None:
                     shared_ids = ids.repeated(credits)
-                own_ids = tuple(id for id in ids.of(credit.orcid, credit.ids) if id not in shared_ids)
+                own_ids = ids.of(credit.orcid, credit.ids)
+                if shared_ids:
+                    own_ids = tuple(id for id in own_ids if id not in shared_ids)
             if own_ids or credit.spellings:
                 key = (credit.name, own_ids, credit.spellings)
             found, nth = known.get(key), 0
