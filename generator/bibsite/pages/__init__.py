@@ -84,7 +84,7 @@ def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator
     for page in _pages(bibliography, config):
         taken.append(page.address)
         if isinstance(page, _Readable):
-            readable.append(page.address)
+            readable.append("" if page.address == "index.html" else page.address)
         yield page
     if config.base_url:
         for sitemap in reuse.sitemaps(readable):

@@ -30,6 +30,7 @@ class Coauthor(Row, frozen=True):
 
 class Author(Page, frozen=True):
     person: Person
+    count: int  # of all the works on the page
     sections: tuple[Section, ...] = ()  # the works that they wrote, by year
     coauthors: tuple[Coauthor, ...] = ()
     edited: tuple[Packed, ...] = ()
@@ -123,31 +124,31 @@ def plan(
     in_other_roles = {*careers.edited, *careers.hosted, *careers.translated, *careers.contributed}
     newest_first = {work.slug: position for position, work in enumerate(bibliography.works)}
     filed = []
-    members = []
+    members = {}
     for person in with_pages(bibliography, config):
         slug, name, address, profile = person.slug, person.name, person.address, person.profile
         wrote = one_version_each(careers.wrote[slug])
-        page = Author(address, person, careers.sections(wrote), careers.coauthors(slug, wrote))
-        count = len(wrote)
+        page = Author(address, person, len(wrote), careers.sections(wrote), careers.coauthors(slug, wrote))
         if slug in in_other_roles:
             page = _with_other_roles(page, careers, entries, listed)
-            count += len(page.edited) + len(page.volumes) + len(page.translated) + len(page.contributed)
         if profile and profile.photo and may_load(profile.photo, config):
             page = replace(page, photo=profile.photo)
         if profile and profile.member:
             page = replace(page, feed=reuse.feed_address(address, config), bibtex=reuse.bibtex_address(address))
-            members.append(Member(name, address, profile.role, page.photo, profile.since, profile.until, count))
+            members[profile.place] = Member(
+                name, address, profile.role, page.photo, profile.since, profile.until, page.count
+            )
             own = {work.slug: work for work in (*wrote, *careers.edited[slug])}
             works = one_version_each([own[key] for key in sorted(own, key=newest_first.__getitem__)])
             yield from reuse.files(address, str(name), works, config)
             yield from lists.embeds(f"authors/{slug}", arrangement.by_year(works), entries, config.site)
         filing = f"{arrangement.filing(name.family)}\t{arrangement.filing(name.given)}"
-        filed.append((filing, Pointer(name.inverted, address, count, "member" if page.bibtex else "")))
+        filed.append((filing, Pointer(name.inverted, address, page.count, "member" if page.bibtex else "")))
         yield page
     if config.site.author_pages == "all" and filed:
         yield from lists.alphabetical("authors", filed, config.site)
     if members:
-        yield _people(members)
+        yield _people([members[place] for place in sorted(members)])  # so the owner can order them by file name
 
 
 def _with_other_roles(page: Author, careers: _Careers, entries: Mapping[str, Packed], listed: Container[str]) -> Author:
@@ -162,7 +163,10 @@ def _with_other_roles(page: Author, careers: _Careers, entries: Mapping[str, Pac
         for venue, paper in careers.hosted[slug].items()
         if venue.casefold() not in known and (address := lists.value_address("venues", venue))
     ]
-    return replace(page, edited=edited, volumes=tuple(volumes), translated=translated, contributed=contributed)
+    count = page.count + len(edited) + len(volumes) + len(translated) + len(contributed)
+    return replace(
+        page, count=count, edited=edited, volumes=tuple(volumes), translated=translated, contributed=contributed
+    )
 
 
 def _people(members: list[Member]) -> People:

@@ -112,8 +112,7 @@ def bylines(credits: Sequence[Credit], members: dict[str, Name]) -> tuple[Byline
     """A short list in full. Of a long one: its head, the members, and the last name."""
     if len(credits) <= _FOLD_ABOVE:
         return tuple([Byline(members.get(c.person, c.name), c.person, c.marks) for c in credits])
-    middle = [n for n in range(_LEADING, len(credits) - 1) if credits[n].person in members]
-    kept = {n: credits[n] for n in (*range(_LEADING), *middle[:_MOST_MEMBERS], len(credits) - 1)}
+    kept = _abridged(credits, _LEADING, members)
     return tuple(
         Byline(members.get(c.person, c.name), c.person, c.marks, n > 0 and n - 1 not in kept) for n, c in kept.items()
     )
@@ -143,7 +142,7 @@ def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:
         preview(work, config) if work.links else None,
         work.versions,
         work.annotations,
-        _for_reference(work, config.site.style) if config.site.entries == "full" else None,
+        _for_reference(work, members, config.site.style) if config.site.entries == "full" else None,
     )
 
 
@@ -163,11 +162,16 @@ def _first_of_each_kind(links: tuple[Link, ...]) -> tuple[Link, ...]:
     return tuple(sorted(found.values(), key=lambda link: link.kind != "pdf"))
 
 
-def _for_reference(work: Work, style: str) -> Work:
+def _for_reference(work: Work, members: dict[str, Name], style: str) -> Work:
     """APA ends a long list with its last name. An unknown style is told that the list goes on."""
-    work = replace(work, abstract=NO_TEXT, body=NO_PROSE, sources=(), custom=())
+    work = replace(work, abstract=NO_TEXT, body=NO_PROSE, sources=(), custom=(), annotations=())
     if len(work.authors) <= _MOST_IN_REFERENCE:
         return work
-    if style.lower().endswith(".csl"):
-        return replace(work, authors=work.authors[:_MOST_IN_REFERENCE], more_authors=True)
-    return replace(work, authors=(*work.authors[: _MOST_IN_REFERENCE - 1], work.authors[-1]))
+    authors = tuple(_abridged(work.authors, _MOST_IN_REFERENCE, members).values())
+    return replace(work, authors=authors, more_authors=work.more_authors or style.lower().endswith(".csl"))
+
+
+def _abridged(credits: Sequence[Credit], leading: int, members: dict[str, Name]) -> dict[int, Credit]:
+    """The head of a list, its members and its last name, by position."""
+    middle = [n for n in range(leading, len(credits) - 1) if credits[n].person in members]
+    return {n: credits[n] for n in (*range(leading), *middle[:_MOST_MEMBERS], len(credits) - 1)}

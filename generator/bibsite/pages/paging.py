@@ -1,6 +1,6 @@
 """Long lists, cut into pages in such a way that a new item changes few of them."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import TypeVar
 from zlib import crc32
@@ -46,7 +46,7 @@ def pages(
     headings: list[Heading] = []
     for heading, section in sections.items():
         headings += [heading] * len(section)
-    cuts = _cuts(items, size, key, set(accumulate(map(len, sections.values()))))
+    cuts = _cuts(items, size, key, accumulate(map(len, sections.values())))
     spans = [list(_spans(headings, start, end)) for start, end in pairwise(cuts)]
     jumps: dict[Heading, int] = {}
     for number, page in enumerate(spans, 1):
@@ -79,14 +79,22 @@ def _spans(headings: list[Heading], start: int, end: int) -> Iterator[tuple[Head
         start += length
 
 
-def _cuts(items: Sequence[Item], size: int, key: Callable[[Item], str], headed: Container[int] = ()) -> list[int]:
-    """A cut after every `size` items would move on every later page when one is added.
+def _cuts(items: Sequence[Item], size: int, key: Callable[[Item], str], headed: Iterable[int] = ()) -> list[int]:
+    """Where the pages begin and end. A cut after every `size` items would move on every later page when one is added.
 
-    So a page ends somewhere in the last third of its allowance: before a heading if there is one, and otherwise before
-    the item with the least checksum. That item is nearly always the same one after an addition.
+    So a stretch that is too long is cut where neither part is under half a page: before a heading if there is one, and
+    otherwise before the item with the least checksum. After an addition, those are nearly always the same items.
     """
-    cuts = [0]
-    while len(items) - cuts[-1] > size:
-        window = range(cuts[-1] + size - size // 3, cuts[-1] + size + 1)
-        cuts.append(min(window, key=lambda n: (n not in headed, crc32(key(items[n]).encode()))))
-    return [*cuts, len(items)]
+    if len(items) <= size:
+        return [0, len(items)]
+    ranks = [crc32(key(item).encode()) for item in items] + [0]
+    for position in headed:
+        ranks[position] -= 2**32
+    cuts, ends = [0], [len(items)]
+    while ends:
+        if ends[-1] - cuts[-1] <= size:
+            cuts.append(ends.pop())
+        else:
+            first, last = cuts[-1] + size // 2, ends[-1] - size // 2
+            ends.append(ranks.index(min(ranks[first : last + 1]), first))
+    return cuts

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from bibsite.cite import bibtex
 from bibsite.model import Prose
-from bibsite.pages import AnyPage, Assets, NotFound, OwnPage
+from bibsite.pages import AnyPage, Assets, Frame, NotFound, OwnPage
 from bibsite.pages.attachments import Attachment
 from bibsite.pages.authors import Author, People
 from bibsite.pages.base import Page
@@ -59,26 +59,34 @@ def _text(page: Page, templates: Templates) -> str:
             return "\n".join(map(bibtex.entry, page.works))
         case Embed():
             return _embed(page, templates)
-    # A host shows 404.html at whatever address was asked for.
-    root = urlsplit(templates.frame.base_url).path if isinstance(page, NotFound) else "../" * page.address.count("/")
-    name, variables = _view(page, root, templates)
-    variables = {**_DEFAULTS, "page": page, "root": root, **variables}
+    return _html(page, templates)
+
+
+def _html(page: Page, templates: Templates) -> str:
     frame = templates.frame
-    indexed = frame.base_url and not isinstance(page, NotFound | Redirect)
-    canonical = frame.base_url + page.address * (page.address != "index.html") if indexed else ""
-    variables["canonical"] = canonical
-    variables["meta"] = metadata.tags(
-        variables["tags"],
-        metadata.open_graph(
-            frame,
-            "article" if isinstance(page, Publication) else "profile" if isinstance(page, Author) else "website",
-            variables["title"],
-            variables["description"],
-            canonical,
-            variables["image"].href(frame.base_url) if variables["image"] else "",
-        ),
-    )
-    return templates.render(name, variables) + "\n"
+    root, canonical = "../" * page.address.count("/"), ""
+    if isinstance(page, NotFound):  # a host shows it at whatever address was asked for
+        root = "/" + urlsplit(frame.base_url).path.lstrip("/")
+    elif frame.base_url and not isinstance(page, Redirect):
+        canonical = frame.base_url if page.address == "index.html" else frame.base_url + page.address
+    name, own = _view(page, root, templates)
+    given = {**_DEFAULTS, "page": page, "root": root, "canonical": canonical, **own}
+    given["meta"] = metadata.tags(given["tags"], _open_graph(page, given, frame))
+    return templates.render(name, given) + "\n"
+
+
+def _open_graph(page: Page, given: Variables, frame: Frame) -> list[tuple[str, str]]:
+    if "open-graph" not in frame.settings.metadata:
+        return []
+    image = given["image"].href(frame.base_url) if given["image"] else ""
+    return [
+        ("og:type", "article" if isinstance(page, Publication) else "website"),
+        ("og:title", given["title"]),
+        ("og:description", given["description"]),
+        ("og:site_name", frame.title),
+        ("og:url", given["canonical"]),
+        ("og:image", image if "://" in image else ""),
+    ]
 
 
 def _view(page: Page, root: str, templates: Templates) -> tuple[str, Variables]:
@@ -111,12 +119,10 @@ def _view(page: Page, root: str, templates: Templates) -> tuple[str, Variables]:
 
 def _author(page: Author, templates: Templates) -> Variables:
     person, frame = page.person, templates.frame
-    count = sum([len(section.entries) for section in page.sections])
     name = str(person.name)
     return {
         "person": person,
         "title": name,
-        "count": count,
         "description": fill(templates.words.publications_by, name=name),
         "image": page.photo,
         "feed": page.feed,

@@ -173,4 +173,6 @@ def _lang(language: str) -> Markup:
 
 
 def _marks(marks: tuple[str, ...]) -> str:
-    return f"<sup>{''.join(map(sign, marks))}</sup>" if marks else ""
+    """Who takes the letters matters on the work's own page only."""
+    signs = "".join([mark for mark in marks if mark != "corresponding"])
+    return f"<sup>{signs}</sup>" if signs else ""

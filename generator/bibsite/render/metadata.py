@@ -10,7 +10,6 @@ from bibsite import languages
 from bibsite.cite import facts
 from bibsite.model import Person, Work
 from bibsite.names import Credit, Name
-from bibsite.pages import Frame
 from bibsite.pages.entries import kind
 
 _IN_JOURNALS = ("article-journal", "article-magazine", "article-newspaper", "review", "review-book")
@@ -47,19 +46,6 @@ def tags(named: Iterable[tuple[str, str]], properties: Iterable[tuple[str, str]]
             + [f'<meta property="{name}" content="{escape(content)}">' for name, content in properties if content]
         )
     )
-
-
-def open_graph(frame: Frame, kind: str, title: str, description: str, url: str, image: str) -> list[tuple[str, str]]:
-    if "open-graph" not in frame.settings.metadata:
-        return []
-    return [
-        ("og:type", kind),
-        ("og:title", title),
-        ("og:description", description),
-        ("og:site_name", frame.title),
-        ("og:url", url),
-        ("og:image", image if "://" in image else ""),
-    ]
 
 
 def scholar_tags(work: Work, abstract: str, base_url: str) -> list[tuple[str, str]]:

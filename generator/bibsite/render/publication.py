@@ -44,6 +44,7 @@ def variables(page: Publication, root: str, templates: Templates) -> dict[str, o
     work, frame = page.work, templates.frame
     credits = work.authors or work.editors
     places = list({place: None for credit in credits for place in credit.affiliations})
+    numbered = len(places) > 1 or not all(credit.affiliations for credit in credits)
     wanted = frame.settings.metadata
     abstract = work.abstract.plain if "abstract" in wanted else ""
     return {
@@ -54,9 +55,10 @@ def variables(page: Publication, root: str, templates: Templates) -> dict[str, o
         "image": page.preview,
         "tags": metadata.scholar_tags(work, abstract, frame.base_url) if "scholar" in wanted else (),
         "json_ld": metadata.work_data(work, abstract, frame.base_url) if "json-ld" in wanted else "",
-        "authors": _signatures(credits, places, page, root, templates),
+        "authors": _signatures(credits, places if numbered else [], page, root, templates),
         "folded_authors": entries.bylines(credits, page.member_names) if len(credits) > _FOLD_ABOVE else (),
         "affiliations": places,
+        "numbered": numbered,
         "marks": {mark for credit in credits for mark in credit.marks},
         "editors": _signatures(work.editors, [], page, root, templates) if work.authors else "",
         "translators": _signatures(work.translators, [], page, root, templates),

@@ -42,6 +42,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # folding constants slows start-up, and these templates have none to fold
         )
         self._environment.filters |= by_name(self.filters) | {"entries": self.entries, "shared": self.shared}
         self._environment.globals |= {

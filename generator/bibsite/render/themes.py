@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from bibsite.cite import styles
-from bibsite.config import FILE, Config, _line_of
+from bibsite.config import Config, place_of
 from bibsite.problems import Refusal
 from bibsite.render import colours, words
 
@@ -69,9 +69,11 @@ def _is_template(name: str) -> bool:
 
 
 def _read(folder: Path) -> dict[str, bytes]:
+    """The templates, assets and words in a folder, without hidden files and backups."""
     files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    wanted = [name for name in sorted(files) if _is_template(name) or name.startswith(("assets/", "words/"))]
     try:
-        return {name: files[name].read_bytes() for name in sorted(files) if not re.search(r"(^|/)\.|~$", name)}
+        return {name: files[name].read_bytes() for name in wanted if not re.search(r"(^|/)\.|~$", name)}
     except OSError as fault:
         raise Refusal(f"{fault.filename}:1: error: cannot be read ({fault.strerror}); check its permissions") from fault
 
@@ -92,7 +94,7 @@ def _custom_css(config: Config) -> bytes:
 
 def _named_file(key: str, name: str, suffixes: tuple[str, ...]) -> bytes:
     """The file that a setting names. It will be published, so it must be what the setting is for."""
-    start = f"{FILE}:{_line_of(key, Path(FILE).read_text('utf-8') if Path(FILE).exists() else '')}: error: `site.{key}`"
+    start = f"{place_of(key)}: error: `site.{key}`"
     if not name.lower().endswith(suffixes):
         raise Refusal(f"{start} must name a file that ends in {', '.join(suffixes)}, not {name!r}")
     try:

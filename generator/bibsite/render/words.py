@@ -10,7 +10,14 @@ from bibsite.problems import Refusal
 Catalogue = dict[str, str | dict[str, str]]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_OPEN_TABLES = ("genres", "languages", "relations", "roles", "statuses")  # their keys come from the records
+_OPEN_TABLES = (
+    "genres",
+    "languages",
+    "own",
+    "relations",
+    "roles",
+    "statuses",
+)  # their keys come from the records or the owner
 
 
 def languages(tag: str) -> list[str]:
@@ -57,7 +64,7 @@ def _faults(written: dict[str, object], known: Catalogue | dict[str, str], table
             faults += _faults(value, model, key)
         elif not isinstance(model, str) or not isinstance(value, str):
             faults.append((key, f"`{name}` must be {'text in quotes' if isinstance(model, str) else 'a table'}"))
-        elif unknown := set(_PLACEHOLDER.findall(value)) - set(_PLACEHOLDER.findall(model)):
+        elif model and (unknown := set(_PLACEHOLDER.findall(value)) - set(_PLACEHOLDER.findall(model))):
             faults.append((key, f"`{name}` has no {{{min(unknown)}}} to fill in; in English it is {model!r}"))
     return faults
 
