@@ -54,6 +54,11 @@ def test_a_formula_before_a_digit_stays_one():
     assert write.html(markup.parse(write.csl(parsed))).count("<math") == 2
 
 
+def test_a_mathml_matrix_keeps_its_cells_apart():
+    row = "<mtr><mtd><mn>0</mn></mtd><mtd><mn>1</mn></mtd></mtr>"
+    assert write.html(markup.parse(f"<math><mtable>{row * 2}</mtable></math>")).count("<mtd") == 4
+
+
 def test_case_protection_survives():
     assert write.latex(latex.parse("Counting with {DNA}")) == "Counting with {DNA}"
 

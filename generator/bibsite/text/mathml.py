@@ -42,6 +42,10 @@ def _latex(element: etree._Element) -> str:
     content = "".join(parts) or _escaped(element.text or "")
     if name == "msqrt":
         return rf"\sqrt{{{content}}}"
+    if name == "mtable":
+        return r"\begin{matrix}" + r" \\ ".join(parts) + r"\end{matrix}"
+    if name == "mtr":
+        return " & ".join(parts)
     if name == "mfenced":
         return f"({','.join(parts)})"
     if name == "mtext" or (name == "mi" and len(content) > 1):

@@ -36,7 +36,7 @@ _CONTRIBUTORS = (
 _TELLING = frozenset(("DOI", "issued", "container-title"))
 # What `bibsite export` adds under `custom`.
 _OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records", "keys", "groups", "fields"))
-_NOTE_LINE = re.compile(r"(?m)^[ \t]*([A-Za-z_][\w .-]{1,30}):[ \t]*(\S.*)$\n?")
+_NOTE_LINE = re.compile(r"(?m)^[^\S\n]*([A-Za-z_][\w .-]{1,30}):[^\S\n]*(\S.*)$\n?")
 # Zotero keeps these in a note too, for its own use or that of a plug-in.
 _BOOKKEEPING = re.compile(
     r"tex\..*|_eprint|oclc|lccn|google-books-id|open-library-id|ads-bibcode|jstor|mag-id|s2id|zscc|number|_.*"
