@@ -5,7 +5,8 @@ from bibsite import merge
 from bibsite.identifiers import Identifier
 from bibsite.merge import evidence
 from bibsite.model import Relation
-from merge.folder import entry, grouped, merged, records_of, works
+from merge.folder import by_key, entry, grouped, merged, note, records_of, works
+from support import read
 
 DOI = {"doi": "10.5555/reeds"}
 JOURNAL = {"journal": "Journal of Pond Science"}
@@ -199,3 +200,13 @@ def test_comparisons_grow_linearly_when_many_records_share_something(shared, mon
     ]
     assert len({work.slug for work in merge.into_works(records, lambda problem: None)}) == 500
     assert 0 < len(compared) < 500 * 15
+
+
+@pytest.mark.parametrize(("title", "count"), [("Reeds of the far northern ponds", 1), ("Counting dragonflies", 2)])
+def test_a_hugo_blox_page_joins_the_cite_bib_beside_it(title, count):
+    page = note(f"title: {title}", "authors: [admin, Otis Brandt]", "date: 2019-05-02", 'publication_types: ["2"]')
+    records = read(page, "publication/reeds/index.md")[0] + read(entry("a"), "publication/reeds/cite.bib")[0]
+    found = merge.into_works(records, pytest.fail)
+    assert len(found) == count
+    assert str(by_key(found)["a"].authors[0].name) == "Ida Voss"
+    assert by_key(found)["a"].slug.startswith("voss-")

@@ -102,3 +102,8 @@ def test_each_file_with_a_hidden_work_is_named_without_its_title():
         ("hidden-work", "1.md"),
     ]
     assert not any("Reeds" in doubt.message for doubt in found)
+
+
+def test_two_papers_with_one_preprint_may_still_be_duplicates():
+    preprint = entry("p", "misc", eprint="2101.99999", archiveprefix="arXiv")
+    assert [doubt.kind for doubt in doubts(preprint, *LIKELY["a year apart"])] == ["likely-duplicate"]

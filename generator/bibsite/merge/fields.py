@@ -20,7 +20,7 @@ _AUTHORITY = {
     for rank, names in (
         (2, "crossref datacite pubmed medline"),
         (1, "marc marcxml aleph mrk invenio inveniordm zenodo dblp arxiv mods cff"),
-        (-1, "openalex orcid bibbase dc"),
+        (-1, "openalex orcid bibbase dc hugo academicpages"),
         (-2, "csv xlsx"),
     )
     for name in names.split()

@@ -30,6 +30,7 @@ def establish(records: Sequence[Record], report: Report) -> Identity:
 
     word.forbid()
     matching.by_identifier(clusters, sources)
+    matching.by_folder(clusters, sources, copies)
     look_alikes = matching.look_alikes(clusters, sources)
     matching.by_description(clusters, look_alikes)
     word.apply()

@@ -1,4 +1,4 @@
-"""Joining records: first by identifier, then by description."""
+"""Joining records: by identifier, by folder and by description."""
 
 from collections.abc import Hashable, Iterator, Sequence
 
@@ -7,6 +7,7 @@ from bibsite.merge import evidence, titles, traits
 from bibsite.merge.clusters import Clusters, Pair, blocks
 from bibsite.merge.evidence import Match
 from bibsite.merge.titles import Likeness
+from bibsite.problems import Place
 
 _END = 10  # letters at either end of a title. One slip spoils one end at most.
 
@@ -22,6 +23,27 @@ def by_identifier(clusters: Clusters, indexes: Sequence[int]) -> None:
     # Where an identifier is on several works, a record belongs with the one that has its title.
     clusters.join_unless_torn(list(filter(same_title, pairs)), evidence.believable)
     clusters.join_unless_torn(pairs, evidence.believable)
+
+
+def by_folder(clusters: Clusters, indexes: Sequence[int], copies: dict[int, list[Place]]) -> None:
+    """Hugo Blox keeps a publication's `cite.bib` beside its page, where the site's owner is only "admin"."""
+    records = clusters.records
+    if not any(record.format == "hugo-blox" for record in records):
+        return
+    bundled = (
+        (folder, index)
+        for index in indexes
+        for place in (records[index].place, *copies.get(index, ()))
+        for folder, _, name in [place.file.rpartition("/")]
+        if name == "cite.bib" or (name == "index.md" and records[index].format == "hugo-blox")
+    )
+    for one, other in clusters.neighbours(bundle for bundle in blocks(bundled) if len(bundle) == 2):
+        # A folder that was copied for a new paper may still hold the old one's `cite.bib`.
+        if (records[one].format == "hugo-blox") != (records[other].format == "hugo-blox"):
+            first, second = clusters.traits(one), clusters.traits(other)
+            alike = first.title and second.title and titles.compare(first.title, second.title) >= Likeness.SHORTENED
+            if alike and "identifiers" not in evidence.objections(clusters.sample(one), clusters.sample(other)):
+                clusters.join(one, other)
 
 
 def look_alikes(clusters: Clusters, indexes: Sequence[int]) -> list[Pair]:

@@ -34,8 +34,7 @@ def shared_identifiers(identity: Identity, drafts: Sequence[Draft]) -> Iterator[
         scheme, _, value = name.partition(":")
         message = (
             f"{value} is also on {listed(map(_place, others))}, but the works differ and stay apart; correct the"
-            f" {'DOI' if scheme == 'doi' else 'identifier'}, or rule with `distinct_from` or `same_as` (`bibsite check`"
-            " gives the lines)"
+            f" {'DOI' if scheme == 'doi' else 'identifier'}, or settle it with `distinct_from` or `same_as`"
         )
         fix = directory.note(last.members[0], distinct_from=[directory.name(others[0].members[0])])
         yield warning("shared-identifier", _place(last), message, fix)
@@ -166,7 +165,7 @@ def _look_alike(one: Traits, other: Traits) -> bool:
 
 def _are_versions(one: Work, other: Work) -> bool:
     families = [{work.slug, *(version.slug for version in work.versions[:1])} for work in (one, other)]
-    return bool(families[0] & families[1])
+    return (one.superseded or other.superseded) and bool(families[0] & families[1])
 
 
 def _place(draft: Draft) -> Place:

@@ -104,17 +104,19 @@ def _precedence(work: Work) -> tuple[object, ...]:
 
 def _with_versions(family: list[Work]) -> Iterator[Work]:
     forms = [traits.form(work) for work in family]
+    has_preprint = "preprint" in forms
     versions = []
     for work, form in zip(family, forms, strict=True):
         if form == "preprint":
             label = work.venue or work.publisher or ("arXiv" if work.arxiv else "")
             versions.append(Version(work.slug, "preprint", work.version if forms[0] == form else label, work.year))
-        elif "preprint" in forms or (form in PUBLISHED_FORMS and work.venue and not work.version):
+        elif has_preprint or (form in PUBLISHED_FORMS and work.venue and not work.version):
             versions.append(Version(work.slug, "published", work.venue or work.publisher, work.year))
         else:
             versions.append(Version(work.slug, "version", work.version, work.year))
     for at, work in enumerate(family):
         # A conference paper and its journal version may have one preprint, and both count.
-        stands = not at or (forms[at] in PUBLISHED_FORMS and work.venue not in ("", family[0].venue))
+        own_venue = work.venue and (work.venue != family[0].venue or has_preprint)
+        stands = not at or (forms[at] in PUBLISHED_FORMS and own_venue)
         others = versions[: _SHOWN + 1] if at else versions
         yield structs.replace(work, versions=tuple(v for v in others if v.slug != work.slug), superseded=not stands)

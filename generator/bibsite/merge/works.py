@@ -74,10 +74,11 @@ def _typed(description: dict[str, Any]) -> dict[str, Any]:
 
 def _fitness(record: Record, description: dict[str, Any]) -> tuple[bool, ...]:
     """Greatest for the record whose slug best describes the merged work."""
-    issued, title = description.get("issued"), description.get("title")
+    issued, title, authors = map(description.get, ("issued", "title", "authors"))
     return (
         bool(record.title),
         bool(record.authors or record.editors),
+        bool(authors and record.authors and record.authors[0].name.family == authors[0].name.family),
         bool(issued and record.year == issued.year),
         bool(title and record.title.plain[:40].casefold() == title.plain[:40].casefold()),
     )
