@@ -230,9 +230,10 @@ def _name(name: Name) -> str:
     return f"{family}, {suffix}, {given}" if suffix else f"{family}, {given}"
 
 
-@lru_cache(maxsize=2**14)
 def _name_part(part: str) -> str:
     """BibTeX cuts initials and labels out of names by the byte, which would split a letter of UTF-8."""
+    if not part or (part.isascii() and part.isalpha() and part.lower() != "and"):
+        return part
     written = write.escape_latex(part)
     if not written.isascii():
         written = "".join(map(_as_command, written))

@@ -1,7 +1,6 @@
 """Punctuation, numbers and dates that the styles share. Strings here carry `Text`'s style marks."""
 
 import re
-from functools import lru_cache
 
 from bibsite.cite import facts
 from bibsite.dates import Date
@@ -64,10 +63,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@lru_cache(maxsize=16)  # the styles ask in turn
 def pages(written: str, digits: int = 0) -> str:
     """With an en dash. Given `digits`, the last page keeps that many and any more that differ from the first's."""
     first, _, last = written.partition("-")
+    if not last:
+        return written
     if not (first.isdecimal() and last.isdecimal()):
         return _RANGE.sub(r"\1–\2", written)
     if len(last) < len(first):

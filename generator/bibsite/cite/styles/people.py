@@ -32,9 +32,10 @@ def _is_whole(name: Name) -> bool:
     return not name.given or (not name.given.isascii() and name.given.upper() == name.given.lower())
 
 
-@_remembered
 def _initials(given: str) -> str:
     """ "Jean-Luc Ida" gives "J.-L. I."."""
+    if given.isalpha():
+        return given[0].upper() + "."
     return "".join(f"{hyphen or ' '}{letter.upper()}." for hyphen, letter in _GIVEN_NAME.findall(given)).lstrip(" -")
 
 
