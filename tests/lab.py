@@ -62,7 +62,8 @@ FILES = {
           pages = {101--119}, doi = {10.5555/reeds}, arxiv = {2301.00001}, keywords = {wetlands, carbon, tundra},
           abstract = {Reed beds are moving north. We followed 41 stands for nine summers and measured how much carbon
             each one stored, above the water and below it. Young stands lose carbon for about six years and gain it
-            thereafter, so that the balance of a landscape depends on how quickly its reeds advance.},
+            thereafter, so that the balance of a landscape depends on how quickly its reeds advance:
+            $C = c_0 + c_1 a + c_2 a^2 + c_3 a^3 + c_4 a^4 + c_5 a^5 + c_6 a^6 + c_7 a^7 + c_8 a^8$.},
         }
         @misc{reeds-preprint, author = {Voss, Ida and Brandt, Otis and de Marn, Tilde}, year = 2023,
           title = {Reeds of the far north}, eprint = {2301.00001}, archiveprefix = {arXiv}}

@@ -79,3 +79,8 @@
 
   cite?.querySelectorAll(".citations").forEach(makeTabs);
 }
+
+// A formula that is wider than the page scrolls by itself, so the keyboard must be able to reach it.
+for (const formula of document.querySelectorAll("math:not(a math)")) {
+  if (formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
+}

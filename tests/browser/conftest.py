@@ -83,8 +83,9 @@ def home(request, lab, lab_url):
 def violations():
     """`violations(page)` gives what axe finds, one line for each element."""
     axe = Axe()
+    options = {"resultTypes": ["violations"], "preload": False}  # preloading fetches stylesheets, which file:// forbids
     return lambda page: [
         f"{violation['id']}: {node['html'][:200]}"
-        for violation in axe.run(page).response["violations"]
+        for violation in axe.run(page, options=options).response["violations"]
         for node in violation["nodes"]
     ]

@@ -110,3 +110,18 @@ def test_one_more_work_changes_few_pages(tmp_path):
     assert len(lists) > 100
     assert len(changed) < len(lists) / 2
     assert len([name for name in changed if name.startswith(("publications/", "authors/"))]) == 2
+
+
+def test_a_work_that_is_kept_off_the_lists_can_still_be_reached(tmp_path):
+    files = {
+        "bibsite.toml": '[members]\nwithin_tenure = true\n[site]\nauthor_pages = "members"',
+        "records/people/ann.md": "---\nname: Ann Zed\nfrom: 2021\n---\n",
+        "records/works.bib": "".join(
+            f"@incollection{{{title}, author = {{Quill, Pia}}, editor = {{Zed, Ann}}, title = {{{title}}},"
+            " booktitle = {Trees}, year = 2010}\n"
+            for title in ("Alder", "Birch")
+        ),
+    }
+    site = site_of(tmp_path, files)
+    assert "other.html" in document(site, "index.html").xpath("//a/@href")
+    assert titles(document(site, "other.html")) == ["Alder", "Birch"]

@@ -135,3 +135,15 @@ def test_an_image_is_loaded_from_elsewhere_only_where_the_owner_says(tmp_path, s
     site = site_of(tmp_path, REMOTE | {"bibsite.toml": settings})
     pages = [document(site, path.relative_to(site).as_posix()) for path in site.rglob("*.html")]
     assert {source for page in pages for source in page.xpath("//img/@src")} == loaded
+
+
+def test_grants_of_one_name_each_lead_to_their_own_page(tmp_path):
+    second = "<fundingReference><funderName>Invented Fund</funderName><awardNumber>IF-78</awardNumber>"
+    second += "<awardTitle>Moving Marshes</awardTitle></fundingReference></fundingReferences>"
+    record = lab.FILES["records/data.xml"].replace("</fundingReferences>", second)
+    other = record.replace("levels", "depths").replace("Water", "Peat").replace("IF-77", "IF-79")
+    settings = 'groups = [{ name = "Projects", from = "grants" }]'
+    site = site_of(tmp_path, {"records/a.xml": record, "records/b.xml": other, "bibsite.toml": settings})
+    grants = document(site, "publications/*water*").xpath("//dt[.='Projects']/following-sibling::dd")
+    listed = {grant[1].text: len(lab.titles(document(site, grant[0].get("href")[3:]))) for grant in grants}
+    assert (len(grants), listed) == (2, {"Invented Fund · IF-77": 1, "Invented Fund · IF-78": 2})

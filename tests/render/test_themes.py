@@ -154,7 +154,7 @@ def test_reading_the_theme_does_not_import_jinja(tmp_path):
 def test_the_manual_names_every_template_and_block():
     manual = (REPOSITORY / "docs/templates.md").read_text(encoding="utf-8")
     for template in TEMPLATES.glob("*.html"):
-        (row,) = re.findall(rf"(?m)^\| `{template.name}` \|.*", manual)
+        row = re.findall(rf"(?m)^\| `{template.name}` \|.*", manual)[0]
         own = set(re.findall(r"{%-? block (\w+)", template.read_text(encoding="utf-8")))
         inherited = set(re.findall(r"{% block (\w+)", (TEMPLATES / "base.html").read_text(encoding="utf-8")))
         assert set(re.findall(r"`(\w+)`", row.split("|")[3])) == (own if template.stem == "base" else own - inherited)

@@ -3,17 +3,25 @@
 from collections.abc import Container, Iterator
 
 from bibsite.config import Config
-from bibsite.model import Bibliography, Link, Work
+from bibsite.model import Bibliography, Group, Link, Work
 from bibsite.names import Name
 from bibsite.pages import entries, lists
-from bibsite.pages.base import Page, Pointer
+from bibsite.pages.base import Page, Pointer, Row
+
+
+class Belonging(Row, frozen=True):
+    """A work's groups in one grouping."""
+
+    slug: str
+    name: str  # empty for units and grants, whose names are interface words
+    groups: tuple[Pointer, ...]
 
 
 class Publication(Page, frozen=True):
     work: Work
     venue: str = ""  # the address of the venue's list, if it has one
     keywords: tuple[Pointer, ...] = ()
-    groups: tuple[tuple[str, Pointer], ...] = ()  # each beside its grouping's slug; `detail` is the grouping's name
+    groupings: tuple[Belonging, ...] = ()
     member_names: dict[str, Name] = {}  # noqa: RUF012 (msgspec copies it)
     preview: Link | None = None
 
@@ -21,7 +29,7 @@ class Publication(Page, frozen=True):
 def plan(bibliography: Bibliography, listed: Container[str], config: Config) -> Iterator[Publication]:
     """`listed` holds the addresses of the venues and keywords that have a list."""
     members = entries.member_names(bibliography)
-    groups = {g.slug: (g.grouping, Pointer(g.name, g.address, 0, g.grouping_name)) for g in bibliography.groups}
+    groups = {group.slug: group for group in bibliography.groups}
 
     def list_of(topic: str, value: str) -> str:
         return address if value and (address := lists.value_address(topic, value)) in listed else ""
@@ -33,7 +41,28 @@ def plan(bibliography: Bibliography, listed: Container[str], config: Config) -> 
             work,
             list_of("venues", work.venue),
             tuple([Pointer(keyword, list_of("keywords", keyword)) for keyword in work.keywords]),
-            tuple([groups[slug] for slug in work.groups]),
+            _groupings(work, [groups[slug] for slug in work.groups]) if work.groups or work.grants else (),
             {credit.person: members[credit.person] for credit in credits if credit.person in members},
             entries.preview(work, config) if work.links else None,
         )
+
+
+def _groupings(work: Work, groups: list[Group]) -> tuple[Belonging, ...]:
+    """Grants and units are shown as the work states them, with funder, number or short name, and the rest by name."""
+    stated = [
+        ("grants", grant.name or grant.number or grant.funder or grant.id, (grant.funder, grant.number), grant.id)
+        for grant in work.grants
+    ] + [("units", unit.name or unit.short or unit.id, (unit.short, ""), unit.id) for unit in work.units]
+    found: dict[str, list[Pointer]] = {group.grouping: [] for group in groups}
+    for grouping, name, details, identifier in stated:
+        exact_first = (identifier, " ".join(details).strip() if details[1] else "", name)
+        fitting = (g for key in exact_first for g in groups if g.grouping == grouping and key in (g.name, *g.names))
+        address = next((group.address for group in fitting), "")
+        detail = " · ".join(detail for detail in details if detail not in name)
+        found.setdefault(grouping, []).append(Pointer(name, address, 0, detail))
+    linked = {pointer.address for pointers in found.values() for pointer in pointers}
+    for group in groups:
+        if group.address not in linked:
+            found[group.grouping].append(Pointer(group.name, group.address))
+    names = {group.grouping: group.grouping_name for group in groups}
+    return tuple(Belonging(slug, names.get(slug, ""), tuple(pointers)) for slug, pointers in found.items())

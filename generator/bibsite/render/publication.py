@@ -1,6 +1,5 @@
 """What the publication template is given beside the work."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from bibsite.cite import bibtex, csl, ris, styles
 from bibsite.model import Work
 from bibsite.names import Credit
 from bibsite.pages import entries
-from bibsite.pages.base import Pointer
 from bibsite.pages.publications import Publication
 from bibsite.render import metadata
 from bibsite.render.filters import host, sign
@@ -64,7 +62,6 @@ def variables(page: Publication, root: str, templates: Templates) -> dict[str, o
         "translators": _signatures(work.translators, [], page, root, templates),
         "buttons": list(_buttons(work, root, templates)),
         "facts": _facts(work),
-        "affiliated": _affiliated(page, templates.words.fields) if page.groups or work.grants or work.units else (),
         "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
         "references": list(_references(work, templates)),
         "formats": list(_formats(work, frame.settings.cite)),
@@ -87,30 +84,6 @@ def _facts(work: Work) -> list[tuple[str, str]]:
                 ("institution" if at_institution else field, text.replace("-", "–") if field == "pages" else text)
             )
     return facts
-
-
-def _affiliated(page: Publication, labels: dict[str, str]) -> list[tuple[str, list[Pointer]]]:
-    """The work's funding, units and other groups under their headings, linked to the groups' pages."""
-    linked: dict[tuple[str, str], list[Pointer]] = defaultdict(list)
-    for grouping, group in page.groups:
-        linked[grouping, group.detail].append(Pointer(group.label, group.address))
-    work = page.work
-    stated: dict[str, list[tuple[str, tuple[str, ...]]]] = {
-        "grants": [(grant.name or grant.number or grant.funder, (grant.funder, grant.number)) for grant in work.grants],
-        "units": [(unit.name, (unit.short,)) for unit in work.units],
-    }
-    found = []
-    for grouping, items in stated.items():
-        groups = linked.pop((grouping, ""), [])
-        pointers = []
-        for name, details in items:
-            match = next((group for group in groups if name and name in group.label), None)
-            groups = [other for other in groups if other is not match]
-            detail = " · ".join(detail for detail in details if detail and detail not in name)
-            pointers.append(Pointer(name, match.address if match else "", 0, detail))
-        if pointers or groups:
-            found.append((labels[grouping], pointers + groups))
-    return found + [(name, groups) for (_, name), groups in linked.items()]
 
 
 def _signatures(
