@@ -20,7 +20,7 @@ class Fit(IntEnum):
     SURE = 2  # nothing in the spellings tells the two apart: "Voss, I." and "VOSS, Ida K."
 
 
-class Form(Struct, frozen=True, gc=False):
+class Form(Struct, frozen=True, order=True, gc=False):
     """A name without its accents, case, hyphens and particles."""
 
     key: str  # equal for spellings that say the same, wherever they take the family name to start

@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -6,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bylines import profile, resolve, work, works
+from support import REPOSITORY
 
 
 def leads_to(slug, persons):
@@ -142,6 +146,19 @@ def test_no_address_is_lost_as_a_bibliography_grows():
             _, persons = resolve(works(*bylines[:count]))
             assert [slug for slug in published if not leads_to(slug, persons)] == [], bylines[:count]
             published.update(person.slug for person in persons)
+
+
+def test_the_hash_seed_decides_nothing():
+    spellings = [*SPELLINGS, "Ida-Kay Voss", "Ida Kay Voss", "Kay Voss", "de Voss, Ida", "Devoss, Ida", "Kay Voss, Ida"]
+    random = Random(0)
+    libraries = [[";".join(random.sample(spellings, 2)) for _ in range(6)] for _ in range(150)]
+    script = f"from bylines import *\nfor bylines in {libraries!a}: print(ascii(resolve(works(*bylines))))"
+
+    def result(seed):
+        options = {"cwd": REPOSITORY / "tests", "env": os.environ | {"PYTHONHASHSEED": seed}}
+        return subprocess.check_output([sys.executable, "-"], input=script.encode(), **options).splitlines()
+
+    assert result("1") == result("2")
 
 
 @given(st.lists(st.text(max_size=80).filter(lambda text: not set(text) & set("#;/")), max_size=4))

@@ -27,6 +27,7 @@ CASES = {
     "similar names in one lab": (["Jian Wang; Al Reed", "Jianfeng Wang; Al Reed", "Jian Feng; Al Reed"], "abc"),
     "a very common name needs co-authors": (["Yang Liu; Al Reed", "Yang Janet Liu; Al Reed", "Yang Liu"], "aab"),
     "a bare family name needs co-authors": (["Voss; Al Reed", "Ida Voss; Al Reed", "Voss"], "aab"),
+    "a hyphen in one spelling binds all": (["Jean-Paul Quill", "Jean Paul Quill", "Jean Quill"], "aab"),
     "father and son": (["Otis Brandt Jr.", "Otis Brandt Sr."], "ab"),
     "names on one list": (["I. Voss; Ida Voss", "Ida Voss"], "ab"),
     "characters say more than their sound": (["王, 小明", "汪, 小明", "王小明"], "aba"),

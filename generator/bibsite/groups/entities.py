@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from bibsite.groups.renaming import Table, name_key
@@ -25,6 +26,7 @@ def label(mention: Grant | Unit) -> str:
     return mention.name or (f"{mention.funder} {mention.number}".strip() if number_key(mention) else mention.id)
 
 
+@lru_cache(maxsize=2**16)
 def number_key(mention: Grant | Unit) -> str:
     if isinstance(mention, Unit) or is_placeholder(mention.number):
         return ""
@@ -44,7 +46,7 @@ class Entity:
             name = mention.name if isinstance(mention, Grant) or mention.name != mention.short else ""
             return bool(name), self.mentions[mention], not name.isupper(), len(name), repr(mention)
 
-        return sorted(self.mentions, key=rank, reverse=True)
+        return sorted(self.mentions, key=rank, reverse=True) if len(self.mentions) > 1 else list(self.mentions)
 
     @property
     def ids(self) -> set[str]:

@@ -76,9 +76,7 @@ class _Names:
                     variants.add(form)
                     variants.add(first)
         # "Wei-Ming" shows where "Weiming" divides, so the spelling in most words stands for its key.
-        for form in sorted(
-            variants, key=lambda f: (len(f.given), f.bound, not f.organisation, f.given, f.surnames, f.glued)
-        ):
+        for form in sorted(variants, key=lambda f: (len(f.given), f.bound, not f.organisation, f)):
             self.forms[form.key] = form
         self.fuller: defaultdict[str, set[str]] = defaultdict(set)
         self.shorter: defaultdict[str, set[str]] = defaultdict(set)

@@ -54,7 +54,7 @@ class Cluster(Struct, eq=False):
         """Its names, but for those that only abbreviate another."""
         forms = {form for signature in self.signatures for form in signature.forms}
         principal: list[Form] = []
-        for form in sorted(forms, key=lambda form: (form.detail, form.key, form.given, form.glued), reverse=True):
+        for form in sorted(forms, key=lambda form: (form.detail, form.bound, form), reverse=True):
             if not any(form.family == fuller.family and fit(form, fuller) is Fit.SURE for fuller in principal):
                 principal.append(form)
         return principal
