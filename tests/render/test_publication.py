@@ -147,3 +147,10 @@ def test_grants_of_one_name_each_lead_to_their_own_page(tmp_path):
     grants = document(site, "publications/*water*").xpath("//dt[.='Projects']/following-sibling::dd")
     listed = {grant[1].text: len(lab.titles(document(site, grant[0].get("href")[3:]))) for grant in grants}
     assert (len(grants), listed) == (2, {"Invented Fund · IF-77": 1, "Invented Fund · IF-78": 2})
+
+
+def test_the_ids_of_authors_are_among_the_sources(tmp_path):
+    orcid = '<nameIdentifier nameIdentifierScheme="ORCID">0000-0002-1825-0097</nameIdentifier><affiliation>Invented U'
+    record = lab.FILES["records/data.xml"].replace("<affiliation>Invented U", orcid)
+    page = document(site_of(tmp_path, {"records/a.xml": record}), "publications/*")
+    assert texts(page, "//details[@class='sources']//li")[1:] == ["Ida Voss: ORCID 0000-0002-1825-0097"]

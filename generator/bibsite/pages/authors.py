@@ -1,8 +1,8 @@
 """A page for each person, the list of them all, and the members' page."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -85,13 +85,16 @@ class _Careers:
 
     def coauthors(self, slug: str, works: list[Work]) -> tuple[Coauthor, ...]:
         """The most frequent first, and among equals the most recent."""
-        once = self._once
+        once, teams = self._once, self._teams
         if len(works) == 1:
-            return tuple([once[other] for other in self._teams[works[0].slug] if other != slug][:_MOST_COAUTHORS])
-        counts = Counter(chain.from_iterable([self._teams[work.slug] for work in works]))
+            return tuple([once[other] for other in teams[works[0].slug] if other != slug][:_MOST_COAUTHORS])
+        counts: dict[str, int] = {}  # a `Counter` takes longer to make than most people's co-authors take to count
+        for work in works:
+            for other in teams[work.slug]:
+                counts[other] = counts.get(other, 0) + 1
         counts.pop(slug, 0)
         frequent = sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_COAUTHORS]
-        return tuple([Coauthor(once[other].name, other, counts[other]) for other in frequent])
+        return tuple([once[o] if counts[o] == 1 else Coauthor(once[o].name, o, counts[o]) for o in frequent])
 
     def _add(self, work: Work) -> None:
         team = list({credit.person: None for credit in work.authors})

@@ -21,8 +21,8 @@ _FOLD_ABOVE = 24  # authors
 _MOST_RELATIONS = 20
 _CITED = ("cites", "references", "iscitedby", "isreferencedby")
 _PLAIN_FACTS = (
-    "series", "series_number", "volume", "issue", "chapter", "pages", "page_count", "number", "edition", "version",
-    "publisher", "publisher_place", "isbns", "issns", "reporting_year",
+    "container_short", "series", "series_number", "volume", "issue", "chapter", "pages", "page_count", "number",
+    "edition", "version", "publisher", "publisher_place", "isbns", "issns", "reporting_year",
 )  # fmt: skip
 
 
@@ -62,6 +62,7 @@ def variables(page: Publication, root: str, templates: Templates) -> dict[str, o
         "translators": _signatures(work.translators, [], page, root, templates),
         "buttons": list(_buttons(work, root, templates)),
         "facts": _facts(work),
+        "identified": [credit for credit in credits if credit.orcid or credit.ids],
         "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
         "references": list(_references(work, templates)),
         "formats": list(_formats(work, frame.settings.cite)),
