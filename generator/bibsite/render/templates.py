@@ -1,9 +1,8 @@
 """The Jinja environment of one build."""
 
 import traceback
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
 from types import SimpleNamespace
-from typing import Any
 
 import jinja2
 from markupsafe import Markup
@@ -12,18 +11,13 @@ from bibsite.pages import Frame
 from bibsite.pages.entries import Packed, unpack
 from bibsite.problems import Refusal
 from bibsite.render.filters import Filters, by_name
+from bibsite.render.jinja import Environment
 from bibsite.render.themes import BUILT_IN, Theme
 
 _ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
 _MOST_REMEMBERED = 120_000  # entries, at about 1.5 KB each
 _TEMPLATE = "template:"  # starts a template's file name in a traceback
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
-
-
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own `ChainMap` takes longer to copy, for each page and entry, than an entry takes to render."""
-        return {**self.globals, **(d or {})}
 
 
 class Templates:
@@ -35,7 +29,7 @@ class Templates:
         self._entries: dict[Packed, str] = {}
         self._shared: dict[tuple[str, str, str], Markup] = {}
         self._loaded: dict[str, jinja2.Template] = {}
-        self._environment = _Environment(
+        self._environment = Environment(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
             undefined=jinja2.StrictUndefined,

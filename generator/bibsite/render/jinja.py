@@ -1,0 +1,33 @@
+"""Jinja without two costs that count when it renders 100,000 small pages. Templates behave as ever."""
+
+from collections.abc import MutableMapping
+from typing import Any
+
+import jinja2
+from jinja2 import compiler, nodes
+from markupsafe import Markup, escape
+
+
+def printed(value: object) -> str:
+    """What `escape` gives, without wrapping it in a `Markup` that would only be joined to the page."""
+    if type(value) is Markup:
+        return value
+    if type(value) is str:
+        value = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return value.replace('"', "&#34;").replace("'", "&#39;")
+    return escape(value)
+
+
+class _Compiler(compiler.CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: compiler.Frame | None = None) -> None:
+        """Compiled code calls `escape` on what it prints, and on nothing else."""
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import printed as escape")
+
+
+class Environment(jinja2.Environment):
+    code_generator_class = _Compiler
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies these, which takes Jinja's own `ChainMap` longer than a list entry takes to render."""
+        return {**self.globals, **(d or {})}
