@@ -63,7 +63,7 @@ _IN_URLS = {
     "dblp": re.compile(r"dblp\.[\w.-]+/rec/(?:bibtex/|bib[\d]?/|html/)?(\w+/[\w/-]+)"),
     "openalex": re.compile(r"openalex\.org/(?:works/)?(W\d+)"),
 }
-_MAY_IDENTIFY = re.compile("doi|handle|arxiv|pubmed|nih|dblp|openalex", re.I)
+_MAY_IDENTIFY = re.compile("doi|handle|arxiv|pubmed|nih|dblp|openalex")
 _LABEL = re.compile(r"(?:info:|urn:(?=doi))?(doi|hdl|handle|arxiv|pmid|pmcid|dblp|wos)\s*[:/ ]\s*(.+)", re.I)
 _WEB_ADDRESS = re.compile(r"(?:(?:https?|ftp)://[^\s/]|mailto:)[^\x00-\x1f]*", re.I)
 _PLACEHOLDER = re.compile(
@@ -101,7 +101,7 @@ def recognise(written: str) -> Identifier | None:
 
 def from_url(url: str) -> Identifier | None:
     """What a resolver's or repository's address stands for. A DOI inside a publisher's address is too weak a sign."""
-    if not _MAY_IDENTIFY.search(url):
+    if not _MAY_IDENTIFY.search(url.lower()):
         return None
     decoded = unquote(url.strip())
     if found := _DOI_RESOLVER.search(decoded) or _HANDLE_RESOLVER.search(decoded):
@@ -143,7 +143,9 @@ def web_address(written: str) -> str:
 def _doi(written: str) -> str:
     if "%" in written and (not written.startswith("10.") or "/" not in written):
         written = unquote(written)
-    written = re.sub(r"(?i)^urn:doi:(10\.\d+):", r"\1/", written).replace("\\_", "_")
+    if not written.startswith("10."):
+        written = re.sub(r"(?i)^urn:doi:(10\.\d+):", r"\1/", written)
+    written = written.replace("\\_", "_")
     found = _DOI.search(written.replace("–", "-").replace("‐", "-").replace("/ ", "/"))
     if not found:
         return ""

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from bibsite import build, config
+from bibsite import build, config, readers
 from bibsite.build import rendering
 from bibsite.output import manifest
 from bibsite.pages import catalogue
@@ -125,6 +125,22 @@ def test_an_added_work_leaves_the_other_pages_alone(lab):
     write(".", {"records/new.bib": "@misc{new, author = {Nobody, Else}, title = {Otters}, year = 2020}"})
     build.build(config.load(), build.Options())
     assert {page: page.stat().st_mtime_ns for page in before} == before
+
+
+def test_records_that_only_moved_down_are_not_parsed_again_and_get_their_new_lines(lab, monkeypatch):
+    def entries(numbers):
+        return "".join(f"@misc{{k{n},\n title = {{{'Reeds ' * 200}}}, publisher = press}}\n" for n in numbers)
+
+    text = "@string{press = {Old}}\n" + entries(range(400)) + "@string{press = {New}}\n" + entries(range(400, 800))
+    write(".", {"records/long.bib": text})
+    build.read(config.load(), build.Options(jobs=1), print)
+    write(".", {"records/long.bib": "@misc{top, title = {Otters}}\n" + text})
+    clean = build.read(config.load(), build.Options(cache=False, jobs=1), print)
+    parsed, parse = [], readers.parse
+    monkeypatch.setattr(readers, "parse", lambda segment: parsed.append(segment) or parse(segment))
+    assert build.read(config.load(), build.Options(jobs=1), print) == clean
+    assert len(parsed) == 1
+    assert [record.publisher for record in clean.records if record.place.file == "long.bib"][400:402] == ["Old", "New"]
 
 
 def test_an_unchanged_site_is_not_rendered_again(lab, monkeypatch):

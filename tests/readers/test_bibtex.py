@@ -23,6 +23,8 @@ def folder(tmp_path, files, **settings):
 FIELDS = {
     "an article's number is its issue": ("article", "number = 2", {"issue": "2", "number": ""}),
     "a report's number is its own": ("techreport", "number = {TR-2}", {"type": "report", "number": "TR-2"}),
+    "a book's title for its parts": ("book", "booktitle = {reeds}", {"container_title": ""}),
+    "a companion volume": ("book", "booktitle = {Reeds Companion}", {"container_title": "Reeds Companion"}),
     "a book's number is in its series": ("book", "series = {Ponds}, number = 2", {"series_number": "2"}),
     "an article number stands for pages": ("article", "articleno = {e12}", {"pages": "e12"}),
     "a thesis": ("phdthesis", "school = {Leeds}", {"type": "thesis", "genre": "PhD thesis", "publisher": "Leeds"}),

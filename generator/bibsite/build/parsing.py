@@ -5,9 +5,11 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from bibsite import readers
 from bibsite.build import cache, workers
+from bibsite.problems import Place
 from bibsite.readers.base import Item, Segment, attempt
 
 _ITEMS = msgspec.msgpack.Decoder(list[Item])
@@ -18,18 +20,23 @@ def parse_all(
     segments: list[Segment], *, file: Path | None, pool: workers.Pool, progress: Callable[[int, int], None]
 ) -> Iterator[list[Item]]:
     """Each segment's items, problems included, so that a warm build says what a cold one said."""
-    stored = cache.load(file, dict[bytes, Raw]) or {}
-    keys = [cache.digest(msgspec.msgpack.encode(segment)) for segment in segments]
+    stored = cache.load(file, dict[bytes, tuple[int, Raw]]) or {}  # each beside the line at which it then started
+    keys = [_key(segment) for segment in segments]
     missing = (segment for segment, key in zip(segments, keys, strict=True) if key not in stored)
     batches = workers.batches(missing, lambda segment: len(segment.text) + len(segment.data) + 1000)
     fresh = (encoded for batch in pool.map(_parse_batch, batches) for encoded in batch)
-    kept: dict[bytes, Raw] = {}
+    kept: dict[bytes, tuple[int, Raw]] = {}
     for done, (segment, key) in enumerate(zip(segments, keys, strict=True), 1):
-        kept[key] = stored[key] if key in stored else Raw(next(fresh))
-        yield _decoded(kept[key], segment)
+        line, encoded = kept[key] = stored.get(key) or (segment.line, Raw(next(fresh)))
+        yield _decoded(encoded, segment.line - line, segment)
         progress(done, len(segments))
     if kept.keys() != stored.keys():
         cache.store(file, kept)
+
+
+def _key(segment: Segment) -> bytes:
+    """An entry added at the top of a long BibTeX file moves its other segments, and changes none."""
+    return cache.digest(msgspec.msgpack.encode(replace(segment, line=0) if segment.syntax == "bibtex" else segment))
 
 
 def _parse_batch(segments: list[Segment]) -> list[bytes]:
@@ -43,12 +50,15 @@ def _encoded(items: list[Item]) -> bytes:
         return _UNFIT
 
 
-def _decoded(encoded: Raw, segment: Segment) -> list[Item]:
+def _decoded(encoded: Raw, moved: int, segment: Segment) -> list[Item]:
     try:
-        return _ITEMS.decode(encoded)
+        items = _ITEMS.decode(encoded)
     except msgspec.ValidationError:
         # Some value does not fit the model, such as half of a surrogate pair. That costs only its own record.
         return [attempt(item.place or segment.place(), _fitted, item) for item in readers.parse(segment)]
+    if not moved:
+        return items
+    return [replace(item, place=Place(segment.file, item.place.line + moved)) for item in items if item.place]
 
 
 def _fitted(item: Item) -> Item:

@@ -9,7 +9,6 @@ from msgspec import structs
 from bibsite import identifiers, languages, limits, names, problems, text
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record, Relation
-from bibsite.names import Credit
 from bibsite.problems import Problem, Unreadable
 from bibsite.text import Text
 
@@ -20,9 +19,13 @@ PRIVATE = re.compile(
     r"files?|owner|annote|annotations?|comments?(-.*)?|review|notes|.*(private|e-?mail).*|bdsk-.*|local-url"
     r"|(research|my)[-_ ]?notes?|file[-_ ]attachments"
 )
+_ROLES = ("authors", "editors", "translators", "contributors")
+_OTHERS = names.OTHERS.name
+_NO_TEXT = frozenset((*_ROLES, "place", "format", "type", "issued", "identifiers"))
 _TYPES_OF_PREPRINTS = ("", "document", "manuscript", "webpage", "article-journal", "article-magazine")  # as saved
 _PREPRINT_VENUE = re.compile(r"(?i)\W*(arxiv|corr\b|computing research repository)")
 _OPEN_LICENCE = re.compile(r"(?i)creative ?commons|\bcc[- ]?(by|0|zero)\b")
+_PLAIN_PAGES = re.compile(r"\d+(?:-\d+)?")
 _PAGE_RANGE = re.compile(r"\s*(?:-+|[‐‑‒–—−])\s*")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?!\d)")
 _ISSN = re.compile(r"(?<![\d-])(\d{4})-?(\d{3}[\dXx])(?![\d-])")
@@ -33,15 +36,15 @@ def tidy(record: Record) -> list[Record | Problem]:
     warnings: list[Record | Problem] = []
     fields = structs.asdict(record)
     for field, value in fields.items():
-        if value:
+        if value and field not in _NO_TEXT:
             fields[field] = _clean(value, field)
-    for role in ("authors", "editors", "translators", "contributors"):
+    for role in _ROLES:
         if credits := fields[role]:
             limits.check_authors(len(credits))
-            fields[role] = tuple(credit for credit in credits if _is_somebody(credit))
+            fields[role] = tuple([credit for credit in credits if credit.name.family and credit.name != _OTHERS])
     fields["more_authors"] = record.more_authors or record.authors[-1:] == (names.OTHERS,)
     fields["title"] = text.one_line(record.title)
-    if record.pages:
+    if record.pages and not _PLAIN_PAGES.fullmatch(record.pages):
         fields["pages"] = _PAGE_RANGE.sub("-", re.sub(r"^pp?\. ?", "", fields["pages"])).strip("-")
     if record.language:
         fields["language"] = languages.tag(fields["language"])
@@ -78,7 +81,7 @@ def link(found: Link) -> Link:
 def _clean(value: Any, field: str) -> Any:
     if type(value) is str:
         limits.check_length(len(value))
-        return value if field == "format" else text.squeeze(value)
+        return text.squeeze(value)
     if type(value) is Text:
         limits.check_length(len(value.plain))
         # PubMed and Scopus put correspondence addresses in abstracts and notes.
@@ -93,10 +96,6 @@ def _clean(value: Any, field: str) -> Any:
 
 def _unique(values: Iterable[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(filter(None, values)))
-
-
-def _is_somebody(credit: Credit) -> bool:
-    return bool(credit.name.family) and credit is not names.OTHERS and credit.name != names.OTHERS.name
 
 
 def _custom_and_private(record: Record) -> tuple[tuple[tuple[str, str], ...], ...]:

@@ -28,6 +28,7 @@ _OPENS, _CLOSES = ("".join(chr(0xFDD0 + 2 * n + side) for n in range(8)) for sid
 _EMPTY_SPAN = re.compile(f"[{_OPENS}]([ {PARAGRAPH}]*)[{_CLOSES}]")
 _SPACE_AFTER_OPEN = re.compile(f"([{_OPENS}]{{1,8}})([ {PARAGRAPH}]+)")
 _SPACE_BEFORE_CLOSE = re.compile(f"([ {PARAGRAPH}])([{_CLOSES}]+)")
+_UNTIDY_MARK = re.compile(f"[\ufdd0-\ufddf](?:(?<=[{_OPENS}])[ {PARAGRAPH}{_CLOSES}]|(?<=[ {PARAGRAPH}][{_CLOSES}]))")
 _BREAK = re.compile(f" ?{PARAGRAPH}[ {PARAGRAPH}]*")
 # Controls, surrogates and noncharacters break XML or UTF-8; soft hyphens and zero-width spaces break searching.
 _UNPRINTABLE = re.compile(
@@ -57,11 +58,13 @@ NO_TEXT = Text()
 
 def printable(raw: str) -> str:
     """Drop what no page can hold, style marks included, so that input cannot forge them."""
-    return raw if raw.isascii() and raw.isprintable() else _UNPRINTABLE.sub("", raw)
+    return raw if raw.isprintable() else _UNPRINTABLE.sub("", raw)
 
 
 def squeeze(raw: str) -> str:
     """One line of printable, composed text with single spaces."""
+    if raw.isascii() and raw.isprintable() and "  " not in raw:
+        return raw.strip()
     return _single_spaced(printable(raw))
 
 
@@ -76,7 +79,7 @@ def from_marked(marked: str) -> Text:
     if marked.isascii():
         return Text(marked)
     styled = bool(_STYLE_MARKS.search(marked))
-    if styled:
+    if styled and _UNTIDY_MARK.search(marked):
         emptied = 1
         while emptied:
             marked, emptied = _EMPTY_SPAN.subn(r"\1", marked)

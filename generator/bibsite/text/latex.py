@@ -21,11 +21,13 @@ class Macro(NamedTuple):
 Macros = Mapping[str, Macro]
 NO_MACROS: Macros = MappingProxyType({})
 
-_SIGNS = re.compile(r"[\\{}$~`<&\n]|--|''")
-_TOKEN = re.compile(r"\\([a-zA-Z]+\*?|.?)|[{}$~]|---?|``|''|`(?=\w)|\n[ \t]*\n|(?:https?|ftp)://[^\s{}]+", re.S)
+_SIGNS = ("{", "\\", "}", "$", "~", "`", "<", "&", "\n", "--", "''")
+# Every branch starts with a plain character, which lets the search skip over the rest of the text.
+_TOKEN = re.compile(r"\\([a-zA-Z]+\*?|.?)|\{|\}|\$|~|---?|``|''|`(?=\w)|\n[ \t]*\n|://[^\s{}]+", re.S)
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " "}
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)\s*", re.S)
 _BRACE = re.compile(r"\\.|[{}]", re.S)
+_SIMPLE_GROUP = re.compile(r"\{([^{}\\]*+)\}")
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand)\*?\s*\{?\s*\\([a-zA-Z]+)\s*\}?\s*(?:\[(\d)\])?\s*(?=\{)"
     r"|\\[gex]?def\s*\\([a-zA-Z]+)((?:#\d)*)\s*(?=\{)"
@@ -42,7 +44,7 @@ _MOST_EXPANSIONS = 10_000
 
 def parse(raw: str, macros: Macros = NO_MACROS) -> Text:
     raw = printable(raw)
-    if not _SIGNS.search(raw):
+    if not any(map(raw.__contains__, _SIGNS)):  # several times quicker than a pattern
         return from_marked(raw)
     if macros:
         raw = expand(raw, macros)
@@ -97,6 +99,8 @@ def _argument(raw: str, position: int) -> tuple[str, int]:
         command = _COMMAND.match(raw, position)
         end = command.end() if command else position + 1
         return raw[position:end], end
+    if simple := _SIMPLE_GROUP.match(raw, position):
+        return simple[1], simple.end()
     depth = 0
     for brace in _BRACE.finditer(raw, position):
         depth += {"{": 1, "}": -1}.get(brace[0], 0)
@@ -140,7 +144,7 @@ def _marked(raw: str, depth: int) -> str:
 
 def _group(inner: str, depth: int) -> str:
     """Braces protect case, except around a command, which BibTeX takes for one special character."""
-    marked = _marked(inner, depth + 1)
+    marked = inner if inner.isalnum() else _marked(inner, depth + 1)
     if inner.startswith("\\") or marked == marked.lower():
         return marked
     return KEEP_CASE.around(marked.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, ""))

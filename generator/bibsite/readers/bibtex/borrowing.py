@@ -47,6 +47,7 @@ class Lenders:
         self.parent = cache(self._parent)
         self.string_from_others = cache(self._string_from_others)
         wanted = {key for segment in segments for key in _parent_keys(segment.text)}
+        self.has_children = bool(wanted)
         for segment in segments:
             keys = (key.strip().lower() for key in _KEY.findall(segment.text)) if wanted else ()
             if _DEFINES.search(segment.text) or not wanted.isdisjoint(keys):
@@ -73,8 +74,10 @@ class Lenders:
     def loans(self, segment: Segment) -> Loans:
         file = segment.file
         names = {word.lower() for word in _WORD.findall(segment.text)} if self.strings else set()
-        strings = {name: self._definitions(name, file) for name in sorted(names & self.strings.keys())}
-        parents = {key: self.parent(key, file, 0) for key in sorted(_parent_keys(segment.text))}
+        strings = {name: self._definitions(name, segment) for name in sorted(names & self.strings.keys())}
+        parents = {
+            key: self.parent(key, file, 0) for key in sorted(_parent_keys(segment.text) if self.has_children else ())
+        }
         texts = [segment.text, *(found.text for each in strings.values() for _, found in each)]
         texts += (value for parent in parents.values() for value in parent.fields.values())
         return Loans(strings, self._macros(texts, file), parents, *self.groups.get(file, ({}, {})))
@@ -90,10 +93,14 @@ class Lenders:
                         texts.append(macro.body)
         return macros
 
-    def _definitions(self, name: str, file: str) -> list[tuple[int, Expansion]]:
-        if own := self.strings[name].get(file):
-            return [(line, self.definition(name, file, index, 0)) for index, (line, _) in enumerate(own)]
-        return [(0, self.string_from_others(name, 0))]
+    def _definitions(self, name: str, segment: Segment) -> list[tuple[int, Expansion]]:
+        own = self.strings[name].get(segment.file)
+        if not own:
+            return [(0, self.string_from_others(name, 0))]
+        return [
+            (max(0, line - segment.line + 1) if index else 0, self.definition(name, segment.file, index, 0))
+            for index, (line, _) in enumerate(own)
+        ]
 
     def _string(self, name: str, file: str, line: int, depth: int) -> Expansion | None:
         """What `name` means on that line: its last definition before it, else its first."""

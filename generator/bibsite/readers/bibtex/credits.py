@@ -7,7 +7,7 @@ from bibsite import limits, names
 from bibsite.names import Credit
 from bibsite.text import latex
 
-_AND = re.compile(r"[{}]|(?<=\s)and(?=\s|$)", re.I)
+_AND = re.compile(r"\{|\}|a(?<=\sa)nd(?=\s|$)|A(?<=\sA)(?:ND|nd)(?=\s|$)")
 _COMMA = re.compile(r"[{}]|(?<!\\),")
 _SPACE = re.compile(r"[{}]|(?<!\\)[\s~]+")
 _SIGNS = re.compile(r"[\\{~=]")
@@ -24,7 +24,7 @@ def parse(written: str, macros: latex.Macros) -> tuple[Credit, ...]:
 def _credits(written: str) -> tuple[Credit, ...]:
     pieces = _outside_braces(_AND, written)
     limits.check_authors(len(pieces))
-    return tuple(credit for piece in pieces if (name := piece.strip(" ,\t\n")) for credit in _named(name))
+    return tuple([credit for piece in pieces if (name := piece.strip(" ,\t\n")) for credit in _named(name)])
 
 
 @lru_cache(maxsize=2**16)
@@ -74,6 +74,8 @@ def _is_group(written: str) -> bool:
 
 
 def _outside_braces(separator: re.Pattern[str], written: str) -> list[str]:
+    if "{" not in written and "}" not in written:
+        return separator.split(written)
     pieces, depth, start = [], 0, 0
     for found in separator.finditer(written):
         if found[0] in "{}":

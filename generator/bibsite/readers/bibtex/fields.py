@@ -15,7 +15,7 @@ from bibsite.readers.bibtex import pointers
 from bibsite.readers.bibtex.values import Values
 from bibsite.readers.kinds import Kind
 from bibsite.text import Text, latex
-from bibsite.text.fold import fold
+from bibsite.text.fold import fold, words
 
 # Those that `kinds` does not know, or that mean something else here.
 _TYPES = {
@@ -212,7 +212,8 @@ def _titles(kind: Kind, values: Values) -> dict[str, Any]:
     book = _with_subtitle("book", values).plain if "booksubtitle" in values else values.plain("booktitle")
     whole = _with_subtitle("main", values).plain
     if kind.type == "book":  # its `booktitle` is only there for its chapters to inherit
-        title, book = title or text.literal(book), ""
+        # One that says more than the title may be all that tells a companion volume from the main one.
+        title, book = title or text.literal(book), book if title and _says_more(book, title.plain) else ""
     elif kind.type == "chapter" and not book and re.search(r"[^\W\d]{4}.* ", values.written.get("chapter", "")):
         title, book = values.text("chapter"), title.plain  # BibTeX's @inbook has the book's title in `title`
     return {
@@ -223,6 +224,10 @@ def _titles(kind: Kind, values: Values) -> dict[str, Any]:
         "original_title": values.text("origtitle"),
         "original_date": dates.parse(values.plain("origdate", "origyear")),
     }
+
+
+def _says_more(one: str, other: str) -> bool:
+    return not set(words(one)) <= set(words(other))
 
 
 def _with_subtitle(prefix: str, values: Values) -> Text:

@@ -26,7 +26,9 @@ class Parent(Struct, frozen=True):
 
 
 class Loans(Struct, frozen=True, omit_defaults=True):
-    strings: dict[str, list[tuple[int, Expansion]]] = {}  # each name's definitions, with their lines in this file
+    strings: dict[
+        str, list[tuple[int, Expansion]]
+    ] = {}  # each name's definitions, and from which of the segment's lines
     macros: dict[str, tuple[int, str]] = {}
     parents: dict[str, Parent] = {}
     group_paths: dict[str, str] = {}  # JabRef's groups, by name

@@ -25,15 +25,15 @@ def read(segment: Segment) -> Iterator[Item]:
         if entry.damage and entry.type != "comment":
             yield problems.error("unreadable", place, entry.damage)
         elif entry.type not in _NOT_WORKS:
-            items = attempt(place, _items, entry, place, loans, macros)
+            items = attempt(place, _items, entry, place, line, loans, macros)
             yield from [items] if isinstance(items, Problem) else items
         elif entry.flaw:
             yield problems.warning("bibtex", place, entry.flaw)
 
 
-def _items(entry: syntax.Entry, place: Place, loans: Loans, macros: latex.Macros) -> list[Item]:
+def _items(entry: syntax.Entry, place: Place, line: int, loans: Loans, macros: latex.Macros) -> list[Item]:
     flaws = [entry.flaw] if entry.flaw else []
-    values = _values(entry, place.line, loans, flaws)
+    values = _values(entry, line, loans, flaws)
     if "crossref" in values or "xdata" in values:
         values, doubts = inheritance.inherit(entry.type, values, lambda key: loans.parents.get(key, Parent()))
         flaws += doubts
@@ -45,10 +45,7 @@ def _items(entry: syntax.Entry, place: Place, loans: Loans, macros: latex.Macros
 
 def _values(entry: syntax.Entry, line: int, loans: Loans, flaws: list[str]) -> dict[str, str]:
     def string(name: str) -> Expansion | None:
-        definitions = loans.strings.get(name)
-        if not definitions:
-            return None
-        return next((found for defined, found in reversed(definitions) if defined <= line), definitions[0][1])
+        return next((found for start, found in reversed(loans.strings.get(name, ())) if start <= line), None)
 
     values: dict[str, str] = {}
     for name, parts in entry.fields:

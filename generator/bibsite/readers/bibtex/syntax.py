@@ -7,6 +7,7 @@ a comment between fields, a repeated field) are scanned here.
 import logging
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bibsite import limits
@@ -42,6 +43,7 @@ _SPACE = re.compile(r"(?:\s++|%.*+)*+")
 _WORD = re.compile(r"[^\s,{}\"#]++(?:[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
 _MARK = re.compile(r"\\.|[{}\"]", re.S)
 _BRACE = re.compile(r"[{}]")
+_ONE_GROUP = re.compile(r"\{(?:[^{}]++|\{[^{}]*+\})*+\}")
 _STRAY_FIELD = re.compile(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
 _UNCLOSED = "this entry is cut off, or a brace or quote in it is never closed; close it"
 
@@ -73,16 +75,21 @@ def _split(text: str) -> Iterator[tuple[int, tuple[Entry, int]]]:
     for block in bibtexparser.parse_string(text, parse_stack=[]).entries:
         start = text.index(block.raw or "", end)
         end = start + len(block.raw or "")
-        fields = tuple((field.key.lower(), _whole_value(field.key, field.value)) for field in block.fields)
-        if all(parts for _, parts in fields) and "\n" not in block.key and not _STRAY_FIELD.match(text, end):
-            yield start, (Entry(block.entry_type, block.key, fields), end)
+        names = [_field_name(field.key) for field in block.fields]
+        values = [_whole_value(field.value) for field in block.fields]
+        if all(names) and all(values) and "\n" not in block.key and not _STRAY_FIELD.match(text, end):
+            yield start, (Entry(block.entry_type, block.key, tuple(zip(names, values, strict=True))), end)
 
 
-def _whole_value(name: str, written: str) -> Parts:
-    """Empty unless this is one name and one value."""
-    if not (name.isalpha() or _NAME.fullmatch(name)):
-        return ()
-    if written.rfind("{") == 0 and written.find("}") == len(written) - 1:
+@lru_cache(maxsize=1024)
+def _field_name(written: str) -> str:
+    """Empty unless this is one name."""
+    return written.lower() if _NAME.fullmatch(written) else ""
+
+
+def _whole_value(written: str) -> Parts:
+    """Empty unless this is one value."""
+    if (written.rfind("{") == 0 and written.find("}") == len(written) - 1) or _ONE_GROUP.fullmatch(written):
         return (written[1:-1],)
     try:
         parts, end = _value(written, 0, "}")

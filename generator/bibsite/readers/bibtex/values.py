@@ -26,8 +26,11 @@ class Values:
         return ""
 
     def plain(self, *names: str) -> str:
-        raw = self.raw(*names)
-        return raw and (latex.plain(raw, self.macros) if self.macros else _plain(raw))
+        for name in names:
+            if name in self.written:
+                raw = self.written.pop(name)
+                return latex.plain(raw, self.macros) if self.macros else _plain(raw)
+        return ""
 
     def text(self, *names: str) -> Text:
         raw = self.raw(*names)
