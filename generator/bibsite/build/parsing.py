@@ -12,6 +12,7 @@ from bibsite.build import cache, workers
 from bibsite.problems import Place
 from bibsite.readers.base import Item, Segment, attempt
 
+_BATCH_BYTES = 250_000
 _ITEMS = msgspec.msgpack.Decoder(list[Item])
 _UNFIT = msgspec.msgpack.encode(None)
 
@@ -23,7 +24,7 @@ def parse_all(
     stored = cache.load(file, dict[bytes, tuple[int, Raw]]) or {}  # each beside the line at which it then started
     keys = [_key(segment) for segment in segments]
     missing = (segment for segment, key in zip(segments, keys, strict=True) if key not in stored)
-    batches = workers.batches(missing, lambda segment: len(segment.text) + len(segment.data) + 1000)
+    batches = workers.batches(missing, lambda segment: len(segment.text) + len(segment.data) + 1000, _BATCH_BYTES)
     fresh = (encoded for batch in pool.map(_parse_batch, batches) for encoded in batch)
     kept: dict[bytes, tuple[int, Raw]] = {}
     for done, (segment, key) in enumerate(zip(segments, keys, strict=True), 1):

@@ -11,6 +11,7 @@ from bibsite.build import cache, workers
 from bibsite.output import staging
 from bibsite.output.staging import Piece, Pieces
 
+_BATCH_BYTES = 1_000_000
 _PAGE: msgspec.msgpack.Decoder[pages.AnyPage] = msgspec.msgpack.Decoder(pages.AnyPage)
 
 
@@ -39,7 +40,7 @@ def stage(
             if key not in intact:
                 yield key, page
 
-    batches = workers.batches(changed(), lambda job: len(job[1]) + 1000)
+    batches = workers.batches(changed(), lambda job: len(job[1]) + 1000, _BATCH_BYTES)
     for rendered in pool.map(partial(_render_batch, look, site), batches):
         planned |= msgspec.msgpack.decode(rendered, type=dict[bytes, tuple[Piece, ...]])
         progress(len(planned))

@@ -18,19 +18,18 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH_BYTES = 200_000  # about 30 ms of work
-_WORTH_A_POOL = 16  # batches; fewer are done before a worker has started
+_WORTH_A_POOL = 8  # batches, each some 50 ms of work; fewer are done by the time that a worker has started
 _MOST_WORKERS = 16  # one process feeds them all
-_BATCHES_AHEAD = 8  # for each worker; bounds the memory that waiting work takes
+_BATCHES_AHEAD = 6  # for each worker; bounds the memory that waiting work takes
 
 
-def batches(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: Callable[[T], int], full: int) -> Iterator[list[T]]:
     batch: list[T] = []
     filled = 0
     for item in items:
         batch.append(item)
         filled += size(item)
-        if filled >= BATCH_BYTES:
+        if filled >= full:
             yield batch
             batch, filled = [], 0
     if batch:

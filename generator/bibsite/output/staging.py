@@ -14,7 +14,7 @@ FOLDER = ".bibsite-staging"
 
 Stamp = tuple[int, int, int]  # size, time of the last write, time of the last change of any kind
 
-_UNSAFE = re.compile(r"(?:^|/)(?:\.\.?|\.git|)(?:/|$)|[\\:\x00-\x1f]|^\.bibsite")
+_ADDRESS = re.compile(r"(?!\.bibsite)(?:(?!(?:\.\.?|\.git)(?:/|$))[^/\\:\x00-\x1f]++(?:/(?!$)|\Z))++\Z")
 _BLOCK = 2**20
 
 
@@ -33,7 +33,7 @@ Pieces = tuple[Piece, ...]
 
 def is_address(address: str) -> bool:
     """Whether this names a file inside the site."""
-    return not _UNSAFE.search(address)
+    return bool(_ADDRESS.match(address))
 
 
 def stamp(path: str) -> Stamp | None:
@@ -51,11 +51,16 @@ def put(site: str, address: str, content: bytes | Path) -> Piece:
         raise ValueError(f"{address!r} is no address in the site")
     if isinstance(content, Path):
         return _copy(site, address, content)
-    if _holds(f"{site}/{address}", content):
+    path = f"{site}/{address}"
+    if os.access(path, os.R_OK) and _holds(path, content):
         return Piece(address, len(content))
     name, descriptor = _create(site, address)
-    with open(descriptor, "wb") as file:
-        file.write(content)
+    try:
+        written = os.write(descriptor, content)
+        while written < len(content):
+            written += os.write(descriptor, content[written:])
+    finally:
+        os.close(descriptor)
     return Piece(address, len(content), name)
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bibsite.config import Config
-from bibsite.model import NO_PROSE, Bibliography, Essay, Prose, Work
+from bibsite.model import NO_PROSE, Bibliography, Essay, Prose, Source, Work
 from bibsite.pages import (
     arrangement,
     attachments,
@@ -27,7 +29,7 @@ from bibsite.pages.overview import Overview
 from bibsite.pages.publications import Publication
 from bibsite.pages.redirects import Redirect
 from bibsite.pages.reuse import BibFile, Feed, Sitemap
-from bibsite.problems import Report
+from bibsite.problems import Place, Report
 
 __all__ = ["AnyPage", "Frame", "frame", "plan"]
 
@@ -81,7 +83,7 @@ def frame(bibliography: Bibliography, config: Config) -> Frame:
 def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator[AnyPage]:
     taken = []
     readable = []
-    for page in _pages(bibliography, config):
+    for page in _pages(replace(bibliography, works=tuple(map(_without_line, bibliography.works))), config):
         taken.append(page.address)
         if isinstance(page, _Readable):
             readable.append("" if page.address == "index.html" else page.address)
@@ -96,8 +98,7 @@ def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator
 
 def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
     settings = config.site
-    unpacked = entries.of_works(bibliography, config)
-    shown = {slug: entries.pack(entry) for slug, entry in unpacked.items()}
+    shown = entries.of_works(bibliography, config)
     works = entries.listed(bibliography.works)
     topics = lists.browsable(works, settings)
     values = {topic: lists.values(topic, works) for topic in (*topics, "venues")}
@@ -115,8 +116,16 @@ def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
         yield overview.plan(works, values["venues"], "venues" in topics)
     for essay in _own_pages(bibliography):
         yield OwnPage(_address(essay), essay.title, essay.body)
-    yield from catalogue.plan(bibliography, works, unpacked, config)
+    yield from catalogue.plan(bibliography, works, shown, config)
     yield from attachments.plan(bibliography, config)
+
+
+def _without_line(work: Work) -> Work:
+    """An only record is named by its file alone, or an entry added above it would rewrite its page."""
+    if len(work.sources) != 1:
+        return work
+    (source,) = work.sources
+    return replace(work, sources=(Source(Place(source.place.file, 0), source.format, source.key),))
 
 
 def _front(

@@ -10,7 +10,7 @@ from bibsite.config import Config
 from bibsite.model import Bibliography, Work
 from bibsite.pages import paging
 from bibsite.pages.base import Page, Row
-from bibsite.pages.entries import Entry
+from bibsite.pages.entries import Packed
 from bibsite.text.fold import digest
 
 # A visitor fetches one file of each volume for a word or a facet, and one block for each result shown.
@@ -41,7 +41,7 @@ class Volume(Page, frozen=True):
 class Block(Page, frozen=True):
     """A run of results, as list entries and as BibTeX."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[Packed, ...]
     works: tuple[Work, ...]
 
 
@@ -66,7 +66,7 @@ CataloguePage = Volume | Block | Contents | Download
 
 
 def plan(
-    bibliography: Bibliography, listed: Sequence[Work], shown: Mapping[str, Entry], config: Config
+    bibliography: Bibliography, listed: Sequence[Work], shown: Mapping[str, Packed], config: Config
 ) -> Iterator[CataloguePage]:
     """`listed` are the works of the index's list."""
     yield from _search(bibliography, listed, shown)
@@ -75,7 +75,7 @@ def plan(
         yield Download("downloads/bibliography", run, number == 1, number == len(runs))
 
 
-def _search(bibliography: Bibliography, works: Sequence[Work], shown: Mapping[str, Entry]) -> Iterator[CataloguePage]:
+def _search(bibliography: Bibliography, works: Sequence[Work], shown: Mapping[str, Packed]) -> Iterator[CataloguePage]:
     names = {person.slug: str(person.name) for person in bibliography.persons}
     groups = {group.slug: (f"in-{group.grouping}", group.name) for group in bibliography.groups}
     superseded = {work.slug: work for work in bibliography.works if work.superseded}

@@ -61,14 +61,14 @@ class Entry(Row, frozen=True):
 
 # An entry as msgpack. It recurs in many pages, and so it is stored, sent and looked up without being taken apart.
 Packed = bytes
-pack = msgspec.msgpack.Encoder().encode
+_pack = msgspec.msgpack.Encoder().encode
 unpack = msgspec.msgpack.Decoder(Entry).decode
 
 
-def of_works(bibliography: Bibliography, config: Config) -> dict[str, Entry]:
+def of_works(bibliography: Bibliography, config: Config) -> dict[str, Packed]:
     """Each work's entry, by slug."""
     members = member_names(bibliography)
-    return {work.slug: _entry(work, members, config) for work in bibliography.works}
+    return {work.slug: _pack(_entry(work, members, config)) for work in bibliography.works}
 
 
 def is_member(person: Person) -> bool:

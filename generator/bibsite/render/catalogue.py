@@ -21,7 +21,7 @@ _SORT_KEY_LENGTH = 48
 def files(
     page: CataloguePage,
     *,
-    entry_html: Callable[[entries.Entry], str],
+    entry_html: Callable[[entries.Packed], str],
     kind_name: Callable[[str], str],
     word: Callable[[str], str],
     settings: Site,

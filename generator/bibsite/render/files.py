@@ -15,7 +15,6 @@ from bibsite.pages.attachments import Attachment
 from bibsite.pages.authors import Author, People
 from bibsite.pages.base import Page
 from bibsite.pages.catalogue import CataloguePage
-from bibsite.pages.entries import pack
 from bibsite.pages.groups import Groups
 from bibsite.pages.lists import Directory, Embed, Listing
 from bibsite.pages.overview import Overview
@@ -40,7 +39,7 @@ def files(page: AnyPage, templates: Templates) -> Iterator[tuple[str, bytes | Pa
     elif isinstance(page, CataloguePage):
         yield from catalogue.files(
             page,
-            entry_html=lambda entry: templates.entries([pack(entry)], ""),
+            entry_html=lambda entry: templates.entries([entry], ""),
             kind_name=templates.filters.kind,
             word=lambda key: getattr(templates.words, key),
             settings=templates.frame.settings,
