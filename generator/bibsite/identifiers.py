@@ -29,10 +29,13 @@ class Identifier(Struct, frozen=True, order=True, array_like=True, gc=False):
         resolver = _RESOLVERS.get(self.scheme)
         if not resolver:
             return ""
+        if _PLAIN_IN_URL.fullmatch(self.value):
+            return resolver + self.value
         return resolver + _DOT_SEGMENT.sub(r"\1%2F", quote(self.value, safe="/:;()@,=!*$&'", errors="replace"))
 
 
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_PLAIN_IN_URL = re.compile(r"[a-zA-Z0-9._-]++(?:/(?!\.)[a-zA-Z0-9._-]*+)*+")
 _DOT_SEGMENT = re.compile(r"(/\.\.?)/")
 _RESOLVERS = {
     "doi": "https://doi.org/",

@@ -13,6 +13,7 @@ LATEX = {
     "bare signs": ("R&D at 50% for $5 or $6", "R&amp;D at 50% for $5 or $6"),
     "a font command": (r"\emph{Lemna} \textbf{minor}", "<i>Lemna</i> <b>minor</b>"),
     "a font switch": (r"{\it Lemna} minor", "<i>Lemna</i> minor"),
+    "a script that is part of a word": ("CO$_2$ and $^{13}$C", "CO<sub>2</sub> and <sup>13</sup>C"),
     "an unknown command": (r"\pondname{Mill} pond", "Mill pond"),
     "an address": ("https://example.org/~a--b", "https://example.org/~a--b"),
     "a publisher's HTML": (r"H<sub>2</sub>O \&amp; ice", "H<sub>2</sub>O &amp; ice"),

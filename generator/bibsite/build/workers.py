@@ -1,5 +1,6 @@
 """Other processes for large inputs. They are always spawned, so every system runs the same way."""
 
+import atexit
 import gc
 import os
 import signal
@@ -96,6 +97,7 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process ends the build
     gc.set_threshold(100_000)
+    atexit.register(os._exit, 0)  # freeing its memory piece by piece would keep the build waiting
     Thread(target=_end_with_parent, daemon=True).start()
 
 

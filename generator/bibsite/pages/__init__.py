@@ -116,7 +116,7 @@ def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
         yield overview.plan(works, values["venues"], "venues" in topics)
     for essay in _own_pages(bibliography):
         yield OwnPage(_address(essay), essay.title, essay.body)
-    yield from catalogue.plan(bibliography, works, shown, config)
+    yield from catalogue.plan(bibliography, works, shown)
     yield from attachments.plan(bibliography, config)
 
 

@@ -6,7 +6,6 @@ Both are cut into parts that depend on their own works alone, so that a new work
 from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 
-from bibsite.config import Config
 from bibsite.model import Bibliography, Work
 from bibsite.pages import paging
 from bibsite.pages.base import Page, Row
@@ -39,10 +38,9 @@ class Volume(Page, frozen=True):
 
 
 class Block(Page, frozen=True):
-    """A run of results, as list entries and as BibTeX."""
+    """A run of results."""
 
     entries: tuple[Packed, ...]
-    works: tuple[Work, ...]
 
 
 class Contents(Page, frozen=True):
@@ -50,6 +48,7 @@ class Contents(Page, frozen=True):
 
     volumes: tuple[tuple[str, int, int], ...]  # address, works, shards
     blocks: tuple[tuple[str, int], ...]  # address, works
+    bibtex: tuple[tuple[str, int], ...]  # the same
     title_lengths: bytes
     facets: tuple[Facet, ...]
 
@@ -58,6 +57,7 @@ class Download(Page, frozen=True):
     """A run of works, for each of the files `<address>.bib`, `.ris` and `.json`."""
 
     works: tuple[Work, ...]
+    script: str  # the address of its BibTeX for the search, if it is listed
     is_first: bool
     is_last: bool
 
@@ -65,17 +65,20 @@ class Download(Page, frozen=True):
 CataloguePage = Volume | Block | Contents | Download
 
 
-def plan(
-    bibliography: Bibliography, listed: Sequence[Work], shown: Mapping[str, Packed], config: Config
-) -> Iterator[CataloguePage]:
+def plan(bibliography: Bibliography, listed: Sequence[Work], shown: Mapping[str, Packed]) -> Iterator[CataloguePage]:
     """`listed` are the works of the index's list."""
-    yield from _search(bibliography, listed, shown)
-    runs = _runs(bibliography.works, _DOWNLOAD_WORKS) or [()]
-    for number, run in enumerate(runs if config.site.downloads else (), 1):
-        yield Download("downloads/bibliography", run, number == 1, number == len(runs))
+    slugs = {work.slug for work in listed}
+    searched = [(f"{_address('x', run)}.js", run) for run in _runs(listed, _DOWNLOAD_WORKS)]
+    others = [("", run) for run in _runs([w for w in bibliography.works if w.slug not in slugs], _DOWNLOAD_WORKS)]
+    runs = searched + others or [("", ())]
+    yield from _search(bibliography, listed, shown, tuple((script, len(run)) for script, run in searched))
+    for number, (script, run) in enumerate(runs, 1):
+        yield Download("downloads/bibliography", run, script, number == 1, number == len(runs))
 
 
-def _search(bibliography: Bibliography, works: Sequence[Work], shown: Mapping[str, Packed]) -> Iterator[CataloguePage]:
+def _search(
+    bibliography: Bibliography, works: Sequence[Work], shown: Mapping[str, Packed], bibtex: tuple[tuple[str, int], ...]
+) -> Iterator[CataloguePage]:
     names = {person.slug: str(person.name) for person in bibliography.persons}
     groups = {group.slug: (f"in-{group.grouping}", group.name) for group in bibliography.groups}
     superseded = {work.slug: work for work in bibliography.works if work.superseded}
@@ -94,11 +97,11 @@ def _search(bibliography: Bibliography, works: Sequence[Work], shown: Mapping[st
         volumes.append((volume.address, len(run), volume.shards))
         yield volume
     for run in _runs(works, _BLOCK_WORKS):
-        block = Block(_address("b", run), tuple([shown[work.slug] for work in run]), run)
+        block = Block(f"{_address('b', run)}.js", tuple([shown[work.slug] for work in run]))
         blocks.append((block.address, len(run)))
         yield block
     lengths = bytes(min(work.title.plain.count(" "), 40) for work in works)
-    yield Contents("search/index.js", tuple(volumes), tuple(blocks), lengths, facets)
+    yield Contents("search/index.js", tuple(volumes), tuple(blocks), bibtex, lengths, facets)
 
 
 def _facets(bibliography: Bibliography, works: Sequence[Work]) -> Iterator[Facet]:

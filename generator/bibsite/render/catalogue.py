@@ -1,7 +1,9 @@
 """The search index as scripts, which load from `file://` where `fetch` cannot, and the downloads."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby
+from operator import attrgetter, itemgetter
 
 import msgspec
 
@@ -16,6 +18,16 @@ File = tuple[str, bytes]
 
 _SHORTEST_FORGIVEN = 4  # letters; shorter words are too alike to guess at typos
 _SORT_KEY_LENGTH = 48
+# Any other facet is a grouping.
+_VALUES: dict[str, Callable[[Work], Iterable[str]]] = {
+    "year": lambda work: (str(work.year or ""),),
+    "type": lambda work: (entries.kind(work),),
+    "author": lambda work: {credit.person: None for credit in work.authors or work.editors},
+    "venue": lambda work: (work.venue,),
+    "keyword": attrgetter("keywords"),
+    "language": lambda work: (work.language,),
+    "access": lambda work: ("open",) if work.open_access else (),
+}
 
 
 def files(
@@ -35,8 +47,7 @@ def files(
             titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] for work in page.works]
             yield _script(f"{page.address}.titles.js", titles)
         case Block():
-            yield _script(f"{page.address}.js", [str(entry_html(entry)) for entry in page.entries])
-            yield _script(f"{page.address}.bib.js", [bibtex.entry(work) for work in page.works])
+            yield _script(page.address, [str(entry_html(entry)) for entry in page.entries])
         case Download():
             yield from _downloads(page, settings)
 
@@ -49,6 +60,7 @@ def _contents(page: Contents, word: Callable[[str], str]) -> dict[str, object]:
     return {
         "volumes": page.volumes,
         "blocks": page.blocks,
+        "bibtex": page.bibtex,
         "titleLengths": "".join([chr(40 + length) for length in page.title_lengths]),
         "facets": [(facet.name, facet.title or word(facet.word)) for facet in page.facets],
         "letters": terms.LETTERS,
@@ -71,15 +83,17 @@ def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
         (" ".join(map(_details, family)) for family in families),
         (work.abstract.plain for work in volume.works if abstracts),
     )
+    indexes = [terms.index(texts) for texts in fields]
     shards: list[list[dict[str, str]]] = [[{} for _ in fields] for _ in range(volume.shards)]
-    seconds: list[set[str]] = [set() for _ in shards]
-    for field, texts in enumerate(fields):
-        for word, positions in terms.index(texts).items():
-            shards[ord(word[0]) % len(shards)][field][word] = positions
-            if len(shards) > 1 and len(word) >= _SHORTEST_FORGIVEN and word.isalpha():
-                seconds[ord(word[1]) % len(shards)].add(word)
+    for field, index in enumerate(indexes):
+        for letter, run in groupby(index, itemgetter(0)):
+            shards[ord(letter) % len(shards)][field] |= {word: index[word] for word in run}
+    seconds: list[list[str]] = [[] for _ in shards]
+    for word in dict.fromkeys(chain(*indexes)) if len(shards) > 1 else ():
+        if len(word) >= _SHORTEST_FORGIVEN and word.isalpha():
+            seconds[ord(word[1]) % len(shards)].append(word)
     for number, (shard, words) in enumerate(zip(shards, seconds, strict=True)):
-        yield _script(f"{volume.address}.{number}.js", {"fields": shard, "seconds": " ".join(sorted(words))})
+        yield _script(f"{volume.address}.{number}.js", {"fields": shard, "seconds": " ".join(words)})
 
 
 def _people(work: Work, names: dict[str, str]) -> str:
@@ -110,27 +124,18 @@ def _details(work: Work) -> str:
 
 def _facets(volume: Volume, kind_name: Callable[[str], str]) -> Iterator[File]:
     """For each facet, its values as [key, label, positions]."""
-    holders: dict[str, dict[str, list[str]]] = {facet: defaultdict(list) for facet in volume.facets}
-    for position, work in zip(terms.POSITIONS, volume.works, strict=False):
-        for facet, value in dict.fromkeys(_values(work, volume)):
-            if value and facet in holders:
-                holders[facet][value].append(position)
-    for facet, found in holders.items():
-        rows = [(*_named(facet, value, volume, kind_name), "".join(held)) for value, held in found.items()]
+    for facet in volume.facets:
+        values = _VALUES.get(facet) or attrgetter("groups")
+        holders = defaultdict(list)
+        for position, work in zip(terms.POSITIONS, volume.works, strict=False):
+            for value in values(work):
+                holders[value].append(position)
+        rows = [
+            (*_named(facet, value, volume, kind_name), "".join(positions))
+            for value, positions in holders.items()
+            if value and (facet in _VALUES or volume.groups[value][0] == facet)
+        ]
         yield _script(f"{volume.address}.{facet}.js", rows)
-
-
-def _values(work: Work, volume: Volume) -> list[tuple[str, str]]:
-    return [
-        ("year", str(work.year or "")),
-        ("type", entries.kind(work)),
-        ("venue", work.venue),
-        ("language", work.language),
-        ("access", "open" if work.open_access else ""),
-        *[("author", credit.person) for credit in work.authors or work.editors],
-        *[("keyword", keyword) for keyword in work.keywords],
-        *[(volume.groups[slug][0], slug) for slug in work.groups],
-    ]
 
 
 def _named(facet: str, value: str, volume: Volume, kind_name: Callable[[str], str]) -> tuple[str, str]:
@@ -146,8 +151,11 @@ def _named(facet: str, value: str, volume: Volume, kind_name: Callable[[str], st
 
 
 def _downloads(page: Download, settings: Site) -> Iterator[File]:
+    written = [bibtex.entry(work, abstract=bool(settings.downloads)) for work in page.works]
+    if page.script:
+        yield _script(page.script, written)
     if "bibtex" in settings.downloads:
-        yield f"{page.address}.bib", "".join([bibtex.entry(work, abstract=True) + "\n" for work in page.works]).encode()
+        yield f"{page.address}.bib", "\n".join([*written, ""]).encode()
     if "ris" in settings.downloads:
         yield f"{page.address}.ris", "".join([ris.entry(work, abstract=True) + "\n" for work in page.works]).encode()
     if "csl-json" in settings.downloads:

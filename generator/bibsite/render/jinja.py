@@ -13,8 +13,10 @@ def printed(value: object) -> str:
     if type(value) is Markup:
         return value
     if type(value) is str:
-        value = value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        return value.replace('"', "&#34;").replace("'", "&#39;")
+        if not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value):
+            return value
+    elif type(value) is int:
+        return str(value)
     return escape(value)
 
 

@@ -40,12 +40,13 @@ def summary(text: str) -> str:
 
 
 def tags(named: Iterable[tuple[str, str]], properties: Iterable[tuple[str, str]]) -> Markup:
-    return Markup(
-        "\n".join(
-            [f'<meta name="{name}" content="{escape(content)}">' for name, content in named]
-            + [f'<meta property="{name}" content="{escape(content)}">' for name, content in properties if content]
-        )
-    )
+    lines = [f'<meta name="{name}" content="{_quoted(content)}">' for name, content in named]
+    lines += [f'<meta property="{name}" content="{_quoted(content)}">' for name, content in properties if content]
+    return Markup("\n".join(lines))
+
+
+def _quoted(text: str) -> str:
+    return escape(text) if "&" in text or '"' in text or "<" in text or ">" in text else text
 
 
 def scholar_tags(work: Work, abstract: str, base_url: str) -> list[tuple[str, str]]:

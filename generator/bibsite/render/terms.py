@@ -5,6 +5,7 @@ import string
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 # Letters that Unicode does not take apart into a plain one and an accent.
 LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ς": "σ"}
@@ -22,24 +23,27 @@ POSITIONS = [high + low for high in _DIGITS for low in _DIGITS]
 
 def words(text: str) -> list[str]:
     """Without case or accents. Unspaced text gives its overlapping pairs of characters, and its last one."""
-    letters = unicodedata.normalize("NFKD", text).lower()
-    plain = "".join(LETTERS.get(sign, sign) for sign in letters if unicodedata.category(sign)[0] != "M")
+    plain = "".join(map(_plain, unicodedata.normalize("NFKD", text).lower()))
     found: list[str] = []
     for word in _WORD.finditer(plain):
         found += [word[0][n : n + 2] for n in range(len(word[0]))] if word[1] else [word[0]]
     return found
 
 
+@cache
+def _plain(sign: str) -> str:
+    return "" if unicodedata.category(sign)[0] == "M" else LETTERS.get(sign, sign)
+
+
 def index(texts: Iterable[str]) -> dict[str, str]:
-    """Each word with the `POSITIONS` of the texts that hold it."""
+    """Each word, in order, with the `POSITIONS` of the texts that hold it. A position may repeat."""
     # Bytes split many times faster, and then only the distinct words outside ASCII need Unicode's rules.
     holders: dict[bytes, list[str]] = defaultdict(list)
     for position, text in zip(POSITIONS, texts, strict=False):
         for written in set(text.encode().translate(_ASCII_WORDS).split()):
             holders[written].append(position)
-    for written in [written for written in holders if not written.isascii()]:
+    for written in sorted([written for written in holders if not written.isascii()]):
         positions = holders.pop(written)
         for word in words(written.decode()):
             holders[word.encode()] += positions
-    # A position may repeat. Sorting makes the bytes independent of the order of a set.
-    return {word.decode(): "".join(sorted(holders[word])) for word in sorted(holders)}
+    return {word.decode(): "".join(holders[word]) for word in sorted(holders)}

@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 
 from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
 from bibsite.text.markup import DOLLAR_MATH
 
-_MARK = re.compile("[\ufdd0-\ufddf]")
 _DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
+_LONE_SCRIPT = re.compile(r"(?:\{\})?([_^])(?:([0-9+-])|\{([0-9+-]+)\})")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
 
 def _marks(styles: dict[Style, tuple[str, str]]) -> Callable[[str], str]:
     """A function that replaces style marks with the given openings and closings."""
-    table = {mark: tag for style, tags in styles.items() for mark, tag in zip(style, tags, strict=True)}
-    return lambda marked: _MARK.sub(lambda found: table[found[0]], marked)
+    table = [(*style, *tags) for style, tags in styles.items()]
+
+    def replaced(marked: str) -> str:
+        for opening, closing, start, end in table:
+            # A formula may stand between the two marks of a span, so either may be alone here.
+            if opening in marked or closing in marked:
+                marked = marked.replace(opening, start).replace(closing, end)
+        return marked
+
+    return replaced
 
 
 _SHARED_TAGS = {
@@ -44,6 +52,8 @@ _latex_commands = _marks(
 def _written(text: Text, prose: Callable[[str], str], math: Callable[[str], str], tags: Callable[[str], str]) -> str:
     if not text.marked:
         return prose(text.plain)
+    if MATH.open not in text.marked:
+        return tags(prose(text.marked))
     parts = MATH_SPAN.split(text.marked)
     return "".join(math(part) if n % 2 else tags(prose(part)) for n, part in enumerate(parts))
 
@@ -63,7 +73,11 @@ def _escape_and_link(prose: str) -> str:
     return _WEB_ADDRESS.sub(r'<a href="\g<0>">\g<0></a>', escape(prose)) if "://" in prose else escape(prose)
 
 
+@lru_cache(maxsize=256)  # a page shows its title many times
 def _mathml(source: str) -> str:
+    if script := _LONE_SCRIPT.fullmatch(source):  # as in `CO$_2$`: part of a word, in that word's font
+        tag = "sub" if script[1] == "_" else "sup"
+        return f"<{tag}>{script[2] or script[3]}</{tag}>"
     from math_core import LatexError
 
     try:
@@ -83,13 +97,14 @@ def csl(text: Text) -> str:
     """CSL's rich text, with mathematics as `$source$`. `markup.parse` reads it back."""
     # With a formula elsewhere in the text, any literal dollar could pair up with one of its dollars.
     guard = text.plain.count("$") > 1 and bool(DOLLAR_MATH.search(text.plain))
-    if text.marked:  # no digit may follow a closing dollar, so digits join the formula
+    if MATH.close in text.marked:  # no digit may follow a closing dollar, so digits join the formula
         text = Text(text.plain, _DIGITS_AFTER_MATH.sub(rf"{{}}\1{MATH.close}", text.marked))
     return _written(text, lambda prose: prose.replace("$", r"\$") if guard else prose, "${}$".format, _csl_tags)
 
 
 _FORMULA_BEFORE_DIGIT = re.compile(rf"{MATH_SPAN.pattern}(?=\d)")
-_LATEX_SPECIAL = re.compile(r"[\\{}$&%#_^~<>|\n]|-(?=-)|'(?=')|`")
+# Each branch starts with a plain character, which lets the search skip over the rest of the text.
+_LATEX_SPECIAL = re.compile("|".join([*map(re.escape, "\\{}$&%#_^~<>|\n`"), "-(?=-)", "'(?=')"]))
 _LATEX_ESCAPES = {
     "\\": r"\textbackslash{}",
     "{": r"\textbraceleft{}",  # BibTeX counts `\{` as a brace
