@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 
 from bibsite.cite import facts
 from bibsite.dates import Date
@@ -38,28 +39,26 @@ _CONTRIBUTORS = {"container author": "bookauthor", "supervisor": "supervisor", "
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 
 _LINK_FIELDS = {"supplement": "supp"}  # al-folio's name, where it differs from the link's kind
-_VERBATIM_CUSTOM = re.compile(r".*(_id|url)|altmetric|dimensions|hal|eprint")
+_VERBATIM_CUSTOM = ("altmetric", "dimensions", "hal", "eprint")
 # A custom field must not stand in for one of ours, or tell BibTeX or Biber what to do.
 _RESERVED = frozenset(
     "author editor translator title subtitle year month date crossref xref xdata ids entryset entrysubtype related "
     "relatedoptions options execute aliasof".split()
 )
-_MOST_FIELDS = 80  # Biber dies without a word at about 100, which a database's table can reach
-_NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9_:.+-]+")
-_KEY = re.compile(r"[^\s,{}]+")
+MOST_FIELDS = 80  # Biber dies without a word at about 100, which a database's table can reach
 _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
 _ACCENTS = {symbols.ACCENTS[command]: command for command in "`'^~=u.\"rHvdck"}
 _LETTERS = dict(zip("łŁøØßæÆœŒıđĐ", "l L o O ss ae AE oe OE i dj DJ".split(), strict=True))
-_PROTECTED = re.compile(
-    f"{KEEP_CASE.open}[^{KEEP_CASE.close}]*{KEEP_CASE.close}|{MATH.open}[^{MATH.close}]*{MATH.close}|\\b\\w+?[A-Z]\\w*"
-)
+_SPAN = f"{KEEP_CASE.open}[^{KEEP_CASE.close}]*{KEEP_CASE.close}|{MATH.open}[^{MATH.close}]*{MATH.close}"
+_PROTECTED = re.compile(rf"{_SPAN}|\b\w[^\WA-Z]*+[A-Z]\w*")
 _MAY_NEED_PROTECTION = re.compile(r"[A-Z](?<=\w[A-Z])")
 
 
 def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     """One entry, ending in a newline. `custom` adds al-folio's fields, the owner's own and the work's other keys."""
-    kind, fields = _fields(work, abstract, custom)
+    kind, fields = _fields(work, abstract)
     if custom:
+        fields = _with_owners_fields(fields, work)[0]
         fields["ids"] = ", ".join(work.other_keys)
     return _written(kind, work.key, fields)
 
@@ -71,27 +70,32 @@ def under_every_key(works: Sequence[Work]) -> Iterator[str]:
     """
     taken = {key.lower() for work in works for key in (work.key, *work.other_keys)}
     for work in works:
-        kind, fields = _fields(work, abstract=True, custom=True)
+        kind, fields = _fields(work, abstract=True)
+        fields = _with_owners_fields(fields, work)[0]
         yield _written(kind, work.key, fields)
         others = list(work.other_keys)
         for source in work.sources:
-            if source.format == "bibtex" and _KEY.fullmatch(source.key) and source.key.lower() not in taken:
+            if source.format == "bibtex" and re.fullmatch(r"[^\s,{}]+", source.key) and source.key.lower() not in taken:
                 taken.add(source.key.lower())
                 others.append(source.key)
         for other in others:
             yield _written(kind, other, fields | {"aliasof": work.key})
 
 
+def left_out(work: Work) -> list[str]:
+    """The owner's fields for which an entry has no room."""
+    return _with_owners_fields(_fields(work, abstract=True)[1], work)[1] if work.custom else []
+
+
 def _written(kind: str, key: str, fields: dict[str, str]) -> str:
-    lines = [
-        f"  {field} = {value},\n" if field == "month" else f"  {field} = {{{value}}},\n"
-        for field, value in fields.items()
-        if value
-    ]
-    return f"@{kind}{{{key},\n{''.join(lines)}}}\n"
+    text = f"@{kind}{{{key},\n"
+    for field, value in fields.items():
+        if value:
+            text += f"  {field} = {value},\n" if field == "month" else f"  {field} = {{{value}}},\n"
+    return text + "}\n"
 
 
-def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, str]]:
+def _fields(work: Work, abstract: bool) -> tuple[str, dict[str, str]]:
     kind = _type(work)
     fields = {
         "author": _names(work.authors) + " and others" * (work.more_authors and bool(work.authors)),
@@ -103,23 +107,30 @@ def _fields(work: Work, abstract: bool, custom: bool) -> tuple[str, dict[str, st
         fields["translator"] = _names(work.translators)
     for role, field in _CONTRIBUTORS.items() if work.contributors else ():
         fields[field] = _names(tuple(credit for credit in work.contributors if credit.role.replace("-", " ") == role))
-    fields |= {field: _escaped(value) for field, value in _publication(work, kind) if value}
-    if "pages" in fields:
+    for field, value in _publication(work, kind):
+        if value:
+            fields[field] = _escaped(value)
+    if work.pages:
         fields["pages"] = fields["pages"].replace("-", "--")
     fields |= _dates(work)
-    fields |= {field: _verbatim(value) for field, value in _identifiers(work) if value}
+    fields |= _identifiers(work)
     if work.original_title.plain:
         fields["origtitle"] = _title(work.original_title)
     if work.note.plain:
         fields["note"] = write.latex(one_line(work.note))
     if abstract:
         fields["abstract"] = write.latex(work.abstract)
-    if custom:
-        for name, value in _owners_fields(work):
-            field = _NOT_IN_FIELD_NAME.sub("_", name.lower()).strip("_")
-            if value and field[:1].isalpha() and field not in _RESERVED and len(fields) < _MOST_FIELDS:
-                fields[field] = fields.get(field) or value
     return kind, fields
+
+
+def _with_owners_fields(ours: dict[str, str], work: Work) -> tuple[dict[str, str], list[str]]:
+    """The fields that fit, and the names of the rest."""
+    fields = dict(ours)
+    for name, value in _owners_fields(work):
+        field = re.sub(r"[^a-z0-9_:.+-]+", "_", name.lower()).strip("_")
+        if value and field[:1].isalpha() and field not in _RESERVED:
+            fields[field] = fields.get(field) or value
+    return dict(islice(fields.items(), MOST_FIELDS)), list(fields)[MOST_FIELDS:]
 
 
 def _type(work: Work) -> str:
@@ -187,16 +198,22 @@ def _date(date: Date) -> str:
     return f"{start}/{end}" if date.until else start
 
 
-def _identifiers(work: Work) -> Iterator[tuple[str, str]]:
-    yield "doi", work.doi
+def _identifiers(work: Work) -> dict[str, str]:
+    fields = {}
+    if doi := work.doi:
+        fields["doi"] = _verbatim(doi)
     if number := work.arxiv:
-        yield from (("eprint", number), ("archiveprefix", "arXiv"))
+        fields |= {"eprint": _verbatim(number), "archiveprefix": "arXiv"}
     for found in work.identifiers:
         if found.scheme in ("handle", "pmid", "pmcid"):
-            yield found.scheme, work.identifier(found.scheme)
-    yield "isbn", ", ".join(work.isbns)
-    yield "issn", ", ".join(work.issns)
-    yield "url", work.url
+            fields.setdefault(found.scheme, _verbatim(found.value))
+    if work.isbns:
+        fields["isbn"] = _verbatim(", ".join(work.isbns))
+    if work.issns:
+        fields["issn"] = _verbatim(", ".join(work.issns))
+    if work.url:
+        fields["url"] = _verbatim(work.url)
+    return fields
 
 
 def _owners_fields(work: Work) -> Iterator[tuple[str, str]]:
@@ -210,7 +227,8 @@ def _owners_fields(work: Work) -> Iterator[tuple[str, str]]:
     yield "award_name", _escaped(work.award) if work.award_note and work.award != work.award_note.plain else ""
     yield "selected", "true" if work.selected else ""
     for name, value in work.custom:
-        verbatim = _VERBATIM_CUSTOM.fullmatch(name) or (value.startswith(("https://", "http://")) and " " not in value)
+        is_link = value.startswith(("https://", "http://")) and " " not in value
+        verbatim = is_link or name in _VERBATIM_CUSTOM or name.endswith(("_id", "url"))
         yield name, _verbatim(value) if verbatim else _escaped(value)
     for name, text in work.annotations:
         yield name, write.latex(text)
@@ -224,15 +242,15 @@ def _names(credits: tuple[Credit, ...]) -> str:
 def _name(name: Name) -> str:
     if name.organisation:
         return f"{{{write.escape_latex(name.family)}}}"
-    family, given, suffix = map(_name_part, (name.surname, name.given, name.suffix))
+    family, given = _name_part(name.surname), _name_part(name.given)
     if not given:
         return f"{{{family}}}" if " " in family else family
-    return f"{family}, {suffix}, {given}" if suffix else f"{family}, {given}"
+    return f"{family}, {_name_part(name.suffix)}, {given}" if name.suffix else f"{family}, {given}"
 
 
 def _name_part(part: str) -> str:
     """BibTeX cuts initials and labels out of names by the byte, which would split a letter of UTF-8."""
-    if not part or (part.isascii() and part.isalpha() and part.lower() != "and"):
+    if part.isascii() and part.isalpha() and part.lower() != "and":
         return part
     written = write.escape_latex(part)
     if not written.isascii():

@@ -12,7 +12,7 @@ ON_THE_WEB = frozenset(("webpage", "post", "post-weblog"))
 
 def doi(work: Work) -> str:
     """The work's DOI. arXiv gives one to every preprint, made from its number."""
-    return work.doi or (f"10.48550/arXiv.{number}" if (number := work.identifier("arxiv")) else "")
+    return work.identifier("doi") or (f"10.48550/arXiv.{number}" if (number := work.identifier("arxiv")) else "")
 
 
 def url(work: Work) -> str:
@@ -33,6 +33,6 @@ def _resolved(doi: str) -> str:
 def keywords(work: Work) -> str:
     """One string: with commas, as most programs expect, unless a keyword holds one."""
     listed = ", ".join(work.keywords)
-    if listed.count(",") < len(work.keywords) or not listed:
+    if not listed or listed.count(",") < len(work.keywords):
         return listed
     return "; ".join(work.keywords) + ";" * (len(work.keywords) == 1)

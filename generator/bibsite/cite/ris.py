@@ -1,12 +1,11 @@
 """A work as a RIS record, with the tags that Zotero and EndNote agree on."""
 
 import re
-from collections.abc import Iterator
 
 from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
-from bibsite.names import Name
+from bibsite.names import Credit, Name
 from bibsite.text import KEEP_CASE, SMALL_CAPS, Text, write
 
 _TYPES = {
@@ -20,33 +19,30 @@ _TYPES = {
     "hearing": "HEAR", "personal_communication": "PCOMM",
 }  # fmt: skip
 _BY_ADDRESS = ("handle", "pmid", "pmcid")  # RIS has no tags for these
-_NO_PLACE_FOR = re.compile(f"[{''.join(KEEP_CASE + SMALL_CAPS)}]")
 _RANGE = re.compile(r"(\w+)-(\w+)")
 
 
 def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     """One record, ending in a newline. RIS has no place for the owner's fields: `custom` adds the link to the PDF."""
-    lines = [f"{tag}  - {value}\n" for tag, value in _tags(work) if value]
-    if abstract and work.abstract:
-        lines.append(f"AB  - {_rich(work.abstract)}\n")
-    if custom and (pdf := work.link("pdf")) and not pdf.file:
-        lines.append(f"L1  - {pdf.url}\n")
-    return "".join(lines) + "ER  - \n"
-
-
-def _tags(work: Work) -> Iterator[tuple[str, str]]:
-    yield "TY", _TYPES.get(work.type, "GEN")
-    yield "ID", work.key
+    text = f"TY  - {_TYPES.get(work.type, 'GEN')}\nID  - {work.key}\n{_names('AU', work.authors)}"
+    if work.authors and work.more_authors:
+        text += "AU  - et al.\n"
     # In a book's own record, A2 is the editor of its series.
-    editor = "ED" if work.type == "book" else "A2"
-    for tag, credits in (("AU", work.authors), (editor, work.editors), ("A4", work.translators)):
-        for credit in credits:
-            yield tag, _name(credit.name)
-        if tag == "AU" and credits and work.more_authors:
-            yield tag, "et al."
+    text += _names("ED" if work.type == "book" else "A2", work.editors) + _names("A4", work.translators)
+    for tag, value in _tags(work):
+        if value:
+            text += f"{tag}  - {value}\n"
+    if abstract and work.abstract.plain:
+        text += f"AB  - {_rich(work.abstract)}\n"
+    if custom and (pdf := work.link("pdf")) and not pdf.file:
+        text += f"L1  - {pdf.url}\n"
+    return text + "ER  - \n"
+
+
+def _tags(work: Work) -> list[tuple[str, str]]:
     in_proceedings = work.type == "paper-conference" and work.event_title and work.container_title
     pages = _RANGE.fullmatch(work.pages)
-    yield from (
+    tags = [
         ("TI", _rich(work.title)),
         ("TT", _rich(work.original_title)),
         ("T2", work.event_title if in_proceedings else work.venue),
@@ -69,11 +65,19 @@ def _tags(work: Work) -> Iterator[tuple[str, str]]:
         ("UR", work.url),
         ("LA", work.language),
         ("N1", _rich(work.note)),
-    )
-    resolvers = [found.url for found in work.identifiers if found.scheme in _BY_ADDRESS and found.url != work.url]
-    for tag, values in (("UR", resolvers), ("SN", work.isbns + work.issns), ("KW", work.keywords)):
-        for value in values:
-            yield tag, value
+    ]
+    for found in work.identifiers:
+        if found.scheme in _BY_ADDRESS and found.url != work.url:
+            tags.append(("UR", found.url))
+    for number in work.isbns + work.issns:
+        tags.append(("SN", number))
+    for keyword in work.keywords:
+        tags.append(("KW", keyword))
+    return tags
+
+
+def _names(tag: str, credits: tuple[Credit, ...]) -> str:
+    return "".join([f"{tag}  - {_name(credit.name)}\n" for credit in credits]) if credits else ""
 
 
 def _name(name: Name) -> str:
@@ -89,6 +93,10 @@ def _date(date: Date) -> str:
 
 def _rich(text: Text) -> str:
     """With the tags that Zotero reads, and on one line, since a second could pass for a field."""
-    if text.marked:
-        text = Text(text.plain, _NO_PLACE_FOR.sub("", text.marked))
-    return write.csl(text).replace("\n", " ") if text.plain else ""
+    if not text.plain:
+        return ""
+    if marked := text.marked:
+        for mark in KEEP_CASE + SMALL_CAPS:  # RIS has no place for these
+            marked = marked.replace(mark, "")
+        text = Text(text.plain, marked)
+    return write.csl(text).replace("\n", " ")

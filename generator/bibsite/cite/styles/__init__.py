@@ -20,8 +20,6 @@ _FORMATTERS = {
     "mla": mla.reference,
     "vancouver": vancouver.reference,
 }
-_MARKS = re.compile("[\ufdd0-\ufddf]")
-_BOLD_SPAN = re.compile(f"{BOLD.open}[^{BOLD.close}]*")
 
 
 class Style(Struct, frozen=True):
@@ -58,20 +56,21 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
     if isinstance(style, Style) and style.source:
         from bibsite.cite.styles import processor
 
-        marked = processor.reference(work, style.name, style.source, members)
+        marked, only_italics = processor.reference(work, style.name, style.source, members), False
     else:
         marked = _FORMATTERS[style if isinstance(style, str) else style.name](work, members)
+        only_italics = not (members or work.title.marked)
     if members:
         marked += _hidden_members(work, marked, members)
     plain = marked.replace(ITALIC.open, "").replace(ITALIC.close, "")
-    if not plain.isprintable():  # other marks are rare
-        plain = _MARKS.sub("", plain.replace(MATH.open, "$").replace(MATH.close, "$"))
+    if not only_italics:
+        plain = re.sub(parts.MARK, "", plain.replace(MATH.open, "$").replace(MATH.close, "$"))
     return Text(plain, marked if marked != plain else "")
 
 
 def _hidden_members(work: Work, marked: str, members: Members) -> str:
     names = [credit.name for credit in work.authors if credit.person in members]
-    shown = _BOLD_SPAN.findall(marked)
+    shown = [piece.partition(BOLD.close)[0] for piece in marked.split(BOLD.open)[1:]]
     hidden = []
     for name in names:
         if span := next((span for span in shown if name.family.casefold() in span.casefold()), ""):

@@ -1,5 +1,7 @@
 """APA, 7th edition."""
 
+from functools import lru_cache
+
 from bibsite.cite import facts
 from bibsite.cite.styles import parts, people
 from bibsite.cite.styles.headline import headline
@@ -91,16 +93,17 @@ def _date(work: Work) -> str:
 
 
 def _inverted(credits: tuple[Credit, ...], members: Members, more: bool = False) -> str:
-    names = people.written(credits[:_MOST_NAMES], people.initials_last, members)
+    names = [people.forms(credit, members).initials_last for credit in credits[:_MOST_NAMES]]
     if more:
         return f"{', '.join(names)}, et al."
     if len(credits) > _MOST_NAMES:
-        return f"{', '.join(names[:-1])}, … {people.written(credits[-1:], people.initials_last, members)[0]}"
+        return f"{', '.join(names[:-1])}, … {people.forms(credits[-1], members).initials_last}"
     return people.series(names, "&", comma_in_pair=True)
 
 
+@lru_cache(maxsize=64)  # a volume's papers share its editors
 def _in_order(credits: tuple[Credit, ...], members: Members) -> str:
-    return people.series(people.written(credits, people.initials_first, members), "&")
+    return people.series([people.forms(credit, members).initials_first for credit in credits], "&")
 
 
 def _editors_label(work: Work) -> str:

@@ -1,5 +1,7 @@
 """Chicago, 18th edition, author-date."""
 
+from functools import lru_cache
+
 from bibsite.cite import facts
 from bibsite.cite.styles import parts, people
 from bibsite.cite.styles.headline import headline
@@ -83,12 +85,13 @@ def _year(work: Work) -> str:
     return f"({parts.year(work.original_date)}) {year}" if work.original_date else year
 
 
+@lru_cache(maxsize=64)  # a volume's papers share its editors
 def _names(credits: tuple[Credit, ...], members: Members, *, inverted: bool = False, more: bool = False) -> str:
     if not credits:
         return ""
     if more or len(credits) > _MOST_NAMES:
         credits, more = credits[:_NAMES_BEFORE_ET_AL], True
-    names = people.written(credits, people.in_full, members)
+    names = [people.forms(credit, members).in_full for credit in credits]
     if inverted:
-        names[:1] = people.written(credits[:1], people.inverted_without_particle, members)
+        names[0] = people.forms(credits[0], members).inverted_without_particle
     return f"{', '.join(names)}, et al." if more else people.series(names, comma_in_pair=inverted)

@@ -20,7 +20,7 @@ _SPANS = "|".join(
     f"{style.open}[^{style.close}]*{style.close}"
     for style in (KEEP_CASE, MATH, ITALIC, CODE, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT)
 )
-_KEPT = re.compile(f"({_SPANS})")
+_KEPT = f"({_SPANS})"
 _HELD = "\ufde1"  # stands in for a span that keeps its case
 _LOWER_CASE_PART = re.compile(r"(?<![^(\[“‘\"/–—-])[a-z][^/–—\ufdd0-\ufde1-]*")
 _NOT_A_WORD = re.compile(r"[A-Z\d@_]|\.\w")
@@ -34,7 +34,7 @@ def headline(title: str, language: str) -> str:
         return title
     if title.isprintable():  # it has no marks
         return _in_capitals(title)
-    pieces = _KEPT.split(title)
+    pieces = re.split(_KEPT, title)
     pieces[::2] = _in_capitals(_HELD.join(pieces[::2])).split(_HELD)
     return "".join(pieces)
 
@@ -42,16 +42,20 @@ def headline(title: str, language: str) -> str:
 def _in_capitals(title: str) -> str:
     """A minor word gets a capital only at the start or end of the title, or at the start of its subtitle."""
     words = title.split(" ")
-    opens = True
     for index, word in enumerate(words):
-        if not (word.isalpha() and word.istitle()):
+        if not word.istitle():
+            opens = not index or words[index - 1].endswith((":", "?", "!"))
             words[index] = _word(word, opens, index == len(words) - 1)
-        opens = word.endswith((":", "?", "!"))
     return " ".join(words)
 
 
 @lru_cache(maxsize=2**14)
 def _word(word: str, opens: bool, closes: bool) -> str:
+    if word.isascii() and word.isalpha():
+        if not word.islower() or (word in _MINOR and not (opens or closes)):
+            return word
+        return word.capitalize()
+
     def capitalised(found: re.Match[str]) -> str:
         part = found[0]
         starts = (opens and not found.start()) or word.endswith(("“", "—"), 0, found.start())

@@ -1,5 +1,7 @@
 """IEEE."""
 
+from functools import lru_cache
+
 from bibsite.cite import facts
 from bibsite.cite.styles import parts, people
 from bibsite.cite.styles.parts import italic, joined, quoted, sentences, wrapped
@@ -84,9 +86,10 @@ def _date(work: Work, precision: int) -> str:
 
 def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) -> str:
     if credits and (more or len(credits) > _MOST_NAMES):
-        return f"{people.written(credits[:1], people.initials_first, members)[0]} {_ET_AL}"
-    return people.series(people.written(credits, people.initials_first, members))
+        return f"{people.forms(credits[0], members).initials_first} {_ET_AL}"
+    return people.series([people.forms(credit, members).initials_first for credit in credits])
 
 
+@lru_cache(maxsize=64)  # a volume's papers share its editors
 def _editors(editors: tuple[Credit, ...], members: Members) -> str:
     return wrapped("", _names(editors, members), ", Eds." if len(editors) > 1 else ", Ed.")

@@ -64,7 +64,10 @@ def _date(work: Work) -> str:
 def _names(credits: tuple[Credit, ...], members: Members, *, inverted: bool = False, more: bool = False) -> str:
     if not credits:
         return ""
-    (first,) = people.written(credits[:1], people.inverted if inverted else people.in_full, members)
+    forms = people.forms(credits[0], members)
+    first = forms.inverted if inverted else forms.in_full
     if more or len(credits) > 2:
         return f"{first}, et al." if inverted else f"{first} et al."
-    return people.series([first, *people.written(credits[1:], people.in_full, members)], comma_in_pair=inverted)
+    if len(credits) == 1:
+        return first
+    return people.series([first, people.forms(credits[1], members).in_full], comma_in_pair=inverted)

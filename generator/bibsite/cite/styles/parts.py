@@ -9,13 +9,11 @@ from bibsite.names import Credit
 from bibsite.text import BOLD, ITALIC, KEEP_CASE, MATH, SMALL_CAPS
 
 MONTHS = ("", *"January February March April May June July August September October November December".split())
+MARK = "([\ufdd0-\ufddf])"
 
 _CLOSINGS = ITALIC.close + BOLD.close + KEEP_CASE.close + SMALL_CAPS.close + "”’"
-_STOPS = (".", "?", "!", "。", "？", "！")
-_MARK = re.compile("([\ufdd0-\ufddf])")
+_STOPS = frozenset(".?!。？！")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
-_RANGE = re.compile(r"(\w+)-(\w+)")
-_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|\.)?(?: ed(?:\.|ition)?)?", re.I)
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 
 
@@ -25,7 +23,11 @@ def joined(separator: str, *parts: str) -> str:
 
 def sentences(*parts: str) -> str:
     """Each part with a full stop, unless it ends in one or in a question."""
-    return " ".join([part if part.rstrip(_CLOSINGS).endswith(_STOPS) else part + "." for part in parts if part])
+    text = ""
+    for part in parts:
+        if part:
+            text += part + (" " if part.rstrip(_CLOSINGS)[-1:] in _STOPS else ". ")
+    return text[:-1]
 
 
 def wrapped(before: str, text: str, after: str = "") -> str:
@@ -36,7 +38,7 @@ def italic(text: str) -> str:
     """What is in italics already turns upright."""
     if ITALIC.open not in text:
         return ITALIC.open + text + ITALIC.close if text else ""
-    pieces, depth = _MARK.split(text), 0
+    pieces, depth = re.split(MARK, text), 0
     for index in range(1, len(pieces), 2):
         mark = pieces[index]
         opens = not ord(mark) % 2
@@ -53,8 +55,8 @@ def quoted(title: str, punctuation: str = ".") -> str:
         return ""
     if "“" in title and MATH.open not in title:
         title = title.translate(_INNER_QUOTES)
-    ending = title.rstrip(_CLOSINGS)
-    if ending.endswith(_STOPS) and (punctuation == "." or not ending.endswith(".")):
+    ending = title.rstrip(_CLOSINGS)[-1:]
+    if ending in _STOPS and (punctuation == "." or ending != "."):
         punctuation = ""
     return f"“{title}{punctuation}”"
 
@@ -69,14 +71,13 @@ def pages(written: str, digits: int = 0) -> str:
     if not last:
         return written
     if not (first.isdecimal() and last.isdecimal()):
-        return _RANGE.sub(r"\1–\2", written)
+        return re.sub(r"(\w+)-(\w+)", r"\1–\2", written)
     if len(last) < len(first):
         last = first[: -len(last)] + last
     if digits and len(last) == len(first):
-        shared = 0
-        while shared < len(last) - digits and first[shared] == last[shared]:
-            shared += 1
-        last = last[shared:]
+        while first[:-digits] != last[:-digits]:
+            digits += 1
+        last = last[-digits:]
     return f"{first}–{last}"
 
 
@@ -90,7 +91,7 @@ def edition(written: str) -> str:
     """ "2" and "Second" give "2nd ed."; other words stay. A first edition goes without saying."""
     if not written:
         return ""
-    if found := _ORDINAL.fullmatch(written[:20]):
+    if found := re.fullmatch(r"(?i)(\d+)(?:st|nd|rd|th|\.)?(?: ed(?:\.|ition)?)?", written[:20]):
         number = int(found[1])
     elif (word := written.lower().removesuffix(" edition")) in _ORDINAL_WORDS:
         number = _ORDINAL_WORDS.index(word) + 1

@@ -1,22 +1,33 @@
 """Names as the styles write them."""
 
 import re
-from collections.abc import Callable, Set
 from functools import lru_cache
+
+from msgspec import Struct, structs
 
 from bibsite.names import Credit, Name
 from bibsite.text import BOLD
 
-Members = Set[str]  # the slugs of the people to set in bold
-Form = Callable[[Name], str]
+Members = frozenset[str]  # the slugs of the people to set in bold
 NOBODY: Members = frozenset()
 
-_remembered = lru_cache(maxsize=2**14)
 _GIVEN_NAME = re.compile(r"(-?)[^\w\s.-]*([^\W\d_])[^\s.-]*")
 
 
-def written(credits: tuple[Credit, ...], form: Form, members: Members) -> list[str]:
-    return [BOLD.around(form(c.name)) if c.person in members else form(c.name) for c in credits]
+class Forms(Struct, frozen=True, gc=False):
+    """A page shows every style, so a name's forms are made together."""
+
+    in_full: str  # Tilde Kay de Marn
+    initials_first: str  # T. K. de Marn
+    initials_last: str  # de Marn, T. K.
+    bare_initials_last: str  # de Marn TK
+    inverted: str  # de Marn, Tilde Kay
+    inverted_without_particle: str  # Marn, Tilde Kay de
+
+
+def forms(credit: Credit, members: Members) -> Forms:
+    found = _forms(credit.name)
+    return Forms(*map(BOLD.around, structs.astuple(found))) if credit.person in members else found
 
 
 def series(names: list[str], conjunction: str = "and", *, comma_in_pair: bool = False) -> str:
@@ -27,54 +38,32 @@ def series(names: list[str], conjunction: str = "and", *, comma_in_pair: bool = 
     return f"{', '.join(names[:-1])}{comma} {conjunction} {names[-1]}"
 
 
-def _is_whole(name: Name) -> bool:
-    """Organisations, single names and names in scripts without capitals are neither shortened nor turned round."""
-    return not name.given or (not name.given.isascii() and name.given.upper() == name.given.lower())
+@lru_cache(maxsize=2**14)
+def _forms(name: Name) -> Forms:
+    given, surname, suffix, full = name.given, name.surname, name.suffix, str(name)
+    # Organisations, single names and names in scripts without capitals are neither shortened nor turned round.
+    if not given or (not given.isascii() and given.upper() == given.lower()):
+        return Forms(full, full, full, full, full, full)
+    initials, letters = _initials(given)
+    after_comma = f", {suffix}" if suffix else ""
+    inverted = f"{surname}, {given}{after_comma}"
+    return Forms(
+        full,
+        f"{initials} {surname} {suffix}".rstrip(),
+        f"{surname}, {initials}{after_comma}",
+        f"{surname} {letters} {suffix.rstrip('.')}".rstrip(),
+        inverted,
+        f"{name.family}, {given} {name.particle}{after_comma}" if name.particle else inverted,
+    )
 
 
-def _initials(given: str) -> str:
-    """ "Jean-Luc Ida" gives "J.-L. I."."""
+def _initials(given: str) -> tuple[str, str]:
+    """ "Jean-Luc Ida" gives "J.-L. I." and "JLI"."""
     if given.isalpha():
-        return given[0].upper() + "."
-    return "".join(f"{hyphen or ' '}{letter.upper()}." for hyphen, letter in _GIVEN_NAME.findall(given)).lstrip(" -")
-
-
-@_remembered
-def in_full(name: Name) -> str:
-    """ "Tilde de Marn"."""
-    return str(name)
-
-
-def inverted(name: Name) -> str:
-    """ "de Marn, Tilde"."""
-    return str(name) if _is_whole(name) else name.inverted
-
-
-def inverted_without_particle(name: Name) -> str:
-    """ "Marn, Tilde de"."""
-    if name.particle and not _is_whole(name):
-        return Name(name.family, f"{name.given} {name.particle}", suffix=name.suffix).inverted
-    return inverted(name)
-
-
-@_remembered
-def initials_first(name: Name) -> str:
-    """ "T. de Marn"."""
-    return str(name) if _is_whole(name) else f"{_initials(name.given)} {name.surname} {name.suffix}".rstrip()
-
-
-@_remembered
-def initials_last(name: Name) -> str:
-    """ "de Marn, T."."""
-    if _is_whole(name):
-        return str(name)
-    return f"{name.surname}, {_initials(name.given)}" + (f", {name.suffix}" if name.suffix else "")
-
-
-@_remembered
-def bare_initials_last(name: Name) -> str:
-    """ "de Marn TK"."""
-    if _is_whole(name):
-        return str(name)
-    letters = _initials(name.given).replace(".", "").replace(" ", "").replace("-", "")
-    return f"{name.surname} {letters} {name.suffix.rstrip('.')}".rstrip()
+        letter = given[0].upper()
+        return letter + ".", letter
+    dotted = letters = ""
+    for hyphen, letter in _GIVEN_NAME.findall(given):
+        dotted += f"{hyphen or ' '}{letter.upper()}."
+        letters += letter.upper()
+    return dotted.lstrip(" -"), letters

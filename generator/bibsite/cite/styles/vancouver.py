@@ -1,5 +1,7 @@
 """Vancouver, as in the National Library of Medicine's Citing Medicine."""
 
+from functools import lru_cache
+
 from bibsite.cite import facts
 from bibsite.cite.styles import parts, people
 from bibsite.cite.styles.parts import joined, sentences, wrapped
@@ -58,10 +60,11 @@ def _date(work: Work, precision: int = 3) -> str:
 
 
 def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) -> str:
-    names = ", ".join(people.written(credits[:_MOST_NAMES], people.bare_initials_last, members))
+    names = ", ".join([people.forms(credit, members).bare_initials_last for credit in credits[:_MOST_NAMES]])
     return f"{names}, et al." if names and (more or len(credits) > _MOST_NAMES) else names
 
 
+@lru_cache(maxsize=64)  # a volume's papers share its editors
 def _editors(editors: tuple[Credit, ...], members: Members) -> str:
     return wrapped("", _names(editors, members), _label(editors, "editor"))
 
