@@ -82,7 +82,7 @@ class Licence(Value, frozen=True):
     url: str = ""
 
 
-class Description(Value, frozen=True, kw_only=True):
+class Description(Value, frozen=True):
     """What can be said of a publication. Names follow CSL where it has one."""
 
     type: str = ""  # a CSL type; "article" is a preprint. A record may leave it empty; a work then has "document".
@@ -192,6 +192,7 @@ class Record(Description, frozen=True, kw_only=True, tag_field="_"):
     format: str  # "bibtex", "ris", "datacite"; docs/formats.md lists them
     key: str = ""  # the record's own id
     other_keys: tuple[str, ...] = ()  # BibLaTeX's `ids`
+    old_addresses: tuple[str, ...] = ()  # its pages on the site that it was moved from
     ruling: Ruling | None = None  # on the owner's Markdown, and only there
     private: tuple[tuple[str, str], ...] = ()  # by lower-case field name; a `Work` has no place for these
 

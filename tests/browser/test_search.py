@@ -117,6 +117,9 @@ def test_a_link_restores_the_query_filters_and_order(page, index):
     page.click("#search-more")
     expect(titles(page).last).to_have_text("Pond number 419")
     expect(page.locator("#search-more")).to_be_hidden()
+    page.get_by_role("button", name="Clear", exact=True).click()
+    expect(page.locator("#listing")).to_be_visible()
+    assert page.url == index
 
 
 def test_the_result_downloads_as_bibtex(page, index):

@@ -20,11 +20,19 @@ _TEMPLATE = "template:"  # starts a template's file name in a traceback
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
 
 
+class _Table(dict[str, str]):
+    """Words as attributes too, so that `words.search.clear` is the word and not the method of a `dict`."""
+
+    def __init__(self, words: dict[str, str]) -> None:
+        super().__init__(words)
+        vars(self).update(words)
+
+
 class Templates:
     def __init__(self, frame: Frame, theme: Theme) -> None:
         self.frame = frame
         self.theme = theme
-        self.words = SimpleNamespace(**theme.words)
+        self.words = SimpleNamespace(**{k: v if isinstance(v, str) else _Table(v) for k, v in theme.words.items()})
         self.filters = Filters(frame, theme, self.words)
         self._entries: dict[Packed, str] = {}
         self._shared: dict[tuple[str, str, str], Markup] = {}

@@ -5,7 +5,7 @@ import re
 
 from anyascii import anyascii
 
-_WORD = re.compile("[a-z0-9]+")
+_SPACED = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -26,7 +26,7 @@ def fold(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    return fold(text).encode().translate(_SPACED).decode().split()
 
 
 def slugify(text: str, longest: int = 60) -> str:
