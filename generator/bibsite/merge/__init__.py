@@ -42,7 +42,7 @@ def _drafts(found: Identity) -> tuple[list[Draft], list[Draft]]:
     hidden: list[Draft] = []
     for group in found.groups:
         draft = works.draft(found, group)
-        (hidden if draft.description.get("hidden") else listed).append(draft)
+        (hidden if draft.description.hidden else listed).append(draft)
     return listed, hidden
 
 

@@ -12,8 +12,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
-from msgspec import Struct
-
 from bibsite.merge import evidence
 from bibsite.merge.clusters import Clusters, blocks, content
 from bibsite.model import Record
@@ -24,11 +22,6 @@ _TAGGED = re.compile(r"-(?:[123][0-9a-f]{5}|4[0-9a-f]{15})\Z")
 _SURELY_ONE = 8  # the most records that are compared to spare them tags
 
 
-class Address(Struct, frozen=True, gc=False):
-    slug: str
-    former: tuple[str, ...] = ()
-
-
 def stem(record: Record) -> str:
     """ "voss-2020-reeds-of-the-far-north"."""
     people = record.authors or record.editors
@@ -36,7 +29,7 @@ def stem(record: Record) -> str:
     subject = record.title.plain[:80] or min((found.value for found in record.identifiers), default="untitled")
     slug = slugify(f"{surname} {record.issued.year if record.issued else ''} {subject}") or "untitled"
     # No stem may pass for another stem with a tag.
-    return f"{slug}-x" if _TAGGED.search(slug) else slug
+    return f"{slug}-x" if _TAGGED.search(slug[-17:]) else slug
 
 
 def rung(record: Record, own_stem: str, level: int) -> str:
@@ -91,8 +84,8 @@ def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[in
     return found
 
 
-def assign(works: Sequence[list[int]], stems: Sequence[str], tagged: dict[int, list[str]]) -> list[Address]:
-    """An address for each work, given as its records with the leading one first."""
+def assign(works: Sequence[list[int]], stems: Sequence[str], tagged: dict[int, list[str]]) -> list[tuple[str, ...]]:
+    """Each work's slug, then its former slugs. A work is given as its records, the leading one first."""
     claimed = (
         (slug, at)
         for at, work in enumerate(works)
@@ -102,14 +95,14 @@ def assign(works: Sequence[list[int]], stems: Sequence[str], tagged: dict[int, l
     )
     owners: dict[str, int] = {}
     contested = {slug for slug, at in claimed if owners.setdefault(slug, at) != at}
-    found = []
+    found: list[tuple[str, ...]] = []
     for work in works:
         if len(work) == 1 and work[0] not in tagged:
-            found.append(Address(stems[work[0]]))
+            found.append((stems[work[0]],))
         else:
             slugs = [slug for index in work if stems[index] for slug in (stems[index], *tagged.get(index, ()))]
             slug = next(slug for slug in slugs if slug not in contested)
-            found.append(Address(slug, tuple(sorted(set(slugs) - {slug}))))
+            found.append((slug, *sorted(set(slugs) - {slug})))
     return found
 
 

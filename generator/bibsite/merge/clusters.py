@@ -39,9 +39,8 @@ class Clusters:
         self.records = records
         self.head = list(range(len(records)))  # the record that stands for each one's group
         self._members: dict[int, list[int]] = {}  # by head, for groups of two or more
-        self._bans: dict[int, set[tuple[Hashable, bool]]] = defaultdict(
-            set
-        )  # by head: each ruling, and the side it is on
+        # By head: each ruling, and the side of it that the group is on.
+        self._bans: dict[int, set[tuple[Hashable, bool]]] = defaultdict(set)
         self._offered: set[Pair] = set()
         self._traits: dict[int, Traits] = {}
         self._order: dict[int, tuple[object, ...]] = {}

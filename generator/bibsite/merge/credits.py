@@ -1,15 +1,17 @@
 """One list of people from the lists of several records."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import repeat
+from operator import attrgetter
 
 from bibsite import likeness
 from bibsite.names import Credit
 from bibsite.text.fold import words
 
 Credits = tuple[Credit, ...]
+Fits = Callable[[Credit, Credit], bool]
 
 _REMEMBERED = 2**15  # a collaboration's papers repeat the same few thousand credits
 _NAMESAKES = 100  # with more of one surname on one list, only equal names and identifiers are paired
@@ -26,38 +28,44 @@ def _align(chosen: Credits, other: Credits) -> Sequence[Credit]:
     if len(chosen) == len(other) and all(map(_compatible, chosen, other)):
         return other
     paired: dict[int, Credit] = {}
-    waiting = dict(enumerate(other))
-
-    def pair(key: Callable[[Credit], Hashable], fits: Callable[[Credit, Credit], bool]) -> None:
-        places, spots = defaultdict(list), defaultdict(list)
-        for place, credit in enumerate(chosen):
-            if place not in paired:
-                places[key(credit)].append(place)
-        for spot, credit in waiting.items():
-            spots[key(credit)].append(spot)
-        for shared in places.keys() & spots.keys():
-            if shared and len(places[shared]) <= _NAMESAKES >= len(spots[shared]):
-                fitting = [(p, s) for p in places[shared] for s in spots[shared] if fits(chosen[p], other[s])]
-                for place, spot in _unambiguous(fitting):
-                    paired[place] = waiting.pop(spot)
-
-    pair(lambda credit: credit.orcid, lambda one, two: True)
-    pair(lambda credit: credit.name, _may_be_one)
-    pair(lambda credit: likeness.surname_key(credit.name), _compatible)
+    free, waiting = dict(enumerate(chosen)), dict(enumerate(other))
+    for key, fits in _PASSES:
+        if spots := _positions(waiting, key):
+            for shared, places in _positions(free, key).items():
+                if shared in spots and len(places) <= _NAMESAKES >= len(spots[shared]):
+                    for place, spot in _pairs(chosen, other, places, spots[shared], fits):
+                        paired[place] = waiting.pop(spot)
+                        del free[place]
     if len(chosen) == len(other):
         for place, credit in waiting.items():
-            if place not in paired and _may_be_one(chosen[place], credit) and _respelt(chosen[place], credit):
+            if place in free and _may_be_one(chosen[place], credit) and _respelt(chosen[place], credit):
                 paired[place] = credit
-    return [paired.get(place, credit) for place, credit in enumerate(chosen)]
+    return list(map(paired.get, range(len(chosen)), chosen))
 
 
-def _unambiguous(fitting: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+def _positions(credits: dict[int, Credit], key: Callable[[Credit], Hashable]) -> dict[Hashable, list[int]]:
+    found = defaultdict(list)
+    for at, shared in zip(credits, map(key, credits.values()), strict=True):
+        if shared:
+            found[shared].append(at)
+    return found
+
+
+def _pairs(chosen: Credits, other: Credits, places: list[int], spots: list[int], fits: Fits) -> list[tuple[int, int]]:
     """A name that fits two is paired only by its place in the list."""
-    in_place = {place for place, spot in fitting if place == spot}
-    yield from ((place, place) for place in in_place)
-    rest = [pair for pair in fitting if in_place.isdisjoint(pair)]
-    places, spots = [place for place, _ in rest], [spot for _, spot in rest]
-    yield from ((place, spot) for place, spot in rest if places.count(place) == spots.count(spot) == 1)
+    if len(places) == len(spots) == 1:
+        return [(places[0], spots[0])] if fits(chosen[places[0]], other[spots[0]]) else []
+    level = {at for at in set(places).intersection(spots) if fits(chosen[at], other[at])}
+    places, spots = ([at for at in side if at not in level] for side in (places, spots))
+    rest = _unambiguous(tuple(chosen[at] for at in places), tuple(other[at] for at in spots), fits)
+    return [*((at, at) for at in level), *((places[one], spots[two]) for one, two in rest)]
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _unambiguous(ones: Credits, others: Credits, fits: Fits) -> list[tuple[int, int]]:
+    fitting = [(a, b) for a, one in enumerate(ones) for b, other in enumerate(others) if fits(one, other)]
+    firsts, seconds = Counter(a for a, _ in fitting), Counter(b for _, b in fitting)
+    return [(a, b) for a, b in fitting if firsts[a] == seconds[b] == 1]
 
 
 def _may_be_one(one: Credit, other: Credit) -> bool:
@@ -67,6 +75,14 @@ def _may_be_one(one: Credit, other: Credit) -> bool:
 @lru_cache(maxsize=_REMEMBERED)
 def _compatible(one: Credit, other: Credit) -> bool:
     return _may_be_one(one, other) and likeness.compatible(one.name, other.name)
+
+
+# What two credits must share, and what else must hold, for them to be paired.
+_PASSES: tuple[tuple[Callable[[Credit], Hashable], Fits], ...] = (
+    (attrgetter("orcid"), lambda one, other: True),
+    (attrgetter("name"), _may_be_one),
+    (lambda credit: likeness.surname_key(credit.name), _compatible),
+)
 
 
 def _respelt(one: Credit, other: Credit) -> bool:

@@ -35,7 +35,7 @@ def rank(record: Record) -> tuple[bool, int, bytes]:
     return not record.ruling, -_AUTHORITY.get(record.format.partition("-")[0], 0), content(record)
 
 
-def merge(records: Sequence[Record]) -> tuple[dict[str, Any], list[list[str]]]:
+def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
     """The fields of one work from its ranked records, and the names of the fields that each record gave."""
     merged: dict[str, Any] = {}
     givers: dict[str, list[int]] = {}
@@ -71,7 +71,7 @@ def merge(records: Sequence[Record]) -> tuple[dict[str, Any], list[list[str]]]:
     for field, positions in givers.items():
         for at in positions:
             given[at].append(field)
-    return merged, given
+    return Description(**merged), given
 
 
 def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], merged: dict[str, Any]) -> dict[int, Any]:

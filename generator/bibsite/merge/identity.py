@@ -19,6 +19,7 @@ class Identity(Struct, frozen=True, kw_only=True):
     stems: list[str]  # empty for a correction that could not be a work by itself
     tagged: dict[int, list[str]]  # the further slugs of the records that share a stem
     look_alikes: list[Pair]
+    sharing: set[int]  # the records that have an identifier in common with another
 
 
 def establish(records: Sequence[Record], report: Report) -> Identity:
@@ -29,7 +30,8 @@ def establish(records: Sequence[Record], report: Report) -> Identity:
     sources = [index for index in range(len(distinct)) if index not in word.corrections]
 
     word.forbid()
-    matching.by_identifier(clusters, sources)
+    sharers = matching.sharing_identifiers(clusters)
+    matching.by_identifier(clusters, ([index for index in block if index not in word.corrections] for block in sharers))
     matching.by_folder(clusters, sources, copies)
     look_alikes = matching.look_alikes(clusters, sources)
     matching.by_description(clusters, look_alikes)
@@ -45,6 +47,7 @@ def establish(records: Sequence[Record], report: Report) -> Identity:
         stems=stems,
         tagged=addresses.claims(clusters, stems, {clusters.head[index] for index in word.joined}),
         look_alikes=[(one, other) for one, other in look_alikes if clusters.head[one] != clusters.head[other]],
+        sharing={index for block in sharers for index in block},
     )
 
 
@@ -58,6 +61,8 @@ def _without_copies(records: Sequence[Record]) -> tuple[list[Record], list[str],
         first, *rest = sorted(block, key=lambda index: records[index].place)
         places[first] = [records[index].place for index in rest]
         dropped.update(rest)
+    if not dropped:
+        return list(records), stems, {}
     kept = [index for index in range(len(records)) if index not in dropped]
     copies = {at: places[index] for at, index in enumerate(kept) if index in places}
     return [records[index] for index in kept], [stems[index] for index in kept], copies

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from bibsite.dates import Date
 from bibsite.model import Record
 from bibsite.text.fold import digest
 
@@ -22,7 +23,7 @@ class Wish(Struct, frozen=True, gc=False):
     own: tuple[str, ...]  # from its records
     made: tuple[str, ...]  # by bibsite, for the records that have none
     slug: str
-    year: int | None
+    issued: Date | None
 
 
 def is_safe(key: str) -> bool:
@@ -48,14 +49,18 @@ def own(records: Sequence[Record]) -> tuple[str, ...]:
 
 def assign(wishes: Sequence[Wish]) -> Iterator[tuple[str, ...]]:
     """Each work's keys, the main one first. BibTeX ignores case, so keys must differ by more than that."""
-    wanted = [(key.lower(), at) for at, wish in enumerate(wishes) for key in wish.own + wish.made]
     keepers: dict[str, int] = {}
-    for key, at in wanted:
-        if (rival := keepers.setdefault(key, at)) != at:
-            keepers[key] = min(rival, at, key=lambda at: _claim(wishes[at], key))
+    rivals: set[int] = set()
+    for at, wish in enumerate(wishes):
+        for key in map(str.lower, wish.own + wish.made):
+            if key in keepers:
+                rivals.update((keepers[key], at))
+                keepers[key] = min(keepers[key], at, key=lambda at: _claim(wishes[at], key))
+            else:
+                keepers[key] = at
     for at, wish in enumerate(wishes):
         keys = wish.own + wish.made
-        if len(keys) == 1 and keepers[keys[0].lower()] == at:
+        if at not in rivals:
             yield keys
             continue
         kept: dict[str, str] = {}
@@ -72,4 +77,4 @@ def assign(wishes: Sequence[Wish]) -> Iterator[tuple[str, ...]]:
 
 def _claim(wish: Wish, key: str) -> tuple[bool, int, str]:
     """A key that several works have stays with the oldest, which is the likeliest to have been cited under it."""
-    return key not in map(str.lower, wish.own), wish.year or 9999, wish.slug
+    return key not in map(str.lower, wish.own), wish.issued.year if wish.issued else 9999, wish.slug

@@ -1,24 +1,29 @@
 """Joining records: by identifier, by folder and by description."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from bibsite import likeness
 from bibsite.merge import evidence, titles, traits
 from bibsite.merge.clusters import Clusters, Pair, blocks
 from bibsite.merge.evidence import Match
 from bibsite.merge.titles import Likeness
+from bibsite.model import Record
 from bibsite.problems import Place
 
 _END = 10  # letters at either end of a title. One slip spoils one end at most.
 
 
-def by_identifier(clusters: Clusters, indexes: Sequence[int]) -> None:
+def sharing_identifiers(clusters: Clusters) -> list[list[int]]:
+    """The holders of each identifier that is on several records."""
+    return blocks((name, at) for at, record in enumerate(clusters.records) for name in traits.identifying(record))
+
+
+def by_identifier(clusters: Clusters, sharers: Iterable[list[int]]) -> None:
     def same_title(pair: Pair) -> bool:
         one, other = (clusters.traits(index).title for index in pair)
         return bool(one and other and titles.compare(one, other) == Likeness.SAME)
 
-    named = ((name, index) for index in indexes for name in traits.identifying(clusters.records[index]))
-    pairs = clusters.neighbours(blocks(named))
+    pairs = clusters.neighbours(sharers)
     pairs = [pair for pair in pairs if evidence.may_share_identifier(*map(clusters.traits, pair))]
     # Where an identifier is on several works, a record belongs with the one that has its title.
     clusters.join_unless_torn(list(filter(same_title, pairs)), evidence.believable)
@@ -48,7 +53,7 @@ def by_folder(clusters: Clusters, indexes: Sequence[int], copies: dict[int, list
 
 def look_alikes(clusters: Clusters, indexes: Sequence[int]) -> list[Pair]:
     """The pairs from different groups that are worth comparing."""
-    found = (block for block in blocks(_keys(clusters, indexes)) if len({clusters.head[i] for i in block}) > 1)
+    found = (block for block in _alike(clusters.records, indexes) if len({clusters.head[i] for i in block}) > 1)
     return [(one, other) for one, other in clusters.neighbours(found) if clusters.head[one] != clusters.head[other]]
 
 
@@ -64,17 +69,19 @@ def by_description(clusters: Clusters, pairs: Sequence[Pair]) -> None:
         clusters.join_unless_torn(good, lambda ones, others: not evidence.objections(ones, others))
 
 
-def _keys(clusters: Clusters, indexes: Sequence[int]) -> Iterator[tuple[Hashable, int]]:
+def _alike(records: Sequence[Record], indexes: Sequence[int]) -> Iterator[list[int]]:
     """Records are compared when they share a title, or a first author and year with a first page or a title's end."""
-    for index in indexes:
-        record = clusters.records[index]
-        if not record.title.plain:
-            continue
-        letters = titles.letters(record.title.plain)
-        yield letters, index
-        if people := record.authors or record.editors:
-            surname, year = likeness.surname_key(people[0].name)[:5], record.issued and record.issued.year
-            yield (surname, year, letters[:_END]), index
-            yield (surname, year, letters[:1], letters[-_END:]), index
-            if record.pages:
-                yield (surname, year, record.pages.partition("-")[0]), index
+    letters = {index: titles.letters(title) for index in indexes if (title := records[index].title.plain)}
+    yield from blocks(zip(letters.values(), letters, strict=True))
+    bylines = (
+        ((likeness.surname_key(people[0].name)[:5], record.issued and record.issued.year), index)
+        for index in letters
+        if (people := (record := records[index]).authors or record.editors)
+    )
+    for block in blocks(bylines):
+        yield from blocks((key, index) for index in block for key in _ends(letters[index], records[index].pages))
+
+
+def _ends(letters: bytes, pages: str) -> tuple[Hashable, ...]:
+    ends = letters[:_END], (letters[:1], letters[-_END:])
+    return (*ends, pages.partition("-")[0]) if pages else ends

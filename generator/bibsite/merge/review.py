@@ -23,8 +23,8 @@ def shared_identifiers(identity: Identity, drafts: Sequence[Draft]) -> Iterator[
     clusters, directory = identity.clusters, identity.directory
     holders: dict[str, list[Draft]] = defaultdict(list)
     for draft in drafts:
-        for found in draft.description.get("identifiers", ()):
-            if traits.identifies(found):
+        if not identity.sharing.isdisjoint(draft.members):
+            for found in filter(traits.identifies, draft.description.identifiers):
                 holders[found.key].append(draft)
     for name in sorted(name for name, sharing in holders.items() if len(sharing) > 1):
         sharing = holders[name]
