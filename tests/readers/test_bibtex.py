@@ -34,6 +34,9 @@ FIELDS = {
     "an unknown type": ("pondthing", "year = 2020", {"type": "", "issued": Date(2020)}),
     "a day in the month": ("misc", 'year = 2020, month = may # "~9"', {"issued": Date(2020, 5, 9)}),
     "a date range": ("misc", "date = {2020-11/2021-01}", {"issued": Date(2020, 11, until=(2021, 1))}),
+    "an approximate date": ("misc", "date = {1850~}", {"issued": Date(1850, circa=True)}),
+    "a status in place of any date": ("article", "note = {To appear}", {"status": "to appear"}),
+    "a braced et al.": ("misc", "author = {Voss, Ida and {et al.}}", {"more_authors": True}),
     "a status for a year": ("article", "year = {in press}", {"issued": None, "status": "in press"}),
     "BibLaTeX's status": ("article", "pubstate = {inpress}", {"status": "in press"}),
     "the ACM's two places": (

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bibsite import limits
-from bibsite.text import KEEP_CASE, MATH, PARAGRAPH, Text, from_marked, markup, one_line, printable
+from bibsite.text import CODE, KEEP_CASE, MATH, PARAGRAPH, Text, from_marked, markup, one_line, printable
 from bibsite.text.symbols import ACCENTS, FONT_COMMANDS, FONT_SWITCHES, SILENT, symbol
 
 
@@ -34,6 +34,8 @@ _DEFINITION = re.compile(
 )
 # Spaces inside the dollars are fine in LaTeX. A command or script tells such a formula from two prices.
 _SPACED_MATH = re.compile(r"\$(?!\d[\d.,]*[a-zA-Z]?\b[ ,.])(?=[^$]*?[\\^_=<>])((?:[^$\\]|\\.){1,300}+)\$(?!\d)", re.S)
+_BEFORE_DIGIT = re.compile(r"\$(?=[\\^_<>=])((?:[^$\\]|\\.){1,100}+)\$")  # as in `$\sim$5`; no price starts so
+_VERB = re.compile(r"([^\w\s{])(.*?)\1")
 _URL_ESCAPE = re.compile(
     r"\\text(underscore|asciitilde|tilde|percent)\b ?|\$\\sim\$|\\([_%#&~$])|\\(?:url|path|doi)\b|[{}]"
 )
@@ -151,7 +153,9 @@ def _group(inner: str, depth: int) -> str:
 
 
 def _formula(raw: str, position: int) -> tuple[str, int] | None:
-    found = markup.ANY_MATH.match(raw, position) or _SPACED_MATH.match(raw, position)
+    found = (
+        markup.ANY_MATH.match(raw, position) or _BEFORE_DIGIT.match(raw, position) or _SPACED_MATH.match(raw, position)
+    )
     if not found:
         return None
     source = next(part for part in found.groups() if part).strip()
@@ -183,12 +187,22 @@ def _command(name: str, raw: str, position: int, depth: int) -> tuple[str, int]:
         label, position = _argument(raw, position)
         url, label = verbatim(argument), _marked(label, depth + 1)
         return url if label == url else f"{label} ({url})", position
+    if name == "verb" and (quoted := _VERB.match(raw, position)):
+        return CODE.around(quoted[2]), quoted.end()
     known = symbol(name)
     if known is not None:
-        # TeX swallows the space after a letter such as `\ss`. After a word or a sign, people mean it.
-        swallows = name.isalpha() and len(name) <= 2 and len(known) == 1 and name not in ("S", "P", "mu", "pi")
-        return known, _skip_space(raw, position) if swallows else position
+        spaced = raw.endswith(" ", 0, position - len(name) - 1)
+        return known, _skip_space(raw, position) if _swallows_space(name, known, spaced) else position
     if raw.startswith("{", position) and not raw.startswith("{}", position):
         argument, position = _argument(raw, position)
         return _marked(argument, depth + 1), position
     return name, position
+
+
+def _swallows_space(name: str, sign: str, after_space: bool) -> bool:
+    """TeX swallows the space after every command. People mean it all the same, after a word or a closing sign."""
+    if not name.isalpha() or len(sign) != 1:
+        return False
+    if len(name) <= 2:  # a letter, such as `\\ss`
+        return name not in ("S", "P", "mu", "pi")
+    return sign in "“‘„«" or (sign in "–—/°_'" and not after_space)

@@ -46,8 +46,19 @@ FONT_SWITCHES = _by_name(
 )
 # These print nothing of their first argument.
 SILENT = frozenset(
-    {"noopsort", "noop", "sortnoop", "SortNoop", "hspace", "vspace", "label", "index", "phantom", "vphantom"}
-    | {"color", "textcolor", "foreignlanguage", "selectlanguage", "hyphenation", "begin", "end"}
+    {
+        "noopsort thanks footnote",
+        "noop",
+        "sortnoop",
+        "SortNoop",
+        "hspace",
+        "vspace",
+        "label",
+        "index",
+        "phantom",
+        "vphantom",
+    }
+    | {"color", "textcolor", "foreignlanguage", "selectlanguage", "hyphenation", "thanks", "begin", "end"}
 )
 
 _COMMON = {

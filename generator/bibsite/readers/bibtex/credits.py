@@ -34,8 +34,9 @@ def _named(written: str) -> tuple[Credit, ...]:
         parts = _outside_braces(_COMMA, written)
         if _EXTENDED.search(written):
             return (_extended(parts),)
-        if len(parts) == 1 and _is_group(written) and written != "{others}":
-            return (names.organisation(latex.plain(written)),)
+        if len(parts) == 1 and _is_group(written):
+            whole = latex.plain(written)
+            return (names.OTHERS if names.parse(whole) == names.OTHERS else names.organisation(whole),)
         if len(parts) == 2 and written.count(",") > 1:
             return (names.of(latex.plain(parts[0]), latex.plain(parts[1])),)
         written = latex.plain(_tied(written))

@@ -168,13 +168,16 @@ def _settle_howpublished(kind: Kind, own: list[identifiers.Identifier], values: 
 
 
 def _issued(values: Values) -> tuple[Date | None, str]:
-    date, year, month, day, state = map(values.plain, ("date", "year", "month", "day", "pubstate"))
+    date = values.verbatim("date")  # its `~` means "about"
+    year, month, day, state = map(values.plain, ("year", "month", "day", "pubstate"))
     issued = (dates.parse(date) if date else None) or dates.of(year, month, day)
     if issued and month and not issued.month:
         issued = dates.of(issued.year, month, day)
     if state:
         return issued, dates.status(state) or {"inpreparation": "in preparation"}.get(state, state)
-    return issued, dates.status(year or date) if not (issued and year.isdigit()) else ""
+    return issued, dates.status(year or date or values.written.get("note", "")) if not (
+        issued and year.isdigit()
+    ) else ""
 
 
 def _authors(values: Values) -> tuple[Credit, ...]:
@@ -222,7 +225,7 @@ def _titles(kind: Kind, values: Values) -> dict[str, Any]:
         "container_short": values.plain("abbr", "shortjournal", "journal-iso", "abbrev_source_title"),
         "series": values.plain("series") or (whole if book else ""),
         "original_title": values.text("origtitle"),
-        "original_date": dates.parse(values.plain("origdate", "origyear")),
+        "original_date": dates.parse(values.verbatim("origdate", "origyear")),
     }
 
 
