@@ -137,3 +137,34 @@ def test_a_long_tagged_file_is_cut_between_records():
     text = "".join(f"TY  - JOUR\nTI  - Reeds {n}\nN1  - {'x' * 2000}\nER  - \n\n" for n in range(400))
     assert len(segments.split("a.ris", text.encode())) > 1
     assert [record.place.line for record in read(text)[0]] == list(range(1, 2000, 5))
+
+
+ENDING_IN_A_VALUE = {
+    "endnote": "%0 Book\n%T First\n%D 2020",
+    "medline": "PMID- 1\nTI  - First\nDP  - 2020",
+    "marc": "000000001 245__ $$aFirst\n000000001 260__ $$c2020",
+    "table": "Title,Year\nFirst,2020",
+    "quoted cell": 'Title,Year\n"First","2020"',
+}
+FOLLOWING = {
+    "bibtex": "@article{a, title = {Second}}\n",
+    "json": '[{"type": "book", "title": "Second"}]\n',
+    "xml": '<?xml version="1.0"?><mods><titleInfo><title>Second</title></titleInfo></mods>\n',
+    "ris": "TY  - JOUR\nTI  - Second\nER  - \n",
+    "refworks": "RT Journal Article\nA1 Voss,Ida\nT1 Second\n",
+    "table": "Authors,Title\nIda Voss,Second\n",
+}
+
+
+@pytest.mark.parametrize("first", ENDING_IN_A_VALUE)
+@pytest.mark.parametrize("second", FOLLOWING)
+def test_a_format_that_starts_straight_after_a_value(first, second):
+    records, problems = read((ENDING_IN_A_VALUE[first] + FOLLOWING[second]).encode())
+    assert ([record.title.plain for record in records], problems) == (["First", "Second"], [])
+    assert records[0].year == 2020
+
+
+def test_after_an_empty_cell_only_what_cannot_be_a_cell_starts_a_format():
+    assert titles(b"Title;Year;Cite\nFirst;2020;@book{a,\ntitle = {Second}}\n") == ["First", "Second"]
+    assert titles(b"Title;Year;Cite\nFirst;2020;@book{a, title = {First}}\nThird;2021;\n") == ["First", "Third"]
+    assert titles(b"PaperTitle,Authors,Year\nFirst,Ida Voss,2020\n") == ["First"]

@@ -12,6 +12,7 @@ class Location(NamedTuple):
     date: str = ""
 
 
+_THEME = re.compile(r"(?<=\d{4}\)): [^;]*[^\W\d]{3}[^;]*(?=;)")  # OJS: "No. 2 (2020): Special issue 3; 3-9"
 _ADDRESS = re.compile(r"(?:doi:? ?)?\S*(?:://|\b10\.\d{4,}/)\S*|[⟨〈〈].*", re.I)
 _NUMBER = r"[.:]? ?(\d+[a-z]?(?:[-/]\d+)?|(?-i:[IVXLC]+)\b)"
 _RANGE = r"[a-z]{0,2}\d+(?: ?[-–]+ ?[a-z]{0,2}\d+)?"
@@ -25,7 +26,7 @@ _BARE = re.compile(r"(?<![\w-])(\d{1,4})(?: ?\((\d[\w/-]{0,8})\)| *, *(\d{1,3})(
 
 
 def locate(line: str) -> Location:
-    line = rest = " ".join(_ADDRESS.sub("", line[:500]).split())
+    line = rest = " ".join(_ADDRESS.sub("", _THEME.sub("", line[:500])).split())
     start = len(line)
 
     def take(pattern: re.Pattern[str]) -> tuple[str, ...]:

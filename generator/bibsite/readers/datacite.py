@@ -89,6 +89,8 @@ _EU_GRANT = re.compile(r"info:eu-repo/grantAgreement/([^/]*)/[^/]*/([^/]+)(?:/[^
 _SERIES = re.compile(r"(.+?), (\d+)(?: ?\(([^()]+)\))?(?:, (\w+(?: ?[-–] ?\w+)?))?")
 # The kinds of work that a journal or a book holds.
 HELD_TYPES = ("article-journal", "article-magazine", "article-newspaper", "chapter", "paper-conference")
+_PAPERS = (*HELD_TYPES, "article", "book", "report", "thesis")
+_INVERTED_NAME = re.compile(r"(?:[a-z]+ )*[^\s,]+, [^,]{1,40}")
 
 
 def record(node: Node, place: Place, format: str = "datacite") -> Record:
@@ -107,10 +109,9 @@ def record(node: Node, place: Place, format: str = "datacite") -> Record:
         (found.first("rights", "rightsIdentifier").text or found.text, found.first("rightsUri", "rightsURI").text)
         for found in node["rightsList"]
     )
-    doi = node["doi"].text or (node["id"].text if identifiers.parse("doi", node["id"].text) else "")
-    own = [identifier("doi", doi), *(identifier(scheme, value) for scheme, value in numbers if word(scheme) != "url")]
-    if doi:  # depositors list the DOI of a data set's paper as the data set's alternate identifier
-        own[1:] = (found for found in own[1:] if found and found.scheme != "doi")
+    doi = _doi(node, work_kind)
+    further = filter(None, (identifier(scheme, value) for scheme, value in numbers))
+    own = [identifier("doi", doi), *(found for found in further if found.scheme != "url" and not _is_doi(found.value))]
     address = node["url"].text or next((value for scheme, value in numbers if word(scheme) == "url"), "")
     return Record(
         place=place,
@@ -134,7 +135,7 @@ def record(node: Node, place: Place, format: str = "datacite") -> Record:
         page_count=next((found[1] for size in node["sizes"].texts if (found := _PAGE_COUNT.match(size))), ""),
         chapter=host["number"].text if word(host["numberType"].text) == "chapter" else "",
         edition=host["edition"].text,
-        version=node["version"].text,
+        version=available(node["version"].text),
         publisher=available(node["publisher"].plain),
         abstract=_abstract(node["descriptions"]),
         # DataCite adds the fields of science by itself.
@@ -236,6 +237,18 @@ def eu_grant(written: str) -> Grant | None:
     return Grant(unquote(found[3] or found[4] or ""), found[1], unquote(found[2])) if found else None
 
 
+def _doi(node: Node, work_kind: Kind) -> str:
+    """An alternate DOI is a repository's way to give a paper's own. Beside data or software, it is their paper's."""
+    listed = [*node["identifiers"], *(node["alternateIdentifiers"] if work_kind.type in _PAPERS else ())]
+    others = (found.first("identifier", "alternateIdentifier").text for found in listed)
+    return node["doi"].text or next(filter(_is_doi, (node["id"].text, *others)), "")
+
+
+def _is_doi(written: str) -> bool:
+    found = identifiers.recognise(written)
+    return bool(found and found.scheme == "doi")
+
+
 def _access(written: str) -> bool | None:
     if found := _ACCESS.search(written if len(written) <= 80 else ""):
         return found[0].lower().startswith("open")
@@ -244,7 +257,7 @@ def _access(written: str) -> bool | None:
 
 def _title(titles: Node) -> Text:
     """A title with a type is not the main one, and a subtitle belongs to the title in its language."""
-    given = [title for title in titles if title["title"].text or title.text]
+    given = [title for title in titles if available(title["title"].text or title.text)]
     main = next((title for title in given if not title["titleType"]), given[0] if given else NOTHING)
     subtitles = (
         title["title"].rich
@@ -269,12 +282,15 @@ def _person(node: Node, part: str = "") -> Credit:
         (word(found["nameIdentifierScheme"].text), found["nameIdentifier"].text or found.text)
         for found in node["nameIdentifiers"]
     ]
-    orcids = (value for scheme, value in ids if scheme == "orcid" or "orcid.org" in value)
+    orcid = next((value for scheme, value in ids if scheme == "orcid" or "orcid.org" in value), "")
+    affiliations = node.first("affiliation", "affiliations").texts
+    # Dataverse guesses the type from the name, and takes many people for organisations.
+    is_person = (orcid or affiliations or part == "contact person") and _INVERTED_NAME.fullmatch(name[:200])
     return names.detailed(
-        credit(name, node["nameType"].text, node["familyName"].text, node["givenName"].text),
-        orcid=next(orcids, ""),
+        credit(name, "" if is_person else node["nameType"].text, node["familyName"].text, node["givenName"].text),
+        orcid=orcid,
         ids=(f"gnd:{value.rpartition('/')[2]}" for scheme, value in ids if scheme == "gnd" and value),
-        affiliations=map(available, node.first("affiliation", "affiliations").texts),
+        affiliations=map(available, affiliations),
         role=part,
     )
 

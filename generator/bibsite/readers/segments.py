@@ -57,7 +57,18 @@ _OWN_LINES = {
     "marc_text": r"\d{9} |=",
 }
 # What may stand before an opener on its line, when the last of the files that were joined had no final line end.
-_LAST_WORDS = {"bibtex": r"(?:\}|@.*\})?", "tagged": r"(?:ER  - ?|E[RF](?![A-Z]{2}))?"}
+_LAST_WORDS = {"bibtex": r"(?:[})]|@.*\})?", "tagged": r"(?:ER  - ?|E[RF](?![A-Z]{2}))?"}
+# A value may come before an opener too.
+_AFTER_A_VALUE = {
+    "bibtex": r"@[a-zA-Z]++\{[^\s,{}]*+,\s*+[\w-]++\s*+=",
+    "json": _OPENERS["json"],
+    "xml": r"<(?:\?xml|rdf:RDF|OAI-PMH|resource|modsCollection)\s",
+    "tagged": r"TY  - [A-Z]++ *+\n|PMID- \d++\n|(?:%0|RT) [A-Z][A-Za-z ,]{2,30}+\n(?=[%A-Z]\S )",
+    "marc_text": r"=LDR  ",
+    "table": r"(?<![,;|\t])(?:\"(?=\w++\"))?(?:Authors?|Key|PMID|PT|Title)\"?[,;|\t]|PT\tAU\t",
+}
+# What follows a separator is a cell, unless it has quotes or a line end that would have made the cell a quoted one.
+_NO_CELL = r"(?:(?<![,;|\t].)|(?<=[,;|][{\[<])|(?=T\tAU)|(?=[^\n,=\"]{0,200}+,?\n))"
 # A block of entries that is commented out gets a segment to itself, so that no cut into pieces falls inside it.
 _COMMENTED_ENTRIES = r"@(?i:comment)\s*+\{[^{}@]*+@[a-zA-Z]++\{"
 _IN_PAGE_TEXT = (
@@ -183,7 +194,13 @@ def _within(syntax: str) -> re.Pattern[str]:
     """Finds where any other syntax starts. Each table is a syntax of its own."""
     own = f"(?!{_OWN_LINES[syntax]})" if syntax in _OWN_LINES else ""
     before = r"[\n}\]](?![,}\]])" if syntax == "json" else r"\n"
-    return re.compile(before + own + _LAST_WORDS.get(syntax, "") + _any_opener(syntax))
+    opener = own + _LAST_WORDS.get(syntax, "") + _any_opener(syntax)
+    if syntax not in ("tagged", "table", "marc_text"):
+        return re.compile(before + opener)
+    others = {other: start for other, start in _AFTER_A_VALUE.items() if other != syntax or other == "table"}
+    late = "|".join(f"(?P<late_{other}>{start})" for other, start in others.items())
+    after = r"[^\n :\[{]" if syntax == "table" else r"[^\s:\[{]"
+    return re.compile(rf"[\n@<{{\[=%\"AKPRT](?:(?<=\n){opener}|(?<={after}(?={late}).){_NO_CELL})")
 
 
 @cache
@@ -216,7 +233,11 @@ def _next_opener(syntax: str, text: str, start: int) -> tuple[str, int]:
         if text.endswith("}", start, position) and not _depth(text, start, position) and _confirmed(found):
             return _confirmed(found), position
     position = outside = start
+    if syntax == "table":  # its own header starts nothing
+        position = _skip(_REST_OF_LINE, text, start, len(text))
     while found := _within(syntax).search(text, position):
+        if found.lastgroup == syntax == "table":
+            found = _after_last_row(found) or found
         position = found.start(found.lastgroup or 0)
         if not (following := _confirmed(found)):
             position = _skip(_REST_OF_LINE, text, position, len(text))
@@ -224,8 +245,18 @@ def _next_opener(syntax: str, text: str, start: int) -> tuple[str, int]:
             position = outside = end
         else:
             line_start = text.rfind("\n", start, position) + 1
+            following = following.removeprefix("late_")
             return following, line_start if line_start and text[line_start:position].isspace() else position
     return "", len(text)
+
+
+def _after_last_row(header: re.Match[str]) -> re.Match[str] | None:
+    """A row with the next file's start at its end passes for a header. "PaperTitle" is one heading, though."""
+    text, start = header.string, header.start("table")
+    late = _within("table").search(text, start + 1, start + 100_000)
+    if not late or "\n" in text[start : late.end()] or text[late.start() - 1 : late.start() + 1].isalpha():
+        return None
+    return late if _confirmed(late) and not _end_of_value("table", text, start, late.start()) else None
 
 
 def _as_first_line(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
@@ -234,11 +265,11 @@ def _as_first_line(pattern: re.Pattern[str], text: str, position: int) -> re.Mat
 
 
 def _confirmed(found: re.Match[str]) -> str:
-    if found.lastgroup != "table":
+    if found.lastgroup not in ("table", "late_table"):
         return found.lastgroup or ""
     from bibsite.readers import tables
 
-    start = found.start("table")
+    start = found.start(found.lastgroup)
     end = _skip(_REST_OF_LINE, found.string, start, start + tables.LONGEST_HEADER)
     return "table" if tables.separator_of(found.string[start:end]) else ""
 

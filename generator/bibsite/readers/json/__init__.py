@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
 from bibsite import problems
+from bibsite.model import Record
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.json import (
@@ -36,6 +39,7 @@ def read(segment: Segment) -> Iterator[Item]:
     strangers: list[Place] = []
     known = False
     line, position = 1, 0
+    filed = zotero.collections(segment.text)
     for event in scan.scan(segment.text, _format_of):
         line += segment.text.count("\n", position, event.position) - segment.text.count("\n", event.position, position)
         position = event.position
@@ -47,7 +51,7 @@ def read(segment: Segment) -> Iterator[Item]:
         if isinstance(event, scan.Damage):
             yield problems.error("unreadable", place, event.message)
         elif isinstance(event, scan.Found):
-            items = attempt(place, _items, event.format, event.value, place)
+            items = attempt(place, _items, event.format, event.value, place, filed)
             yield from [items] if isinstance(items, Problem) else items
     if not known:
         raise Unrecognised
@@ -62,5 +66,8 @@ def _format_of(value: dict[str, Any]) -> Format | None:
     return None
 
 
-def _items(format: Format, value: dict[str, Any], place: Place) -> list[Item]:
-    return list(format.read(Node(value), place))
+def _items(format: Format, value: dict[str, Any], place: Place, filed: dict[str, tuple[str, ...]]) -> list[Item]:
+    return [
+        structs.replace(item, collections=filed[item.key]) if isinstance(item, Record) and item.key in filed else item
+        for item in format.read(Node(value), place)
+    ]

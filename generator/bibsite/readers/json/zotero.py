@@ -5,12 +5,13 @@ from typing import Any
 
 from msgspec import structs
 
+from bibsite import limits, text
 from bibsite.model import Record
 from bibsite.problems import Place
 from bibsite.readers import kinds
 from bibsite.readers.base import Item
-from bibsite.readers.json import csl, licences
-from bibsite.readers.tree import Node
+from bibsite.readers.json import csl, licences, scan
+from bibsite.readers.tree import NOTHING, Node
 
 _NOT_WORKS = ("attachment", "note", "annotation")
 # Those that `kinds` does not know, or that mean something else here.
@@ -79,7 +80,7 @@ def record(data: Node, place: Place) -> Record:
     kind = kinds.of(_TYPES.get(item_type, item_type))
     written = data.first("date", "issueDate", "dateDecided", "dateEnacted").text
     variables |= {
-        "id": data.first("key", "itemKey").text,
+        "id": _key(data),
         "type": kind.type,
         "issued": written,
         "keyword": [(tag["tag"] or tag).text for tag in data["tags"]],
@@ -92,4 +93,41 @@ def record(data: Node, place: Place) -> Record:
         variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
     rights = data["rights"].plain
     licence = licences.of(rights) if len(rights) <= 150 else None
-    return structs.replace(csl.record(Node(variables), place, "zotero"), licence=licence)
+    found = csl.record(Node(variables), place, "zotero")
+    # What is left of Extra is the owner's jottings, and plug-ins' counts of citations.
+    return structs.replace(found, licence=licence, note=text.NO_TEXT, private=(("extra", found.note.plain),))
+
+
+def collections(source: str) -> dict[str, tuple[str, ...]]:
+    """The paths of each item's collections, by its key. The API lists them among items, and Better BibTeX before."""
+    if '"parentCollection"' not in source and '"BetterBibTeX JSON"' not in source:
+        return {}
+    folders: dict[str, Node] = {}
+    members: dict[str, list[str]] = {}
+    for event in scan.scan(source, lambda item: recognises(item) or {"collections", "config"} <= item.keys()):
+        found = Node(event.value) if isinstance(event, scan.Found) else NOTHING
+        data = found["data"] or found
+        if data["name"]:
+            folders[_key(data)] = data
+        elif data["collections"].is_mapping:
+            keys = {item["itemID"].text: _key(item) for item in data["items"]}
+            for key, folder in data["collections"].members():
+                folders[key] = folder
+                for number in folder["items"].texts:
+                    members.setdefault(keys.get(number, ""), []).append(key)
+        else:
+            members.setdefault(_key(data), []).extend(data["collections"].texts)
+    paths = {key: _path(key, folders) for key in folders}
+    return {item: tuple(paths[key] for key in keys if key in paths) for item, keys in members.items() if item}
+
+
+def _key(data: Node) -> str:
+    return data.first("key", "itemKey", "citationKey").text
+
+
+def _path(key: str, folders: dict[str, Node]) -> str:
+    chain: dict[str, str] = {}
+    while key in folders and key not in chain and len(chain) < limits.NESTING:
+        chain[key] = folders[key]["name"].plain
+        key = folders[key].first("parentCollection", "parent").text
+    return "/".join(reversed(chain.values()))

@@ -56,6 +56,7 @@ def links(entry: Entry) -> tuple[str, tuple[Link, ...]]:
                 continue
             # Catalogues also link tables of contents and publishers' blurbs, and say so in $3.
             is_the_work = field.indicators[1] != "2" and not punctuation.is_extra(field("3"))
+            is_the_work &= field("y") != "Conference website"  # Zenodo
             named = identifiers.from_url(url)
             if is_the_work and (_PDF.search(url) or "pdf" in field("q").lower()):
                 found.append(Link("pdf", url))

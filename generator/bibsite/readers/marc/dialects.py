@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from bibsite.readers import datacite, kinds
+from bibsite.readers import citation, datacite, kinds
 from bibsite.readers.kinds import UNKNOWN, Kind
 from bibsite.readers.marc.fields import Entry
 
@@ -121,17 +121,17 @@ def _collection_kind(entry: Entry, dialect: Dialect) -> Kind:
 def _catalogue_kind(entry: Entry, dialect: Dialect) -> Kind:
     # Invenio writes one leader for every record.
     material, level = (entry.fixed("LDR", 6), entry.fixed("LDR", 7)) if dialect == "standard" else (" ", " ")
-    host = entry.first("773")
+    host = next((field for field in entry.all("773") if field("t")), entry.first("773"))
     if material in _MATERIALS:
         return Kind(_MATERIALS[material])
     if material == "m" and entry.fixed("008", 26) != "d":
         return Kind("software" if entry.fixed("008", 26) in "bg" else "dataset")
     if level in "ab" or (level == " " and dialect != "zenodo" and (host("t") or host("p"))):
-        if level == "b" or host("x") or host("v") or host("7")[3:4] == "s":
+        if level == "b" or host("x") or host("v") or host("7")[3:4] == "s" or citation.locate(host("g")).issue:
             return Kind("article-journal")
         if entry.has("111", "711"):
             return Kind("paper-conference")
-        in_book = host("z") or host("7")[3:4] == "m" or (host("d") and not re.search(r"(?i)\b(vol|no)\b", host("g")))
+        in_book = host("z") or host("7")[3:4] == "m" or (host("d") and not citation.locate(host("g")).volume)
         return Kind("chapter" if in_book else "article-journal")
     if level in "si":
         return Kind("periodical" if level == "s" else "webpage")

@@ -27,7 +27,7 @@ def host(entry: Entry, dialect: Dialect) -> Host:
     fields = [field for field in fields if "rratum" not in field("m") and not (dialect == "zenodo" and field("i"))]
     field = next((field for field in fields if field("t") or field("p")), fields[0] if fields else NO_FIELD)
     if dialect == "standard" and not (field("v") or field("c")):
-        return _standard(field)
+        return _standard(field, fields)
     told = citation.locate(field("g"))
     pages_in_p = dialect == "join2" or bool(field("t") and re.fullmatch(r"\w?\d[\w\s–-]*", field("p")))
     book = entry.first("295") if dialect == "join2" else NO_FIELD
@@ -43,18 +43,24 @@ def host(entry: Entry, dialect: Dialect) -> Host:
     )
 
 
-def _standard(field: Field) -> Host:
+def _standard(field: Field, fields: list[Field]) -> Host:
+    # German catalogues give the numbers in a field of their own, as "volume:7" and "pages:3-9".
+    labelled = dict(value.partition(":")[::2] for other in fields if not other("t") for value in other.all("g"))
     told = citation.locate(", ".join(field.all("g")))
+    title = (field("t") or field("p") or field("s")).partition(" / ")[0]
+    if title.startswith("In: ") and not field("g"):  # a whole citation
+        told = citation.locate(title.removeprefix("In: "))
+        title = told.title
     # $q is "volume:issue<first page".
     enumeration, _, first_page = field("q").partition("<")
     volume, _, issue = enumeration.partition(":")
     return Host(
-        title=punctuation.journal(field("t") or field("p") or field("s")),
+        title=punctuation.journal(title),
         short=field("p") if field("t") else "",
-        volume=told.volume or volume,
-        issue=told.issue or issue,
-        pages=told.pages or first_page,
-        date=told.date or field("d"),
+        volume=labelled.get("volume") or told.volume or volume,
+        issue=labelled.get("number") or told.issue or issue,
+        pages=labelled.get("pages") or told.pages or first_page,
+        date=labelled.get("year") or told.date or field("d"),
         imprint=field("d"),
         numbers=tuple(field.all("xz")),
     )

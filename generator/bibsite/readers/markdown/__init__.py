@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from bibsite.readers.base import Item, Segment
 from bibsite.readers.markdown import front, moved
 from bibsite.readers.markdown.essay import essay
@@ -31,8 +33,9 @@ def read(segment: Segment) -> Iterator[Item]:
     elif file.startswith("pages/"):
         yield essay(sheet, markdown)
     elif (format := moved.format_of(sheet)) in _RENAMERS:
+        addresses = moved.old_addresses(sheet, file)
         _RENAMERS[format](sheet)
-        yield record(sheet, moved.without_template_tags(markdown), format)
+        yield structs.replace(record(sheet, moved.without_template_tags(markdown), format), old_addresses=addresses)
     elif file.rpartition("/")[2] != "_index.md":  # that is Hugo's heading for a folder
         yield record(sheet, markdown)
     yield from sheet.warnings

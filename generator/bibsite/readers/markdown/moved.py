@@ -23,11 +23,12 @@ _HUGO_TYPES = dict(
     zip("12345678", "paper-conference article-journal preprint report book chapter thesis patent".split(), strict=True)
 )
 _HUGO_TYPES |= {"0": "", "article": "preprint"}
+_HUGO_BUNDLE = re.compile(r"(?:^|/)(publications?|events?|talks?)/([\w-]+)/index\.md$")
 _CATEGORIES = {"manuscripts": "article-journal", "conferences": "paper-conference", "books": "book"}
 # These steer the old site's theme.
 _LAYOUT = (
     "publishdate lastmod image header math highlight share profile commentable editable reading_time show_date pager "
-    "image_preview all_day date_end layout author_profile comments toc slug permalink collection bibtexurl"
+    "image_preview all_day date_end layout author_profile comments toc slug collection bibtexurl"
 ).split()
 _TEMPLATE_TAG = re.compile(r"\{\{[<%][^{}]*[%>]\}\}|\{%[^{}]*%\}|\{:[^{}]*\}|\{\{ ?(?:site\.\w+|base_path) ?\}\}")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*\*?|__?)(?=[^\s*_,])([^*_$]+)(?<=\S)\1(?![\w*])")
@@ -41,6 +42,15 @@ def format_of(sheet: Sheet) -> str:
         return "hugo-blox"
     collection = sheet.left.get("collection", NOTHING).text
     return "academicpages" if collection in ("publications", "talks") or "paperurl" in sheet.left else "markdown"
+
+
+def old_addresses(sheet: Sheet, file: str) -> tuple[str, ...]:
+    """Where the old site had this page. Jekyll is told that, and Hugo goes by the folder unless it is told."""
+    (permalink,) = sheet.take_all("permalink")
+    if told := next((url for url in (permalink.text, sheet.peek("url").text) if url.startswith("/")), ""):
+        return () if ":" in told else (told,)  # a pattern such as /:collection/:name
+    bundle = _HUGO_BUNDLE.search(file)
+    return (f"/{bundle[1]}/{sheet.peek('slug').text or bundle[2]}/",) if bundle else ()
 
 
 def without_template_tags(markdown: str) -> str:

@@ -11,6 +11,8 @@ from bibsite.readers.tagged.fields import Fields
 _SEMICOLON_SIGNS = frozenset(("abstractnote", "authorfullnames", "pubyear", "authorsprimary"))
 _SPRINGER_SIGNS = frozenset(("itemtitle", "itemdoi"))
 _SCOPUS_ID = re.compile(r" \(\d{9,12}\)")
+_GLUED_INITIALS = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][^\W\d]+(?:[ -][^\W\d]{2,})* [A-Z]\.)")
+_VANCOUVER_LIST = re.compile(r"\s*[^,]+ [A-Z]{1,4}(?: Jr| \d\w\w)?, (?:[^,]+ [A-Z]{1,4}\b|et al)")
 _GLUED_TITLE = re.compile(r"(?:(?:Prof|Dr|Assoc|Asst|Mr|Mrs|Ms)\.(?:-Ing\.)? )+")
 _NAME_PREFIXES = ("Mc", "Mac", "De", "Di", "Du", "La", "Le", "Van", "Von", "Fitz", "Al", "El", "Da", "Del")
 
@@ -31,6 +33,8 @@ def _names(written: str, headings: frozenset[str]) -> list[Credit]:
     written = _SCOPUS_ID.sub("", written)
     if headings >= _SPRINGER_SIGNS:
         return credits.listed(_unglued(written))
+    if "eid" in headings:  # Scopus once joined editors with nothing between them: "Voss I.Brandt O."
+        written = _GLUED_INITIALS.sub(", ", written)
     if headings & _SEMICOLON_SIGNS:
         return credits.listed(written + ";")
     if "|" in written and ";" not in written:
@@ -38,9 +42,9 @@ def _names(written: str, headings: frozenset[str]) -> list[Credit]:
     if re.fullmatch(r"\[['\"].*['\"]\]", written):  # a list as Python prints it
         written = re.sub(r"['\"], ['\"]", "; ", written[2:-2]) + ";"
     # PubMed ends "Voss I, Brandt O." with a full stop, and parts a collaboration from the people with a semicolon.
-    if written.count(";") == 1 and re.match(r"(?:[^,;]+ [A-Z]{1,4}, )+[^,;]+;", written[:5000]):
-        people, _, group = written.partition(";")
-        return [*credits.listed(people), *credits.listed(group.rstrip(".") + ";")]
+    parts = written.removesuffix(".").split(";")
+    if len(parts) > 1 and any(map(_VANCOUVER_LIST.match, parts)):
+        return [credit for part in parts for credit in credits.listed(part + ";" * (not _VANCOUVER_LIST.match(part)))]
     return credits.listed(written)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bibsite import dates
+from bibsite import dates, identifiers
 from bibsite.readers import kinds
 from bibsite.readers.kinds import Kind
 from bibsite.readers.tables import authors, columns
@@ -16,7 +16,7 @@ _DRESSED_NUMBER = re.compile(r"'?(\d+)(?:[.,]0+)?")
 # What a spreadsheet makes of "3-9": "09-Mar", "Mar-09" or a whole date.
 _RANGE_AS_DATE = re.compile(r"(\d\d?)[-. ]+([^\W\d]{3})|([^\W\d]{3})[- ]\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}")
 _DATABASES = ("scopus", "embase", "medline", "pubmed", "web of science", "google scholar", "crossref")
-_EXTRA_LINE = re.compile(r"(?im)^(doi|pmid|pmcid|arxiv|citation key): *(\S+)")
+_EXTRA_LINE = re.compile(r"(?i)(?<!\S)(doi|pmid|pmcid|arxiv|citation key): *(\S+)")
 _CITATION = re.compile(r"(\d{4}(?: \w{3}(?: \d\d?)?)?)[^;:.]*;([^(:.]+)(?:\(([^)]*)\))?(?::([^.]+))?")
 _EMBASE_SOURCE = re.compile(
     r"(?P<container_title>.+?) \((?P<year>\d{4})\)(?: (?P<volume>[^\s:.()]+)(?::(?P<issue>[^\s.()]+))?(?<!Article))?"
@@ -27,7 +27,9 @@ _JOURNAL_HEADINGS = frozenset(("journal", "journaltitle", "journalname", "zeitsc
 _FLATTENED = re.compile(r"[a-z0-9]+[._][a-z0-9._]+")
 _WORTH_KEEPING = ("cited_by_count", "is_retracted", "primary_topic.display_name")
 _SCHOLAR_LABELS = ("CITATION", "HTML", "PDF", "DOC")
-_SCOPUS_GRANT = re.compile(r"(.+?)(?:, [^,()]{1,20})?(?:, \((.*)\))?")
+# Scopus has "Pond Fund, PF, (12, 13)" or "Pond Fund, PF: 12, 13", and IEEE "Pond Fund(grant numbers:12)".
+_GRANT = re.compile(r"(.+?)(?:, [^,():]{1,20})?(?:(?:, \(|\(grant numbers:)(.*)\)|: (.*\d.*))?")
+_SENTENCE = re.compile(r"\b(?:was|were|is|are|has|have|thanks?|acknowledges?)\b")
 
 
 def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fields:
@@ -39,6 +41,13 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
     _read_citations(found)
     if found.first("container_title").lower() in _DATABASES:  # the "Source" of the row, not of the work
         found.put("container_title")
+    if identifiers.web_address(found.first("container_title")):
+        found.move("container_title", "url")
+    if found.first("anthology"):  # Dimensions, whose source is then the series
+        found.move("container_title", "series")
+        found.move("anthology", "container_title")
+    if "plink" in headings:
+        _undo_ebsco(found)
     found.kind = _kind(found, headings, {columns.plain(name) for name, _ in pairs})
     authors.take(found, headings)
     _by_type(found)
@@ -53,6 +62,8 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
         # The column may only say whether there is such a thing.
         found.put(meaning, *[value for value in found.all(meaning) if re.search(r"[./]\w", value)][:1])
     found.put("url", found.first("url"))
+    if found.first("licence") == found.first("publisher"):  # IEEE names who holds the copyright
+        found.put("licence")
     if "authorshipsauthordisplayname" in headings:  # OpenAlex flattens all of its JSON into some 160 columns
         found.custom = [pair for pair in found.custom if not _FLATTENED.fullmatch(pair[0]) or pair[0] in _WORTH_KEEPING]
     found.add("identifier", found.first("key") if "openalex.org" in found.first("key") else "")
@@ -77,15 +88,25 @@ def _undo_spreadsheet(found: Fields) -> None:
             )
 
 
+def _undo_ebsco(found: Fields) -> None:
+    found.put("title", habits.without_full_stop(found.first("title")))
+    first, count = found.first("pages"), found.first("page_count")
+    if re.fullmatch(r"\d{1,9}-\d{1,9}", f"{first}-{count}") and int(count):
+        found.add("last_page", str(int(first) + int(count) - 1))
+
+
 def _read_citations(found: Fields) -> None:
     """Some producers keep several fields in one cell."""
-    for label, value in _EXTRA_LINE.findall(found.first("extra")):  # Zotero
+    # Zotero writes spaces for the line ends in Extra. Only in first place can "Book DOI:" be told from two lines.
+    extra = found.first("extra")
+    for label, value in _EXTRA_LINE.findall(extra, 0 if _EXTRA_LINE.match(extra) else extra.find(":") + 1):
         if label.lower() == "citation key":
             found.put("key", value)
         else:
             found.add(label.lower(), value)
     found.private += [("extra", value) for value in found.all("extra")]
     if found.first("pmid") and (cited := _CITATION.search(found.first("citation")[:1000])):  # PubMed
+        found.put("title", habits.without_full_stop(found.first("title")))
         date, volume, issue, pages = cited.groups("")
         for meaning, value in (("date", date), ("volume", volume), ("issue", issue)):
             found.add(meaning, value)
@@ -145,9 +166,10 @@ def _by_type(found: Fields) -> None:
 
 def _funding(found: Fields) -> None:
     written = found.first("funding").replace("|", ";")
-    if "[" in written:  # Web of Science
+    if _SENTENCE.search(written.partition(";")[0]):  # a paper's acknowledgement, and no list
+        found.custom.append(("funding", written))
+    elif "[" in written:  # Web of Science
         found.grants = list(wos.grants(written))
-        return
-    for part in filter(None, map(str.strip, written.split(";"))):
-        if named := _SCOPUS_GRANT.fullmatch(part[:500]):  # "Pond Research Council, PRC, (12, 13)"
-            found.grants += [fields.grant(named[1], number) for number in (named[2] or "").split(",")]
+    else:
+        for named in filter(None, (_GRANT.fullmatch(part.strip()[:500]) for part in re.split("[;\n]", written))):
+            found.grants += [fields.grant(named[1], number) for number in (named[2] or named[3] or "").split(",")]

@@ -10,6 +10,7 @@ from bibsite.text import markup
 from bibsite.text.fold import words
 
 _NOBODY = re.compile(r"\[(?:anonymous|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|-+", re.I)
+_NO_GIVEN_NAME = re.compile(r", ?null\b")  # RefWorks
 _SPACES = re.compile(r"[^\S\n]{2,}")
 _INVERTED_PAIR = re.compile(r"[^,]++,[^,]{1,100}? and [^,]{1,100}+,")
 
@@ -38,12 +39,12 @@ def _on_line(line: str) -> Iterable[Credit]:
         return [names.organisation(line.replace(",,", ","))]
     if ";" in markup.decode_entities(line) or _INVERTED_PAIR.match(line):
         return listed(line)
-    return [names.parse(line)]
+    return [names.parse(_NO_GIVEN_NAME.sub("", line))]
 
 
 def listed(written: str) -> list[Credit]:
     limits.check_authors(max(written.count(";"), written.count(",") // 2, written.count(" and ")))
-    return [] if is_nobody(written) else list(names.parse_list(_SPACES.sub(" ", written)))
+    return [] if is_nobody(written) else list(names.parse_list(_SPACES.sub(" ", _NO_GIVEN_NAME.sub("", written))))
 
 
 def affiliate(credits: list[Credit], addresses: Iterable[tuple[str, str]]) -> list[Credit]:

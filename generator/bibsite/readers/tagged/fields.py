@@ -25,11 +25,14 @@ Meanings = Mapping[str, tuple[str, int]]
 
 _PLAIN = """container_title container_short series series_number volume issue page_count chapter number edition version
     publisher publisher_place event_title event_place award""".split()
-_RICH = ("abstract", "original_title")
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "wos", "openalex")
 _ROLES = ("authors", "editors", "translators", "contributors")
 _NEW_LINE = re.compile(r"\n(?![ \t])")  # an indented line goes on from the one before
-_BETWEEN_ADDRESSES = re.compile(r"\n|[;,|\s](?=(?:https?|ftp)://)")
+_BETWEEN_ADDRESSES = re.compile(r"\n| {3,}|[;,|\s](?=(?:https?|ftp)://)")
+# Scopus and ScienceDirect say that there is none. EBSCO appends its terms of use.
+_NO_ABSTRACT = re.compile(
+    r"\A\W*(?:(?i:(?:no )?abstract(?: not)?(?: available)?|n/a))\W*\Z|\[ABSTRACT FROM (?:AUTHOR|PUBLISHER)\].*", re.S
+)
 _NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$|^article (?=\w+$)")
 _YEAR = re.compile(r"\d{4}")
 _UNDATED = re.compile(r"\W*(?:n\.? ?d\.?|n/?a|none|no date|undated|unknown|o\. ?j\.|s\. ?d\.|0+)?[\W0]*", re.I)
@@ -101,7 +104,6 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
     """The record, after any warnings about it."""
     warnings = [problems.warning("doubtful-field", place, doubt) for doubt in found.doubts]
     values: dict[str, Any] = {name: markup.plain(found.first(name)) for name in _PLAIN if name in found.values}
-    values |= {name: markup.parse(found.first(name)) for name in _RICH if name in found.values}
     values |= {role: tuple(found.credits.get(role, ())) for role in _ROLES}
     values |= {name: _truth(found.first(name)) for name in ("selected", "hidden", "open_access")}
     title = markup.parse(found.first("title"))
@@ -115,12 +117,14 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
         type=found.kind.type,
         genre=found.kind.genre,
         title=title,
+        original_title=markup.parse(found.first("original_title")),
+        abstract=markup.parse(_NO_ABSTRACT.sub("", found.first("abstract"))),
         issued=_issued(found, place, warnings),
         status=dates.status(" ".join((found.first("year"), found.first("date"), found.first("status")))),
         event_date=dates.parse(found.first("event_date")),
         original_date=dates.parse(found.first("original_date")),
         pages=_pages(found),
-        keywords=tuple(_listed(found.lines("keywords"))),
+        keywords=tuple(word.lstrip("*") for word in _listed(found.lines("keywords")) if word.lower() != "n/a"),
         language=next(_listed(found.lines("language")), ""),
         identifiers=_identifiers(found, addresses),
         isbns=tuple(found.all("standard_numbers")),  # tidying tells ISBNs from ISSNs
@@ -183,12 +187,13 @@ def _pages(found: Fields) -> str:
     first, last = (_NO_PAGE.sub("", found.first(meaning)) for meaning in ("pages", "last_page"))
     if first and last.strip("+&-") and first != last and not re.search(r"\w\s*[-–]+\s*\w*\Z", first[-40:]):
         return f"{first}-{last}"
-    return first or found.first("article_number") or last
+    start, _, end = first.partition("-")
+    return (start if start == end else first) or found.first("article_number") or last
 
 
 def _addresses(found: Fields, meaning: str) -> list[str]:
     parts = (part.strip(" \t;,|") for value in found.all(meaning) for part in _BETWEEN_ADDRESSES.split(value))
-    return list(dict.fromkeys(filter(None, parts)))
+    return list(dict.fromkeys("https:" * part.startswith("//www.") + part for part in parts if part))
 
 
 def _identifiers(found: Fields, addresses: list[str]) -> tuple[Identifier, ...]:

@@ -47,6 +47,7 @@ _DASHED_TAG = re.compile(r"(?m)^([ \t]*+[A-Z][A-Z0-9]{1,3} {1,3})–(?= |$)")
 # A record starts in mid-line after a page's markup, or after a file that had no last line end.
 _LATE_OPENER = re.compile(
     r"(?:TY  - [A-Z]++|PMID- \d++|%0 [A-Z][A-Za-z ]{2,30}+|PT [A-Z])[ \t]*+(?=\n(?:[A-Z][A-Z0-9 ]{3}- |%[A-Z] |AU ))"
+    r"|RT [A-Z][A-Za-z ,]{2,30}+(?=\n(?:SR|ID|A1|T1) )"
 )
 
 
@@ -114,7 +115,7 @@ def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[
         tagged = dialect.tag.match(line)
         if tagged and fields and tagged.start(1) > fields[0].indent + 1:
             tagged = None
-        may_open = not tagged or (gap and tagged[1] not in dialect.once)
+        may_open = not tagged or ((gap or tagged[1] == "TY") and tagged[1] not in dialect.once)
         if may_open and (not fields or (openers.match(line) and not _is_quoted(fields[-1], line, gap, dialect))):
             break
         if tagged:

@@ -64,8 +64,7 @@ def _interpret(pairs: Pairs) -> Fields:
     found.put("standard_numbers", *(number.replace("ISSN-", "ISSN ") for number in found.all("standard_numbers")))
     if not found.first("publisher"):
         found.put("publisher_place")  # a journal's country
-    found.add("keywords", *(heading.partition("/")[0].lstrip("*") for heading in found.all("headings")))
-    found.put("keywords", *(keyword.lstrip("*") for keyword in found.all("keywords")))
+    found.add("keywords", *(heading.partition("/")[0] for heading in found.all("headings")))
     found.grants = [_grant(written) for written in found.all("grants")]
     found.relations = list(_relations(found))
     for location in found.all("locations"):

@@ -102,6 +102,7 @@ _LABELLED_PMID = re.compile(r"PUBMED (\d+)")
 
 
 def _interpret(pairs: Pairs) -> Fields:
+    pairs = _in_usual_tags(pairs)
     tags = dict(reversed(pairs))
     code = tags.get("TY", "").upper()
     kind = habits.refined(_TYPES.get(code) or kinds.of(code), tags.get("M3", ""))
@@ -117,13 +118,31 @@ def _interpret(pairs: Pairs) -> Fields:
             found.move("publisher_place", "event_place")
     if code == "INPR":
         found.add("status", "in press")
+    if re.search(r"\b(?:Tel|e-mail|Web site): ", found.first("publisher")):  # ERIC adds where to order
+        found.put("publisher", found.first("publisher").partition(". ")[0])
     habits.settle(found)
     _credits(found, pairs, tags, code)
     found.grants = list(wos.grants("; ".join(found.lines("funding"))))
     habits.web_links_only(found, "pdf")
     habits.web_links_only(found, "html")
-    found.put("keywords", *(keyword.removeprefix("*") for keyword in found.lines("keywords")))
     return found
+
+
+def _in_usual_tags(pairs: Pairs) -> Pairs:
+    """Some databases give a tag a meaning of their own."""
+    tags = dict(pairs)
+    if "psyc" in tags.get("DB", "").lower() and "Y1" in tags:
+        # In Ovid's PsycInfo, M1 has the cited works, A2 their authors, and M3 a class such as "Therapy [3311]".
+        editors = [("ED", value.partition(" [Ed")[0]) for tag, value in pairs if tag == "A2" and " [Ed" in value]
+        return [(tag, value) for tag, value in pairs if tag not in ("M1", "A2") and not _is_class(tag, value)] + editors
+    if "WE" in tags or ("PU" in tags and tags.get("AN", "").startswith("WOS:")):
+        # In Web of Science, C3 has the authors' institutions, and not the proceedings.
+        return [("institutions" if tag == "C3" else tag, value) for tag, value in pairs]
+    return pairs
+
+
+def _is_class(tag: str, value: str) -> bool:
+    return tag == "M3" and value.endswith("]")
 
 
 def _one_list_of_authors(pairs: Pairs) -> Pairs:
@@ -195,14 +214,19 @@ def _credits(found: Fields, pairs: Pairs, tags: dict[str, str], code: str) -> No
         found.put("editors", *(value for tag, value in pairs if tag in ("ED", "A3")))
     found.put("editors", *dict.fromkeys(found.all("editors")))
     credits.take(found)
+    if orcids := [(value.partition(";")[0], value) for tag, value in pairs if tag == "AI" and "ORCID" in value]:  # Ovid
+        found.credits["authors"] = credits.identify(found.credits["authors"], orcids)
     if addresses := _addresses(pairs):
         found.credits["authors"] = credits.affiliate(found.credits["authors"], addresses)
         found.custom = [(tag, value) for tag, value in found.custom if tag not in ("M1", "C1", "AD")]
 
 
 def _addresses(pairs: Pairs) -> Pairs:
-    """Embase names the authors in M1. OpenAlex and others put C1 or AD after each author."""
+    """Embase names the authors in M1, and Ovid in AD. OpenAlex and others put C1 or AD after each author."""
     named = [pair for tag, value in pairs if tag in ("M1", "AD") for pair in credits.parenthesised(value)]
+    authors = {value for tag, value in pairs if tag in ("AU", "A1")}
+    parts = (value.partition(": ") for tag, value in pairs if tag == "AD")
+    named += [(name, address) for name, _, address in parts if address and name in authors]
     following: Pairs = []
     author, interleaved = "", False
     for tag, value in pairs:

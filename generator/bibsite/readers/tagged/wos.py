@@ -7,7 +7,7 @@ from bibsite.model import Grant
 from bibsite.names import Credit
 from bibsite.readers import kinds
 from bibsite.readers.kinds import Kind
-from bibsite.readers.tagged import credits, fields
+from bibsite.readers.tagged import credits, fields, habits
 from bibsite.readers.tagged.fields import Fields, Pairs
 from bibsite.readers.tagged.lines import Dialect
 
@@ -30,6 +30,7 @@ MEANINGS = fields.meanings(
     issue="IS",
     pages="BP",
     last_page="EP",
+    page_range="PS",
     article_number="AR",
     page_count="PG",
     publisher="PU",
@@ -74,6 +75,9 @@ def interpret(pairs: Pairs) -> Fields:
     found.grants = list(grants(found.first("funding")))
     found.put("key", accession := found.first("accession"))
     found.add("identifier", accession.replace("ISI:", "WOS:").replace("MEDLINE:", "PMID:"))
+    if accession.startswith("MEDLINE:"):
+        found.put("title", habits.without_full_stop(found.first("title")))
+    found.add("pages", habits.full_pages(found.first("page_range")))
     if not found.first("year"):
         found.move("early_access", "year")
     if found.first("access"):
@@ -112,8 +116,8 @@ def with_orcids(authors: list[Credit], written: str) -> list[Credit]:
 
 
 def grants(funding: str) -> Iterator[Grant]:
-    """From "Pond Research Council [P-1, P-2]; Reed Trust"."""
-    for funder, numbers in _FUNDER.findall(funding):
+    """From "Pond Research Council [P-1, P-2]; Reed Trust", in which a funder may be followed by who told of it."""
+    for funder, numbers in _FUNDER.findall(re.sub(r"Funding Source: [^;]*", "", funding)):
         if funder.strip():
             yield from (fields.grant(funder, number) for number in numbers.split(","))
 

@@ -60,7 +60,9 @@ _PEOPLES_ROLES = ("author", "editor", "translator", "supervisor", "illustrator",
 _STANDARD_NUMBER = re.compile(r"(?:urn:)?[ep]?-?is[sb]n\b.*|\d{4}-\d{3}[\dX]|[\d-]{9,16}[\dX]", re.I)
 _ALTERNATIVE = re.compile(r"info:eu-repo/semantics/altIdentifier/(\w+)/(.+)", re.I)
 _NO_ABSTRACT = re.compile(
-    r"(?:International|National) audience|Peer.reviewed|Comment: |Includes |Thesis\b|Submitted by", re.I
+    r"(?:International|National) audience|Peer.reviewed|Comment: |Includes |Thesis\b|Submitted by"
+    r"|Author Posting|This is (?:the|an?) (?:author|accepted|final|pre-?print|post-?print)",
+    re.I,
 )
 _NOBODY = re.compile(r"(?:(?:n/a|unknown|none|anonymous)\W*)+", re.I)
 # Catalogues add the role to the name: "Voss, Ida [Verfasser]", "Voss, Ida, 1950- editor."
@@ -191,6 +193,8 @@ def _abstract(found: Fields) -> None:
 
 def _identify(found: Fields, about: str) -> None:
     for written in filter(None, (*found.all("loose_identifiers"), about)):
+        if written.startswith(("/pubmed/", "/pmc/")):  # PubMed Central leaves out its host
+            written = f"https://www.ncbi.nlm.nih.gov{written}"
         if _STANDARD_NUMBER.fullmatch(written):
             found.add("standard_numbers", written)
         elif identifiers.web_address(written) and written.lower().partition("?")[0].endswith(".pdf"):
@@ -199,12 +203,15 @@ def _identify(found: Fields, about: str) -> None:
             found.add("identifier", written)
         elif identifiers.web_address(written) and not found.first("url") and "/api/" not in written:
             found.add("url", written)
+        elif written.count(" ") > 2 and not identifiers.web_address(written):
+            found.add("citations", written)
 
 
 def _locate(found: Fields) -> None:
     """The source is a journal's name, its ISSN, or a line such as "Pond Letters; Vol. 7 No. 2 (2020); 3-9"."""
     lines = []
-    for written in found.all("sources"):
+    for source in found.all("sources"):
+        written = source.partition(" ; http")[0].rstrip(" ,")  # BASE joins a record's sources
         if _STANDARD_NUMBER.fullmatch(written):
             found.add("standard_numbers", written)
         elif not (identifiers.web_address(written) or identifiers.recognise(written)):
@@ -215,13 +222,23 @@ def _locate(found: Fields) -> None:
     if found.kind.type in datacite.HELD_TYPES:
         for line, told in zip(lines, places, strict=True):
             found.add("container_title", told.title if told.volume or told.pages else line)
-        # A citation starts with the authors and the title, so only its numbers are of use.
-        for told in (*places, *map(citation.locate, found.all("citations"))):
+        for told in (*places, *(_cited(line, found) for line in found.all("citations"))):
+            found.add("container_title", told.title if told.volume else "")
             for meaning, value in (("volume", told.volume), ("issue", told.issue), ("pages", told.pages)):
                 found.add(meaning, value)
     series, _, number = found.first("series").partition(";")
     found.put("series", series)
     found.put("series_number", number.strip())
+
+
+def _cited(line: str, found: Fields) -> citation.Location:
+    """A citation names the journal after the work's title, or first when it has neither title nor authors."""
+    line = re.sub(r"\bIS[SB]N\b.*", "", markup.plain(line[:2000]))
+    words = re.escape(markup.plain(found.first("title"))[:500].rstrip(".?!"))
+    title = re.search(rf"(?<!\w){words}[.,?!\"'”’]", line, re.I)
+    told = citation.locate(line[title.end() :].lstrip(" .,\"'”’") if title else line)
+    has_authors = any(credit.name.family in told.title for credit in found.credits["authors"][:1])
+    return told._replace(title="") if has_authors or not (title or found.credits["authors"]) else told
 
 
 def _relate(found: Fields, pairs: list[tuple[str, str]]) -> None:
