@@ -6,6 +6,7 @@ FILE_BYTES = 256 * 2**20
 FIELD_LENGTH = 2**20
 NESTING = 100
 AUTHORS = 20_000
+_MOST_GROWTH, _LEAST_ROOM = 100, 16 * 2**20
 
 
 def check_length(length: int) -> None:
@@ -21,3 +22,17 @@ def check_nesting(depth: int) -> None:
 def check_authors(count: int) -> None:
     if count > AUTHORS:
         raise Unreadable(f"there are more than the limit of {AUTHORS:,} authors; name the collaboration instead")
+
+
+class Room:
+    """How much text a stretch of a file may expand to. A long string in each of many entries would fill the memory."""
+
+    def __init__(self, written: int) -> None:
+        self.left = max(_LEAST_ROOM, _MOST_GROWTH * written)
+
+    def take(self, length: int) -> None:
+        if length > self.left:
+            raise Unreadable(
+                f"expanding this file passes the limit of {_MOST_GROWTH} times its size; shorten its strings"
+            )
+        self.left -= length

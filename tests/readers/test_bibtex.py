@@ -236,3 +236,9 @@ def test_past_a_limit_only_that_entry_is_refused(written):
     assert [(problem.severity, problem.place.line, "limit" in problem.message) for problem in problems] == [
         ("error", 2, True)
     ]
+
+
+def test_one_long_string_in_many_entries_cannot_fill_the_memory():
+    many = "".join(f"@misc{{k{n}, title = {{Reeds}}, note = long}}\n" for n in range(300))
+    records, problems = read("@string{long = {" + "x" * 900_000 + "}}\n" + many + "@misc{last, title = {Sedges}}")
+    assert len(records) + len(problems) == 301 and len(records) < 150 and records[-1].key == "last"

@@ -64,6 +64,11 @@ def test_a_mathml_matrix_keeps_its_cells_apart():
     assert write.html(markup.parse(f"<math><mtable>{row * 2}</mtable></math>")).count("<mtd") == 4
 
 
+@pytest.mark.parametrize("source", [r"\nosuchcommand <b>", r"\sqrt" * 30_000 + " <b>"], ids=["unknown", "too deep"])
+def test_a_formula_that_cannot_be_converted_shows_its_source(source):
+    assert write.html(latex.parse(f"${source}$")) == f"<code>${source.replace('<b>', '&lt;b&gt;')}$</code>"
+
+
 def test_case_protection_survives():
     assert write.latex(latex.parse("Counting with {DNA}")) == "Counting with {DNA}"
 

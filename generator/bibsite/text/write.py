@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from html import escape
 
@@ -9,6 +10,7 @@ from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH, MATH_SPAN, SMALL_C
 from bibsite.text.markup import DOLLAR_MATH
 
 _DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
+_MOST_MATH_SIGNS = 400  # that may nest; far deeper formulas overflow the converter's stack and end the process
 _LONE_SCRIPT = re.compile(r"(?:\{\})?([_^])(?:([0-9+-])|\{([0-9+-]+)\})")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
@@ -80,10 +82,10 @@ def _mathml(source: str) -> str:
         return f"<{tag}>{script[2] or script[3]}</{tag}>"
     from math_core import LatexError
 
-    try:
-        return _converter()(source, displaystyle=False).replace("\n", " ")
-    except LatexError:
-        return f"<code>${escape(source)}$</code>"
+    if sum(map(source.count, "\\{^_")) <= _MOST_MATH_SIGNS:
+        with suppress(LatexError):
+            return _converter()(source, displaystyle=False).replace("\n", " ")
+    return f"<code>${escape(source)}$</code>"
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bibsite import problems
+from bibsite import limits, problems
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.bibtex import fields, inheritance, syntax
@@ -20,23 +20,27 @@ _LISTS = {"author": " and ", "editor": " and ", "keywords": "; ", "isbn": ", ", 
 def read(segment: Segment) -> Iterator[Item]:
     loans = msgspec.msgpack.decode(segment.borrowed, type=Loans) if segment.borrowed else Loans()
     macros = {name: latex.Macro(*macro) for name, macro in loans.macros.items()}
+    room = limits.Room(len(segment.text))
     for line, entry in syntax.entries(segment.text):
         place = segment.place(line)
         if entry.damage and entry.type != "comment":
             yield problems.error("unreadable", place, entry.damage)
         elif entry.type not in _NOT_WORKS:
-            items = attempt(place, _items, entry, place, line, loans, macros)
+            items = attempt(place, _items, entry, place, line, loans, macros, room)
             yield from [items] if isinstance(items, Problem) else items
         elif entry.flaw:
             yield problems.warning("bibtex", place, entry.flaw)
 
 
-def _items(entry: syntax.Entry, place: Place, line: int, loans: Loans, macros: latex.Macros) -> list[Item]:
+def _items(
+    entry: syntax.Entry, place: Place, line: int, loans: Loans, macros: latex.Macros, room: limits.Room
+) -> list[Item]:
     flaws = [entry.flaw] if entry.flaw else []
     values = _values(entry, line, loans, flaws)
     if "crossref" in values or "xdata" in values:
         values, doubts = inheritance.inherit(entry.type, values, lambda key: loans.parents.get(key, Parent()))
         flaws += doubts
+    room.take(sum(map(len, values.values())))
     groups = [loans.group_paths.get(name, name) for name in map(str.strip, values.pop("groups", "").split(",")) if name]
     groups += loans.group_members.get(entry.key, ())
     record = fields.record(entry.type, entry.key, Values(values, macros), place, tuple(groups))

@@ -60,6 +60,9 @@ def entries(text: str) -> Iterator[tuple[int, Entry]]:
             entry, position = well_formed.get(opener.start()) or _scan(text, opener)
         except Unreadable as fault:
             entry = Entry((opener["type"] or "").lower(), damage=str(fault))
+            # What is left of it may be huge. The next entry starts at an at sign, perhaps behind a `%`.
+            following = text.find("@", position)
+            position = max(position, following - 200) if following >= 0 else len(text)
         line += text.count("\n", counted, opener.start())
         counted = opener.start()
         yield line, entry
