@@ -240,3 +240,19 @@ def test_the_book_in_german_catalogues():
 def test_a_page_from_another_generator_keeps_its_address_and_outranks_nothing(name, keys, addresses):
     record = read_one(f"---\ntitle: Reeds\n{keys}\n---\n", name)
     assert (record.old_addresses, record.ruling, record.custom) == (addresses, None, ())
+
+
+def test_join2_describes_the_book_in_one_line():
+    book = "Banks / Brandt, Otis (Editor) ; Leeds : Pond Press, 2021, Chapter 5"
+    fields = ("1001_ $$0P:(DE-HGF)0$$aVoss, Ida", "245__ $$aReeds", f"29510 $$a{book}")
+    assert read_one("".join(f"000000001 {field}\n" for field in fields)).container_title == "Banks"
+
+
+@pytest.mark.parametrize("remark", ["Made available in DSpace on 2009-01-08", "Approved for entry into archive by Ida"])
+def test_the_log_of_a_deposit_is_no_abstract(remark):
+    assert not dublin_core(("description", remark)).abstract
+
+
+def test_a_mail_address_in_marc_is_no_link():
+    record = read_one("000000001 245__ $$aReeds\n000000001 8564_ $$umailto:ida@example.org\n")
+    assert (record.url, record.links) == ("", ())

@@ -13,8 +13,8 @@ from bibsite.readers.marc.fields import Entry, Field
 
 _PDF = re.compile(r"\.pdf(?:[?#]|$)", re.I)
 _OPEN = re.compile(r"open ?access|kostenfrei|free access|unrestricted", re.I)
-# Thumbnails, covers, the figures that CDS extracts, second copies of a file, and files that only staff may open.
-_NO_FILE = re.compile(r"\.(?:png|gif|jpe?g)\b|subformat=", re.I)
+# People, thumbnails, covers, the figures that CDS extracts, second copies of a file, and files for staff only.
+_NO_FILE = re.compile(r"^mailto:|\.(?:png|gif|jpe?g)\b|subformat=", re.I)
 _NO_LABEL = re.compile(r"\b(?:icon|cover|thumbnail|restricted)", re.I)
 
 

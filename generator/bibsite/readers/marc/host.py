@@ -30,9 +30,10 @@ def host(entry: Entry, dialect: Dialect) -> Host:
         return _standard(field, fields)
     told = citation.locate(field("g"))
     pages_in_p = dialect == "join2" or bool(field("t") and re.fullmatch(r"\w?\d[\w\s–-]*", field("p")))
-    book = entry.first("295") if dialect == "join2" else NO_FIELD
+    # join2 describes the book in one line: "Banks / Brandt, Otis (Editor) ; Leeds : Pond Press, 2021".
+    book = re.split(" [/;] ", entry.value("295", "a"))[0] if dialect == "join2" else ""
     return Host(
-        title=punctuation.journal(book("a") or field("t") or ("" if pages_in_p else field("p"))),
+        title=punctuation.journal(book or field("t") or ("" if pages_in_p else field("p"))),
         volume=field("v") or told.volume,
         issue=("" if field("n") == "bookpart" else field("n")) or told.issue,
         pages=field("p" if pages_in_p else "c") or told.pages or (field("g") if dialect == "zenodo" else ""),

@@ -61,7 +61,8 @@ _STANDARD_NUMBER = re.compile(r"(?:urn:)?[ep]?-?is[sb]n\b.*|\d{4}-\d{3}[\dX]|[\d
 _ALTERNATIVE = re.compile(r"info:eu-repo/semantics/altIdentifier/(\w+)/(.+)", re.I)
 _NO_ABSTRACT = re.compile(
     r"(?:International|National) audience|Peer.reviewed|Comment: |Includes |Thesis\b|Submitted by"
-    r"|Author Posting|This is (?:the|an?) (?:author|accepted|final|pre-?print|post-?print)",
+    r"|Made available in DSpace|Approved for entry|Author Posting"
+    r"|This is (?:the|an?) (?:author|accepted|final|pre-?print|post-?print)",
     re.I,
 )
 _NOBODY = re.compile(r"(?:(?:n/a|unknown|none|anonymous)\W*)+", re.I)
