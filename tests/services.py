@@ -178,11 +178,16 @@ class Web(ThreadingHTTPServer):
         return Reply({"hits": {"total": len(records), "hits": records[(page - 1) * size : page * size]}})
 
     def _zotero(self, path, query, headers):
-        assert headers["Zotero-API-Version"] == "3" and path.endswith("/items/top")
+        assert headers["Zotero-API-Version"] == "3"
+        if path.endswith("/collections"):
+            data = {"key": "FENS", "version": self._tick, "name": "Fens", "parentCollection": False}
+            folder = {"key": "FENS", "version": self._tick, "library": {"type": "group", "id": 77}, "data": data}
+            return Reply([folder], headers={"Total-Results": "1"})
+        assert path.endswith("/items/top")
         creators = [{"creatorType": "author", "firstName": "Ada", "lastName": "Example"}]
         items = [
             {"key": f"K{p.number}", "itemType": "journalArticle", "title": p.title, "date": str(p.year), "DOI": p.doi}
-            | {"creators": creators}
+            | {"creators": creators, "collections": ["FENS"] * (p.number == 1)}
             for p in self.works
         ]
         items.append({"key": "NOTE", "itemType": "note", "note": "Do not tell the dean"})

@@ -140,3 +140,21 @@ def test_a_handles_page_may_point_to_its_record(run, web, page):
     web.files = {"/handle/20.500.5555/2": page, "/described": Reply(DATACITE)}
     assert run("add", "hdl:20.500.5555/2").exit_code == 0
     assert web.requests[-1].path == "/described"
+
+
+def test_a_signpost_that_is_no_address_is_passed_over(run, web):
+    web.files["/handle/20.500.5555/2"] = Reply(f'<html><head><link href="http://[bad" {LINK}></head></html>')
+    assert run("add", "20.500.5555/2").exit_code == 0
+
+
+def test_an_argument_that_the_locale_cannot_decode_costs_only_itself(run):
+    done = run("add", "10.5555/caf\udce9", "10.5555/reed.1")
+    assert (done.exit_code, len(stored())) == (1, 1)
+
+
+def test_a_mistyped_proxy_is_named_and_not_shown(run, web, monkeypatch):
+    monkeypatch.delenv("NO_PROXY")
+    monkeypatch.setenv("HTTP_PROXY", f"htp://ada:SECRET@127.0.0.1:{web.server_port}")
+    done = run("add", "10.5555/reed.1")
+    assert done.exit_code == 2
+    assert "HTTP_PROXY" in done.stderr and "SECRET" not in done.stderr

@@ -262,6 +262,40 @@ def test_members_are_synced_on_request(run, listing):
     assert run("sync").stdout.startswith(f"records/synced/orcid-{ORCID}.json: 3 added")
 
 
+def test_a_profile_of_somebody_who_is_no_member_is_not_synced(run, web, listing):
+    write("records/people", {"ada.md": f"---\nname: Ada Example\norcid: {ORCID}\nmember: false\n---\n"})
+    listing('orcid = "members"')
+    assert "no member is synced" in run("sync").stderr
+    assert web.requests == []
+
+
+NAMELESS = {
+    "a paper": ({}, "Example, A., et al. (2024)"),
+    "a thesis": ({"type": "dissertation-thesis"}, "Example, A. (2024)"),
+    "a volume": ({"type": "edited-book"}, "Example, A. (Ed.). (2024)"),
+    "a student's thesis": ({"type": "supervised-student-publication"}, "Reeds of lake 1"),
+    "with BibTeX": ({"citation": {"citation-value": "@misc{a, author = {Moss, Bo}}"}}, "Moss, B. (2024)"),
+}
+
+
+@pytest.mark.parametrize(("fields", "opening"), NAMELESS.values(), ids=list(NAMELESS))
+def test_an_orcid_work_that_names_nobody_is_its_owners(run, web, listing, fields, opening):
+    listing(SOURCES["orcid"])
+    web.works = papers(1)
+    web.script = [None, Reply({"bulk": [{"work": web._orcid_work(web.works[0]) | fields}]})]
+    assert run("sync").exit_code == 0
+    assert run("export", "--format", "text").stdout.splitlines()[-1].startswith(opening)
+
+
+def test_zoteros_collections_come_with_its_items(run, listing):
+    listing(SOURCES["zotero"])
+    run("sync")
+    with Path("bibsite.toml").open("a") as settings:
+        settings.write('[[groups]]\nname = "Topics"\nfrom = "collections"\n')
+    done = run("export", "--format", "csl-json", "--group", "Fens")
+    assert [work["title"] for work in json.loads(done.stdout)] == ["Reeds of lake 1"]
+
+
 def test_a_source_with_no_works_yet_is_only_a_warning(run, web, listing):
     listing(SOURCES["orcid"])
     web.works = []

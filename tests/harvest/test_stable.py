@@ -1,4 +1,6 @@
 import json
+import re
+from collections import Counter
 
 import pytest
 
@@ -57,6 +59,12 @@ EXPORTS = {
         "TITLE\tReed, A.; Moss, B.; Fen, C.; Bog, D.; Mere, E.\t2024\tSECRET\n",
         "",
     ),
+    "tabs, with a quote that opens nothing": (
+        "tsv",
+        "Title\tAuthors\tYear\tNotes\n",
+        '"TITLE\tReed, A.\t2024\tSECRET\n',
+        "",
+    ),
     "CSL as JSON Lines": (
         "json",
         "",
@@ -70,6 +78,37 @@ EXPORTS = {
         '<subfield code="a">TITLE</subfield></datafield><datafield tag="859" ind1=" " ind2=" ">'
         '<subfield code="f">SECRET@example.org</subfield></datafield></record>',
         "</collection>",
+    ),
+    "MARC as text": (
+        "txt",
+        "",
+        "005__ TICK\n1001_ $$aReed, Ada$$mSECRET@example.org\n245__ $$aTITLE\n8560_ $$fSECRET@example.org\n\n",
+        "",
+    ),
+    "Aleph": ("txt", "", "000000001 FMT   L BK\n000000001 24500 L $$aTITLE\n000000001 CAT   L $$aSECRET$$cTICK\n", ""),
+    "MARCMaker": (
+        "mrk",
+        "",
+        "=LDR  00000nam  2200000   4500\n=005  TICK\n=245  00$aTITLE\n=270  \\\\$mSECRET@example.org\n\n",
+        "",
+    ),
+    "dblp's file of a person": (
+        "xml",
+        '<!DOCTYPE dblpperson SYSTEM "dblp.dtd"><dblpperson name="Ida Vo&szlig;" n="TICK">',
+        '<r><book key="b/TITLE" mdate="TICK"><author>Ida Vo&szlig;</author><title>TITLE &amp; more</title></book></r>',
+        "</dblpperson>",
+    ),
+    "dblp's dump": (
+        "xml",
+        '<!DOCTYPE dblp SYSTEM "dblp.dtd"><dblp>',
+        '<book key="b/TITLE" mdate="TICK"><author>Ida Vo&szlig;</author><title>TITLE</title></book>',
+        "</dblp>",
+    ),
+    "several formats": (
+        "txt",
+        "",
+        "@misc{TITLE, title = {TITLE}, owner = {SECRET}}\nTY  - JOUR\nTI  - TITLE\nN1  - SECRET\nY2  - TICK\nER  - \n",
+        "",
     ),
     "EndNote XML": (
         "xml",
@@ -91,7 +130,16 @@ def test_order_and_volatile_and_private_fields_leave_no_trace(extension, head, r
     assert b"SECRET" not in first.data
     assert (first.file, first.remarks) == (f"x.{extension}", ())
     originals, _ = read(export(("Mosses", "Reeds"), "2001"), first.file)
-    assert [(r.title, r.venue, r.authors) for r in first.records] == [(r.title, r.venue, r.authors) for r in originals]
+    said = [Counter((r.title, r.venue, r.authors) for r in records) for records in (first.records, originals)]
+    assert said[0] == said[1]
+
+
+@pytest.mark.parametrize(("extension", "head", "record", "tail"), EXPORTS.values(), ids=list(EXPORTS))
+def test_a_title_that_looks_like_an_address_stays_and_keeps_no_private_field(extension, head, record, tail):
+    record = re.sub(r"(?<=@article\{)TITLE|(?<=@misc\{)TITLE", "key", record)
+    fetched = prepared((head + record + tail).replace("TITLE", "Reeds@home.org").replace("TICK", "2001"))
+    assert "Reeds@home.org" in fetched.records[0].title.plain
+    assert b"SECRET" not in fetched.data
 
 
 def test_every_format_that_can_be_read_can_be_saved_with_all_its_works():
@@ -119,9 +167,10 @@ def test_what_only_looks_like_an_address_is_kept():
 
 
 def test_private_fields_that_cannot_be_taken_out_are_named():
-    fetched = prepared('@misc{a, title = {Reeds}, owner = {ada}}\n{"type": "book", "title": "Mosses"}')
-    assert len(fetched.records) == 2
-    assert "private fields that could not be taken out: owner" in fetched.remarks[0]
+    cff = prepared("cff-version: 1.2.0\ntitle: Reeds\nauthors:\n  - family-names: Reed\n    email: ada@example.org\n")
+    assert cff.remarks == ("x.cff holds private fields that could not be taken out: e-mail addresses",)
+    xml = '<!DOCTYPE mods [<!ENTITY r "Reeds">]><mods><titleInfo><title>&r;</title></titleInfo><note>Hm</note></mods>'
+    assert prepared(xml).remarks == ("x.xml holds private fields that could not be taken out: notes",)
 
 
 def test_a_server_cannot_send_corrections():

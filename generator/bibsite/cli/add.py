@@ -29,7 +29,7 @@ def command(ids: tuple[str, ...]) -> None:
     """
     from bibsite.commands.add import add
 
-    wanted = [written for written in ids if written != "-"]
+    wanted = [terminal.typed(written) for written in ids if written != "-"]
     if "-" in ids or not (ids or sys.stdin.isatty()):
         wanted += _listed(sys.stdin.buffer.read())
     if not wanted:

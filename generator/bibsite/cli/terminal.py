@@ -16,6 +16,11 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
+def typed(argument: str) -> str:
+    """An argument that is text, not a path. Bytes that the locale cannot decode are taken for UTF-8."""
+    return argument.encode(errors="surrogateescape" if os.name == "posix" else "replace").decode(errors="replace")
+
+
 def say(line: str) -> None:
     """One line, never wrapped. A record's text cannot move the cursor or start another line."""
     print(_CONTROLS.sub(" ", line), file=sys.stderr)
@@ -36,15 +41,21 @@ def describe(problem: Problem, records: str) -> str:
     return _CONTROLS.sub(" ", problem.line(Path(records)))
 
 
-def show(found: Iterable[Problem], records: str) -> None:
-    """Print problems; under GitHub Actions, also as annotations and in the run's summary."""
+def show(found: Iterable[Problem], records: str, *, fixes: bool = False) -> None:
+    """Print problems; under GitHub Actions, all but the doubts also as annotations and in the run's summary.
+
+    `fixes` adds the lines to paste, which stand at the margin as front matter must.
+    """
     found = list(found)
     for problem in found:
         say(describe(problem, records))
-    if found and os.environ.get("GITHUB_ACTIONS") == "true":
+        if fixes and problem.fix:
+            for line in ("", *problem.fix.strip("\n").split("\n"), ""):
+                say(line)
+    if os.environ.get("GITHUB_ACTIONS") == "true" and (faults := [p for p in found if p.severity != "doubt"]):
         from bibsite.cli import github
 
-        github.annotate(found, records)
+        github.annotate(faults, records)
 
 
 def refuse(lines: tuple[str, ...]) -> None:
@@ -67,6 +78,7 @@ def progress() -> Iterator[Progress]:
         yield lambda step, done, total: None
         return
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress as Bar
 
     start = monotonic()
@@ -76,7 +88,8 @@ def progress() -> Iterator[Progress]:
     def update(step: str, done: int, total: int) -> None:
         if monotonic() - start > _PATIENCE:
             bar.start()
-            bar.update(task, description=step, completed=done, total=total or None, refresh=True)
+            description = escape(_CONTROLS.sub(" ", step))
+            bar.update(task, description=description, completed=done, total=total or None, refresh=True)
 
     try:
         yield update

@@ -1,7 +1,9 @@
 """What `add` and `sync` share: from a download to a file that is known to be readable."""
 
 import os
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +12,12 @@ from bibsite.config import Config
 from bibsite.harvest import lookup, stable
 from bibsite.harvest.client import Client, Failure
 from bibsite.harvest.sources import Download
+from bibsite.harvest.stable.base import without_emails
 from bibsite.identifiers import Identifier
 from bibsite.model import Library, Record
 from bibsite.problems import Problem, Refusal
 from bibsite.readers import files, segments
+from bibsite.readers.base import Segment
 from bibsite.text.fold import digest, slugify
 
 _EXTENSIONS = {
@@ -42,7 +46,8 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     """The file to save. An answer that is empty, cut off or not records raises `Failure`."""
     if len(download.data) > limits.FILE_BYTES:
         raise Failure("its records are over the limit of 256 MB for one file; split it into smaller sources")
-    syntaxes = {segment.syntax for segment in segments.split(stem, download.data) or ()}
+    parts = segments.split(stem, download.data) or []
+    syntaxes = {segment.syntax for segment in parts}
     if "markdown" in syntaxes:
         raise Failure("the answer is Markdown, which would count as your own word; copy it in by hand")
     syntax = syntaxes.pop() if len(syntaxes) == 1 else ""
@@ -57,7 +62,7 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     published = {name.lower() for name in config.reading.publish_fields}
     fetched = raw
     private = _private(raw.records) - published
-    if listing := stable.listing(syntax, files.decode(download.data), private, raw.records[0].place.line):
+    if listing := stable.listing(_stretches(parts, raw.records), private):
         tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
         remarks = tuple(f"a record is left out: {error.message}" for error in errors)
         if errors:
@@ -65,7 +70,10 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
         # Tidiness must never cost a record.
         if not errors and sorted(map(_gist, tidied.records)) == sorted(map(_gist, raw.records)):
             fetched = tidied._replace(remarks=remarks)
-    if left := _private(fetched.records) - published:
+    left = _private(fetched.records) - published
+    if fetched is raw and syntax != "xlsx" and without_emails(text := files.decode(raw.data)) != text:
+        left.add("e-mail addresses")
+    if left:
         remark = f"{fetched.file} holds private fields that could not be taken out: {', '.join(sorted(left))}"
         return fetched._replace(remarks=(*fetched.remarks, remark))
     return fetched
@@ -116,6 +124,18 @@ def save(changes: Mapping[str, bytes | None], config: Config) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _stretches(parts: Sequence[Segment], records: Sequence[Record]) -> list[stable.Stretch]:
+    """The pieces into which a long text was cut are joined again, so that it is sorted as a whole."""
+    lines = sorted(record.place.line for record in records)
+    stretches = []
+    for syntax, alike in groupby(parts, key=lambda segment: segment.syntax):
+        for pieces in [list(alike)] if syntax in ("bibtex", "tagged") else ([segment] for segment in alike):
+            text, first = "".join(piece.text for piece in pieces), pieces[0].line
+            own = lines[bisect_left(lines, first) : bisect_right(lines, first + text.rstrip().count("\n"))]
+            stretches.append(stable.Stretch(syntax, text, [line - first for line in own]))
+    return stretches
 
 
 def _read(file: str, data: bytes) -> tuple[Fetched, list[Problem]]:

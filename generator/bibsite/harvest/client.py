@@ -14,6 +14,7 @@ from lxml import etree
 
 from bibsite import __version__, limits
 from bibsite.config.sync import Services
+from bibsite.problems import Refusal
 
 ATTEMPTS = 4
 _REDIRECTS = 10
@@ -87,7 +88,14 @@ class Client:
         self._ready: dict[bytes, float] = {}  # when each host may be asked again
         contact = re.sub(r"[^\w.+@-]", "", os.environ.get("BIBSITE_CONTACT", ""), flags=re.ASCII)
         agent = f"bibsite/{__version__}" + (f" (mailto:{contact})" if contact else "")
-        self._http = httpx.Client(timeout=services.timeout, headers={"User-Agent": agent})
+        try:
+            self._http = httpx.Client(timeout=services.timeout, headers={"User-Agent": agent})
+        except ImportError as fault:
+            raise Refusal("bibsite: error: a SOCKS proxy needs one more package; `pip install socksio`") from fault
+        except (ValueError, httpx.InvalidURL) as fault:  # its message could show the proxy's password
+            raise Refusal("bibsite: error: HTTPS_PROXY, HTTP_PROXY or ALL_PROXY holds no valid address") from fault
+        except OSError as fault:
+            raise Refusal("bibsite: error: SSL_CERT_FILE or SSL_CERT_DIR names no readable certificates") from fault
 
     def close(self) -> None:
         self._http.close()

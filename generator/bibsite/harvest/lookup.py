@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from urllib.parse import quote, unquote, urljoin
 
@@ -88,14 +89,17 @@ def _from_page(url: str, handle: str, client: Client) -> Iterator[Way]:
         yield partial(_file, f"{top}/api/records/{record[3]}", client, accept="application/json")
         return
     page = client.get(url, headers={"Accept": "text/html"})
-    for link in _described_by(page):
-        yield partial(_file, link[1], client, accept=link[0])
+    offered = _described_by(page)
+    for kind in _READABLE:
+        if kind in offered:
+            with suppress(ValueError):  # a link that is no address
+                yield partial(_file, urljoin(str(page.url), offered[kind]), client, accept=kind)
     for path in ("/server/oai/request", "/oai/request"):  # DSpace from version 7, and before it
         yield partial(_oai_record, str(page.url.join(path)), handle, client)
 
 
-def _described_by(page: Answer) -> list[tuple[str, str]]:
-    """The media type and address of each Signposting link to a record in a known format."""
+def _described_by(page: Answer) -> dict[str, str]:
+    """The Signposting links to the page's record, by media type."""
     links = [
         {"href": found[1], **dict(re.findall(r'(\w+)\s*=\s*"?([^";,]*)', found[2]))}
         for found in re.finditer(r"<([^<>]*)>([^<]*)", page.headers.get("Link", ""))
@@ -103,8 +107,7 @@ def _described_by(page: Answer) -> list[tuple[str, str]]:
     document = etree.fromstring(page.body or b" ", etree.HTMLParser(no_network=True))
     if document is not None:
         links += ({key: link.get(key, "") for key in ("href", "rel", "type")} for link in document.iter("link"))
-    offered = {link.get("type"): link["href"] for link in links if link.get("rel") == "describedby"}
-    return [(kind, urljoin(str(page.url), offered[kind])) for kind in _READABLE if kind in offered]
+    return {link.get("type", ""): link["href"] for link in links if link.get("rel") == "describedby"}
 
 
 def _oai_record(url: str, handle: str, client: Client) -> Download:

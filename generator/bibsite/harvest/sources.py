@@ -58,7 +58,29 @@ def _orcid(source: SyncSource, client: Client) -> Download:
             bulk = client.get(f"{url}/{wanted}", headers=_ORCID_JSON, pause=0.1).json()["bulk"]
             yield [item["work"] for item in bulk if item.get("work")], len(codes)
 
-    return _json_list(_collect(pages(), lambda work: work["put-code"], client))
+    works = _collect(pages(), lambda work: work["put-code"], client)
+    if (nameless := list(filter(_names_nobody, works))) and (name := orcid_name(source.value, client)):
+        for work in nameless:
+            work["contributors"] = {"contributor": _owner_and_others(name, source.value, work.get("type"))}
+    return _json_list(works)
+
+
+def _names_nobody(work: dict[str, Any]) -> bool:
+    contributors = (work.get("contributors") or {}).get("contributor") or ()
+    citation = (work.get("citation") or {}).get("citation-value") or ""
+    return not (
+        any((contributor.get("credit-name") or {}).get("value") for contributor in contributors)
+        or re.search(r"(?i)\b(author|editor)\s*=", citation)
+        or work.get("type") == "supervised-student-publication"
+    )
+
+
+def _owner_and_others(name: str, orcid: str, kind: str | None) -> list[dict[str, Any]]:
+    """A work in somebody's record is theirs. Only of a thesis is it known that it is theirs alone."""
+    owner = {"credit-name": {"value": name}, "contributor-orcid": {"path": orcid}}
+    if kind == "edited-book":
+        return [owner | {"contributor-attributes": {"contributor-role": "editor"}}]
+    return [owner] if kind == "dissertation-thesis" else [owner, {"credit-name": {"value": "et al."}}]
 
 
 def _dblp(source: SyncSource, client: Client) -> Download:
@@ -134,15 +156,21 @@ def _zenodo(source: SyncSource, client: Client) -> Download:
 def _zotero(source: SyncSource, client: Client) -> Download:
     headers = {"Zotero-API-Version": "3", **_bearer(client.key("ZOTERO_API_KEY"))}
     collection = f"/collections/{source.collection}" if source.collection else ""
-    url = f"{client.services.zotero}/groups/{source.value}{collection}/items/top"
 
-    def pages() -> Iterator[tuple[list[Any], int]]:
-        for start in count(0, 100):
-            query = {"format": "json", "sort": "dateAdded", "direction": "asc", "limit": "100", "start": str(start)}
-            answer = client.get(url, query, headers=headers, pause=0.2)
-            yield answer.json(), int(answer.headers["Total-Results"])
+    def listed(path: str, order: dict[str, str]) -> list[Any]:
+        def pages() -> Iterator[tuple[list[Any], int]]:
+            for start in count(0, 100):
+                query = {"format": "json", **order, "limit": "100", "start": str(start)}
+                url = f"{client.services.zotero}/groups/{source.value}{path}"
+                answer = client.get(url, query, headers=headers, pause=0.2)
+                yield answer.json(), int(answer.headers["Total-Results"])
 
-    return _json_list(_collect(pages(), lambda item: item["key"], client))
+        return _collect(pages(), lambda item: item["key"], client)
+
+    items = listed(f"{collection}/items/top", {"sort": "dateAdded", "direction": "asc"})
+    if any(item["data"].get("collections") for item in items):  # which an item names by key alone
+        items += listed("/collections", {})
+    return _json_list(items)
 
 
 def _oai(source: SyncSource, client: Client) -> Download:

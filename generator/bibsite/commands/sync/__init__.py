@@ -24,7 +24,7 @@ from bibsite.problems import Problem, Refusal, Report
 from bibsite.text.fold import digest, slugify
 
 FOLDER = "synced"
-_EXTENSIONS = "bib cff csv enw json mrc nbib ris tsv txt xlsx xml".split()
+_EXTENSIONS = "bib cff csv enw json mrc mrk nbib ris tsv txt xlsx xml".split()
 _FEW = 3  # so many records may always go
 
 
@@ -121,7 +121,7 @@ def _with_members(listed: Sequence[SyncSource], profiles: Sequence[Profile], rep
         if source.orcid != MEMBERS:
             yield source
             continue
-        orcids = sorted({profile.orcid for profile in profiles if profile.orcid})
+        orcids = sorted({profile.orcid for profile in profiles if profile.orcid and profile.member})
         if not orcids:
             report(problems.warning("fetch", None, "no profile in people/ has an `orcid`, so no member is synced"))
         for orcid in orcids:

@@ -52,7 +52,10 @@ def _stem(record: Record) -> str:
 
 def _is_thin(records: Sequence[Record]) -> bool:
     """Whether all these records of one DOI together fall short of a citation."""
-    return not any(record.hidden for record in records) and not all(
+    if any(record.hidden for record in records):
+        return False
+    credited = any((record.authors or record.editors) and not record.more_authors for record in records)
+    return not credited or not all(
         any(getattr(record, field) for record in records for field in fields.split())
-        for fields in ("title", "authors editors", "issued", "venue publisher", "pages volume publisher")
+        for fields in ("title", "issued", "venue publisher", "pages volume publisher")
     )

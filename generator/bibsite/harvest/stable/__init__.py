@@ -3,28 +3,43 @@
 Then a diff shows real changes only, and a public repository holds nothing that the site would keep to itself.
 """
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from contextlib import suppress
+from typing import NamedTuple
 
 from bibsite.harvest.stable import lines, trees
 from bibsite.harvest.stable.base import Listing
 
 
-def listing(syntax: str, text: str, private: Set[str], first_line: int) -> Listing | None:
-    """`private` holds lower-case field names, and `first_line` is the first record's.
+class Stretch(NamedTuple):
+    """A part of a download that is in one syntax."""
 
-    None when the text cannot be taken apart.
-    """
+    syntax: str
+    text: str
+    starts: list[int]  # the lines on which its records start, counted from 0
+
+
+def listing(stretches: Sequence[Stretch], private: Set[str]) -> Listing | None:
+    """`private` holds lower-case field names. None when the download cannot be taken apart."""
+    listings = [found for stretch in stretches if (found := _listing(stretch, private))]
+    if len(listings) < len(stretches):
+        return None
+    return listings[0] if len(listings) == 1 else Listing("txt", sorted(found.text.rstrip("\n") for found in listings))
+
+
+def _listing(stretch: Stretch, private: Set[str]) -> Listing | None:
     with suppress(ValueError, SyntaxError, RecursionError):
-        match syntax:
+        match stretch.syntax:
             case "bibtex":
-                return lines.bibtex(text, private)
+                return lines.bibtex(stretch.text, private)
             case "json":
-                return trees.of_json(text, private)
+                return trees.of_json(stretch.text, private)
+            case "marc-text":
+                return lines.marc(stretch.text, stretch.starts)
             case "table":
-                return lines.table(text, private, first_line)
+                return lines.table(stretch.text, private, stretch.starts)
             case "tagged":
-                return lines.tagged(text, private)
+                return lines.tagged(stretch.text, private)
             case "xml":
-                return trees.of_xml(text, private)
+                return trees.of_xml(stretch.text, private)
     return None

@@ -16,8 +16,12 @@ class Listing(NamedTuple):
     between: str = "\n\n"
     tail: str = "\n"
 
+    @property
+    def text(self) -> str:
+        return self.head + self.between.join(self.entries) + self.tail
+
     def encode(self) -> bytes:
-        return (self.head + self.between.join(self.entries) + self.tail).encode(errors="replace")
+        return self.text.encode(errors="replace")
 
     def without(self, lines: Collection[int]) -> "Listing":
         """Leave out the entries that stand on these lines of the file."""

@@ -1,9 +1,11 @@
-"""BibTeX, tagged text and tables."""
+"""BibTeX, tagged text, MARC as text, and tables."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
+from typing import Any
 
 from bibsite import identifiers, limits
 from bibsite.harvest.stable.base import Listing, without_emails
@@ -16,8 +18,11 @@ _VOLATILE = frozenset(
         *("times cited, all databases", "times cited, wos core", "180 day usage count", "since 2013 usage count"),
     }
 )
+_TITLES = ("ti", "t1", "%t", "245")
 _ENTRY = re.compile(r"%.*|@\s*([\w-]+)\s*([{(])")
 _MARK = re.compile(r'[{}",)]')
+# The time of the last change, and Aleph's list of who made each.
+_VOLATILE_MARC = re.compile(r"\s*(?:\d{9,}\s+|=)?(?:005|CAT)[_\s]")
 # For each dialect: its extension, a record's first line, what starts a field, and its volatile tags.
 _DIALECTS = (
     ("ris", r"[ \t]*TY[ \t]*- ", r"[ \t]*[A-Z][A-Z0-9][ \t]+-(?: |$)", ""),
@@ -29,8 +34,13 @@ _DIALECTS = (
 )
 
 
+def _public(field: str, value: str) -> str:
+    """What looks like an e-mail address in a title is part of the title."""
+    return value if "title" in field or field in _TITLES else without_emails(value)
+
+
 def bibtex(text: str, private: Set[str]) -> Listing:
-    definitions, entries = [], []
+    definitions, entries, unwanted = [], [], private | _VOLATILE
     for kind, parts, written in _blocks(text):
         if kind.lower() in ("string", "preamble", "comment"):
             if kind.lower() != "comment" or "jabref-meta: group" in written:
@@ -38,7 +48,7 @@ def bibtex(text: str, private: Set[str]) -> Listing:
             continue
         key, *fields = (part.strip() for part in parts)
         named = ((re.sub(r"(?m)^\s*%.*", "", field).partition("=")[0].strip().lower(), field) for field in fields)
-        kept = (without_emails(field) for name, field in named if name and name not in private | _VOLATILE)
+        kept = (_public(name, field) for name, field in named if name and name not in unwanted)
         entries.append((key, ",\n  ".join((f"@{kind}{{{key}", *kept)) + "\n}"))
     return Listing("bib", [entry for _, entry in sorted(entries)], head="".join(definitions))
 
@@ -89,26 +99,45 @@ def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
             return "".join((*kept, start))
         local = tag in ("l1", "l2", "%>") and "file" in unwanted and not identifiers.web_address(value.split("\n")[0])
         if not local and tag not in unwanted:
-            kept.append(start + without_emails(value))
+            kept.append(start + _public(tag, value))
     return "".join(kept).rstrip("\n")
 
 
-def table(text: str, private: Set[str], first_line: int) -> Listing:
+def marc(text: str, starts: Sequence[int]) -> Listing:
+    rows = text.split("\n")
+    entries = (
+        "\n".join(_marc_field(row) for row in rows[start:end] if not _VOLATILE_MARC.match(row)).rstrip()
+        for start, end in pairwise((*starts, len(rows)))
+    )
+    return Listing("mrk" if text.lstrip().startswith("=") else "txt", sorted(entries))
+
+
+def _marc_field(row: str) -> str:
+    """A subfield's code touches its value, and is no part of an e-mail address."""
+    tag = re.search(r"\b\d{3}(?!\d{3})", row)
+    return "".join(_public(tag[0] if tag else "", piece) for piece in re.split(r"(\$[a-z0-9])", row))
+
+
+def table(text: str, private: Set[str], starts: Sequence[int]) -> Listing:
     """The header is the last line above the first record. Title rows above it are left out."""
-    *above, body = text.split("\n", first_line - 1)
+    *above, body = text.split("\n", min(starts))
     header = next((line for line in reversed(above) if line.strip("\t ,;")), "")
     separator = max("\t,;", key=header.count)
+    # Web of Science quotes nothing, so a quote in its titles opens no cell. With a line for each record, none need to.
+    bare = separator == "\t" and body.strip().count("\n") < len(starts)
+    dialect: dict[str, Any] = {"delimiter": separator, "quotechar": None if bare else '"'}
     csv.field_size_limit(limits.FIELD_LENGTH)
     try:
-        names, *rows = filter(any, csv.reader(io.StringIO(f"{header}\n{body}"), delimiter=separator))
+        names, *rows = filter(any, csv.reader(io.StringIO(f"{header}\n{body}"), **dialect))
     except csv.Error as fault:
         raise ValueError(fault) from fault
-    unwanted = {column for column, name in enumerate(names) if name.strip().lower() in private | _VOLATILE}
+    columns = dict(enumerate(name.strip(' "').lower() for name in names))
+    unwanted = {column for column, name in columns.items() if name in private | _VOLATILE}
 
     def line(row: list[str]) -> str:
         stream = io.StringIO()
-        cells = (without_emails(cell) for column, cell in enumerate(row) if column not in unwanted)
-        csv.writer(stream, delimiter=separator, lineterminator="\n").writerow(cells)
+        cells = (_public(columns.get(column, ""), cell) for column, cell in enumerate(row) if column not in unwanted)
+        csv.writer(stream, lineterminator="\n", **dialect).writerow(cells)
         return stream.getvalue().removesuffix("\n")
 
     extension = "tsv" if separator == "\t" else "csv"

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator, Set
+from html import escape
+from html.entities import html5
 from typing import Any
 from xml.sax.saxutils import quoteattr
 
@@ -43,6 +45,7 @@ _VOLATILE = {
     "type": "accessed indexed deposited score is-referenced-by-count reference",  # CSL and Crossref
 }
 _RECORDS = ("record", "entry", "mods", "PubmedArticle", "PubmedBookArticle", "r")
+_ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+;)")
 _VOLATILE_XML = (
     "descendant::*[local-name() = 'header']/*[local-name() = 'datestamp']"
     "| *[local-name() = 'about']"
@@ -124,19 +127,26 @@ def _json(value: Any) -> str:
 
 
 def of_xml(text: str, private: Set[str]) -> Listing:
+    if "<!DOCTYPE" in text and "<!ENTITY" not in text:  # dblp's DTD names letters as HTML does
+        text = _ENTITY.sub(lambda found: escape(html5[found[1]]) if found[1] in html5 else found[0], text)
     root = parse_xml(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
     if next(root.iter(etree.Entity), None) is not None:
         raise ValueError("the entities would be cut off from their DTD")
-    first = next((element for element in root.iterdescendants() if _name(element) in _RECORDS), None)
-    holder = first.getparent() if first is not None and _name(root) not in _RECORDS else None
-    if first is None or holder is None:
+    etree.strip_attributes(root, "mdate")  # dblp's time stamp
+    first = next(filter(_is_record, root.iter()), root)
+    if (holder := first.getparent()) is None:
         return Listing("xml", [_xml_entry(root, private)[1]])
-    entries = sorted(_xml_entry(record, private) for record in holder if _name(record) in _RECORDS)
+    entries = sorted(_xml_entry(record, private) for record in filter(_is_record, holder))
     # The envelope is written anew, without the date and the request that it repeats.
     envelope = [holder, *holder.iterancestors()]
     head = "".join(f"<{_name(element)}{_declaration(element)}>" for element in reversed(envelope))
     tail = "".join(f"</{_name(element)}>" for element in envelope)
     return Listing("xml", [entry for _, entry in entries], head=head + "\n", between="\n", tail=f"\n{tail}\n")
+
+
+def _is_record(element: etree._Element) -> bool:
+    parent = element.getparent()
+    return _name(element) in _RECORDS or (parent is not None and parent.tag == "dblp")
 
 
 def _xml_entry(record: etree._Element, private: Set[str]) -> tuple[str, str]:
@@ -145,10 +155,14 @@ def _xml_entry(record: etree._Element, private: Set[str]) -> tuple[str, str]:
         if (parent := element.getparent()) is not None:
             parent.remove(element)
     for element in record.iter():
-        if element.text and "title" not in _name(element).lower():
+        if element.text and "@" in element.text and not any(map(_is_title, (element, *element.iterancestors()))):
             element.text = without_emails(element.text) or None
     name = next((element.text for element in record.iter("{*}identifier", "{*}id", "{*}PMID", "{*}controlfield")), "")
     return name or "", etree.tostring(record, encoding="unicode", with_tail=False)
+
+
+def _is_title(element: etree._Element) -> bool:
+    return "title" in _name(element).lower() or element.get("tag") == "245"
 
 
 def _name(element: etree._Element) -> str:
