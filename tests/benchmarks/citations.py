@@ -3,6 +3,7 @@
 python tests/benchmarks/citations.py RECORDS
 """
 
+import gc
 import sys
 from functools import partial
 from time import process_time
@@ -12,6 +13,7 @@ from bibsite.cite import bibtex, csl, ris, styles
 
 
 def main(records):
+    gc.set_threshold(100_000)  # as the command does
     settings = config.load(records=records)
     library = build.read(settings, build.Options(cache=False, jobs=1), lambda problem: None)
     works = build.collate(library, settings, lambda problem: None).works

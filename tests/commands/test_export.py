@@ -144,7 +144,7 @@ def test_data_formats_keep_every_version(lab):
         ("--every-key", "--every-key is for --format bibtex"),
         ("--per-group out --grouping units", "there is no grouping 'units'; the records have 'Projects'"),
         ("--per-group out -o out.txt", "leave out --output"),
-        ("-o records/papers.bib", "records were read from this file"),
+        ("-o records/papers.bib", "records are read from this file"),
     ],
 )
 def test_what_cannot_be_meant_is_refused_and_nothing_is_written(lab, arguments, message):
@@ -165,10 +165,21 @@ def test_an_unreadable_file_costs_only_itself(lab):
     assert (done.exit_code, len(json.loads(done.stdout))) == (1, 5)
 
 
+@pytest.mark.parametrize("name", ["records/people/ida.md", "records/broken.bib", "records/strings.bib"])
+def test_an_export_replaces_no_file_that_is_read_though_it_gives_no_work(lab, name):
+    support.write(lab, {"records/broken.bib": "@book{a, title = {Ree", "records/strings.bib": '@string{a = "A"}'})
+    before = Path(name).read_bytes()
+    assert attempt("--format", "bibtex", "-o", name).exit_code == 2
+    assert Path(name).read_bytes() == before
+
+
 def test_output_is_utf8_whatever_the_locale(lab):
     only({"title": "Schilf im Moor – 葦"})
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
     assert "Moor – 葦" in support.bibsite(lab, "export", "--format", "ris", env=ascii_only).stdout
+    assert (
+        support.bibsite(lab, "export", "--format", "text", "--title", "Für 葦", env=ascii_only).stdout[:5] == "Für 葦"
+    )
 
 
 @pytest.mark.parametrize("form", ["csl-json", "bibtex", "ris", "text", "markdown", "html", "latex", "csv"])
@@ -328,6 +339,25 @@ def al_folio(lab):
 
 def test_al_folios_fields_are_kept_as_written(al_folio):
     assert AL_FOLIO.items() <= dict(re.findall(r"(?m)^  (\w+) = \{(.*)\},$", export("bibtex"))).items()
+
+
+def test_al_folios_marks_and_published_annotation_are_kept(lab):
+    authors = "Voss*†, Ida and de Marn*, Tilde and Quill, Sam and others"
+    support.write(
+        lab, {"records/papers.bib": f"@misc{{a, title={{Reeds}}, author={{{authors}}}, annotation={{Equal}}}}"}
+    )
+    assert "Equal" not in export("bibtex")
+    add_settings('[reading]\npublish_fields = ["annotation"]\n')
+    assert {f"  author = {{{authors}}},", "  annotation = {Equal},"} <= set(export("bibtex").splitlines())
+
+
+def test_fields_that_biber_has_no_room_for_are_named(lab):
+    fields = ", ".join(f"extra{number:02} = {{x}}" for number in range(80))
+    support.write(lab, {"records/papers.bib": f"\n\n@misc{{a, author = {{Ida Voss}}, title = {{Reeds}}, {fields}}}"})
+    done = attempt("--format", "bibtex")
+    assert (done.exit_code, done.stdout.count(" = {")) == (0, 80)
+    assert "records/papers.bib:2: warning: the export of a lacks 2 fields (extra78, extra79)" in done.stderr
+    assert "extra79" in export("csl-json")
 
 
 def test_a_merged_work_is_listed_once_with_its_other_keys(al_folio):

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
+from msgspec import structs
+
 from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
@@ -125,7 +127,9 @@ def _fields(work: Work, abstract: bool) -> tuple[str, dict[str, str]]:
 
 def _with_owners_fields(ours: dict[str, str], work: Work) -> tuple[dict[str, str], list[str]]:
     """The fields that fit, and the names of the rest."""
-    fields = dict(ours)
+    fields = {field: value for field, value in ours.items() if value}
+    if any(credit.marks for credit in work.authors):
+        fields["author"] = " and ".join([*map(_marked_name, work.authors), *["others"] * work.more_authors])
     for name, value in _owners_fields(work):
         field = re.sub(r"[^a-z0-9_:.+-]+", "_", name.lower()).strip("_")
         if value and field[:1].isalpha() and field not in _RESERVED:
@@ -236,6 +240,12 @@ def _owners_fields(work: Work) -> Iterator[tuple[str, str]]:
 
 def _names(credits: tuple[Credit, ...]) -> str:
     return " and ".join([_name(credit.name) for credit in credits])
+
+
+def _marked_name(credit: Credit) -> str:
+    """al-folio shows these signs as superscripts when they follow the family name."""
+    signs = "".join(mark for mark in credit.marks if mark in "*†‡§¶")
+    return _name(structs.replace(credit.name, family=credit.name.family + signs))
 
 
 @lru_cache(maxsize=2**14)

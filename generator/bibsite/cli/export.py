@@ -1,18 +1,19 @@
 """`bibsite export`."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bibsite import build, config
-from bibsite.cite import styles
+from bibsite import build, config, problems
+from bibsite.cite import bibtex, styles
 from bibsite.cli import terminal
 from bibsite.commands import export
 from bibsite.commands.export.filters import Filters, Years
-from bibsite.model import Library
 from bibsite.problems import Problem, Refusal
+from bibsite.readers import files as record_files
 
 # The options that only some formats can honour.
 _FORMATS_OF = {
@@ -97,22 +98,26 @@ def command(
     finally:
         terminal.show((problem for problem in found if problem.severity != "doubt"), settings.records)
     if per_group:
-        files = export.per_group(bibliography, settings, request, grouping or "")
+        files = export.per_group(bibliography, settings, request, terminal.typed(grouping or ""))
         paths = [Path(per_group, file.name) for file in files]
-        _save(dict(zip(paths, files, strict=True)), library, settings)
+        _save(dict(zip(paths, files, strict=True)), settings)
         for path, file in zip(paths, files, strict=True):
             terminal.result(f"{path.as_posix()}: {terminal.count(len(file.works), 'work')}\n")
     else:
-        file = export.whole(bibliography, settings, request)
+        files = [file := export.whole(bibliography, settings, request)]
         if output and output != "-":
-            _save({Path(output): file}, library, settings)
+            _save({Path(output): file}, settings)
         else:
             terminal.result(file.text)
         _remark(file, request)
+    if form == "bibtex":
+        terminal.show(_crowded(files), settings.records)
     raise SystemExit(int(any(problem.severity == "error" for problem in found)))
 
 
 def _request(form: str, options: dict[str, Any], settings: config.Config) -> export.Request:
+    options["title"] = terminal.typed(options["title"] or "")
+    options |= {name: tuple(map(terminal.typed, options[name])) for name in ("people", "groups", "types", "keywords")}
     given = {name: options[name] for name in _FORMATS_OF if options[name]}
     for name in given:
         if form not in _FORMATS_OF[name]:
@@ -123,16 +128,29 @@ def _request(form: str, options: dict[str, Any], settings: config.Config) -> exp
     return export.Request(format=form, filters=filters, **given)
 
 
-def _save(files: dict[Path, export.File], library: Library, settings: config.Config) -> None:
-    """An export holds less than its records, so it must never take their place."""
-    names = {record.place.file: record.place for record in library.records}
-    sources = {Path(terminal.path_of(place, settings.records)).resolve() for place in names.values()}
+def _save(files: dict[Path, export.File], settings: config.Config) -> None:
+    """An export holds less than its records, and nothing of those that could not be read, so it replaces none."""
+    records = Path(settings.records)
+    folder = record_files.folder_of(records)
+    sources = {(folder / name).resolve() for name in record_files.discover(records, lambda problem: None)}
     for path in files:
         if path.resolve() in sources:
-            raise Refusal(f"{path.as_posix()}:1: error: records were read from this file; save the export elsewhere")
+            raise Refusal(f"{path.as_posix()}:1: error: records are read from this file; save the export elsewhere")
     for path, file in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(file.text.encode(errors="replace"))
+
+
+def _crowded(files: list[export.File]) -> Iterator[Problem]:
+    for work in {work.slug: work for file in files for work in file.works}.values():
+        if names := bibtex.left_out(work):
+            listed = ", ".join(names[:5]) + ", …" * (len(names) > 5)
+            yield problems.warning(
+                "too-many-fields",
+                work.sources[0].place,
+                f"the export of {work.key} lacks {terminal.count(len(names), 'field')} ({listed}), since Biber reads "
+                f"little more than {bibtex.MOST_FIELDS}; delete some, or use --format csl-json, which keeps them all",
+            )
 
 
 def _remark(file: export.File, request: export.Request) -> None:
