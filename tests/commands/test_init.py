@@ -114,6 +114,14 @@ def test_an_existing_site_gets_one_step_and_no_second_deployment(init, files, ou
     assert "publish" not in workflow(SYNC)["jobs"]
 
 
+def test_a_workflow_that_runs_only_for_some_paths_must_learn_of_the_records(init):
+    deploys = steps("- uses: actions/deploy-pages@v5")
+    write(".", {DEPLOY: deploys})
+    assert "`paths`" not in init().stdout
+    write(".", {DEPLOY: 'on:\n  push:\n    paths: ["**.md"]\n' + deploys})
+    assert 'Add "records/**" and "bibsite.toml" to its `paths`' in init().stdout
+
+
 def test_the_workflows_follow_githubs_schema(init):
     write("jekyll", {"_config.yml": ""})
     for folder in ("plain", "jekyll"):

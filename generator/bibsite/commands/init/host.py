@@ -32,6 +32,11 @@ class Host(NamedTuple):
     output: str  # the folder that it publishes
     early: bool  # bibsite's step goes before the site's build, which copies its pages
 
+    @property
+    def has_path_filter(self) -> bool:
+        """Whether its workflow runs only when certain files change, as al-folio's does."""
+        return bool(re.search(r"(?m)^\s+paths:", _text(Path(self.workflow))))
+
 
 def find() -> Host | None:
     """In the current folder."""
