@@ -16,6 +16,37 @@ PEOPLE = {
     "VOSS, IDA": Name("Voss", "Ida"),
     "Ann LEE": Name("Lee", "Ann"),
     "WEI MA": Name("Ma", "Wei"),
+    "Wei LI": Name("Li", "Wei"),
+    "LI Wei": Name("Li", "Wei"),
+    "Xiaoming MA": Name("Ma", "Xiaoming"),
+    "JUNCHANG LÜ": Name("Lü", "Junchang"),
+    "WANG, LI": Name("Wang", "Li"),
+    "WANG, XM": Name("Wang", "X. M."),
+    "WANG Xiao Ming": Name("Wang", "Xiao Ming"),
+    "KIM Min-jun": Name("Kim", "Min-jun"),
+    "LE MARN Jean-Paul": Name("Le Marn", "Jean-Paul"),
+    "ДУБОВ Иван": Name("Дубов", "Иван"),
+    "Ida KL VOSS": Name("Voss", "Ida K. L."),
+    "Wang LI": Name("Wang", "L. I."),
+    "Lima MA": Name("Lima", "M. A."),
+    "Kim SU": Name("Kim", "S. U."),
+    "Voss PAM": Name("Voss", "P. A. M."),
+    "PAM Voss": Name("Voss", "P. A. M."),
+    "Voss Yu.A.": Name("Voss", "Yu. A."),
+    "J. -P. Quill": Name("Quill", "J.-P."),
+    "Quill, J. -P.": Name("Quill", "J.-P."),
+    "Marn, Tilde 't": Name("Marn", "Tilde", "'t"),
+    "Seán Ó Marn": Name("Ó Marn", "Seán"),
+    "Otis Olmedo Filho": Name("Olmedo Filho", "Otis"),
+    "Dr Ida Voss, MD, PhD": Name("Voss", "Ida"),
+    "Voss, Prof. Ida": Name("Voss", "Ida"),
+    "Voss, Dr Ida": Name("Voss", "Ida"),
+    "Voss, MD": Name("Voss", "M. D."),
+    "Voss, Ida, 1950-2020, author.": Name("Voss", "Ida"),
+    "Voss, Ida [Hrsg.]": Name("Voss", "Ida"),
+    "Ida Voss (née Quill)": Name("Voss", "Ida"),
+    "Ida Voss on behalf of the REED Collaboration": Name("Voss", "Ida"),
+    "J. Bureau": Name("Bureau", "J."),
     "Voss IK": Name("Voss", "I. K."),
     "VOSS IK": Name("Voss", "I. K."),
     "Voss MA": Name("Voss", "M. A."),
@@ -73,6 +104,12 @@ ORGANISATIONS = {
     "Moss Trust": "Moss Trust",
     "National Institutes of Ponds": "National Institutes of Ponds",
     "Centres for Reeds and Sedges": "Centres for Reeds and Sedges",
+    "for the REED Collaboration": "the REED Collaboration",
+    "Institute for the Reed Consortium": "Institute for the Reed Consortium",
+    "National Pond Service": "National Pond Service",
+    "Universidade de Marn": "Universidade de Marn",
+    "Deutsche Teichgemeinschaft": "Deutsche Teichgemeinschaft",
+    "芦苇大学": "芦苇大学",
     "H2O Team": "H2O Team",
 }
 
@@ -165,6 +202,15 @@ def test_details_leave_out_a_wrong_orcid_and_email_addresses():
 @pytest.mark.parametrize("name", PEOPLE.values(), ids=str)
 def test_the_inverted_form_reads_back(name):
     assert names.parse(name.inverted).name == name
+
+
+ORDINARY = st.sampled_from(["Voss", "Zoé", "Al", "Et", "Jr", "Dr", "Sir", "Group", "Team", "Van", "K.", "Others"])
+
+
+@given(ORDINARY, st.lists(ORDINARY, min_size=1, max_size=2).map(" ".join))
+def test_the_short_cut_for_ordinary_names_changes_nothing(family, given):
+    assert names.parse(f"{family}, {given}") == names.parse(f" {family}, {given}")
+    assert names.of(family, given) == names.of(f" {family}", given)
 
 
 PIECES = ["Voss", "IDA", "de", "Jr.", "J.K.", ",", ", ", " ", ";", " and ", "*", "$", "(", ")", "王", "Group", "-", "."]

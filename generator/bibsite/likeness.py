@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bibsite import identifiers
 from bibsite.model import Person
@@ -48,6 +49,8 @@ class Form(Struct, frozen=True, order=True, gc=False):
 _SYLLABLE = "(?:[zcs]h|[kghbp]y|[b-df-hj-np-tv-z])?[aeiou]{1,3}(?:ng|n|k|h$)?"
 _ONE_SYLLABLE, _SYLLABLES = re.compile(_SYLLABLE), re.compile(f"(?:{_SYLLABLE}){{1,2}}")
 _UMLAUT = re.compile("(?<=o)e(?=.)|(?<=...o)e$|(?<=a)a|(?<=u)e(?=.)|(?<=a)e(?=.)(?!l$)")
+_ORDINARY = re.compile("[A-Z][a-z]+ (?!Lv$|Lyu$)[A-Z][a-z]+")  # most names, which need few of the rules
+_CALLED = re.compile(r'(.+) [("“]\w+[)"”]')  # "Robert (Bob)" is Robert, while "Wei (Victor)" is one Wei of many
 _GIVEN_WORD = re.compile(r"[a-z0-9]+\.?")
 _GLUED_PARTICLE = re.compile(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
 _PREFIXES = PARTICLES | {"d", "e", "i", "l", "t", "y"}
@@ -97,6 +100,9 @@ def fullness(name: Name) -> tuple[int, ...]:
 def form_of(name: Name) -> Form:
     if name.organisation:
         return _organisation(name.family)
+    if not (name.particle or name.suffix) and _ORDINARY.fullmatch(f"{name.given} {name.family}"):
+        first, last = _plain_word(name.given.lower()), _plain_word(name.family.lower())
+        return Form(f"{first}|{last}|", last, (first,), (last,))
     given, bound = _given(name.given)
     stem, family, surnames, glued = _family(name.family, name.particle)
     suffix = script = ""
@@ -115,6 +121,7 @@ def fit(one: Form, other: Form) -> Fit:
         return Fit.NONE
     if one.suffix and other.suffix and one.suffix != other.suffix:
         return Fit.NONE
+    one, other = _recut(one, other), _recut(other, one)
     same_family = other.family in (one.family, one.glued) or one.family == other.glued
     if same_family and _aligned(one.given, other.given):
         return _fit_of_compounds(*sorted((one, other), key=lambda form: len(form.given)))
@@ -175,11 +182,10 @@ class Directory:
 
 def _organisation(written: str) -> Form:
     """Its key is the one that the same words have when a record takes them for a person's."""
-    key, family, *_ = _family(re.sub("(?i)^the ", "", written), "")
+    key, family, *_ = _family(re.sub("(?i)^the | and(?= )", "", written), "")
     return Form(written if EAST_ASIAN.fullmatch(written) else key, family, organisation=True)
 
 
-@lru_cache(maxsize=2**17)
 def _family(family: str, particle: str) -> tuple[str, str, tuple[str, ...], str]:
     """The family name's part of the key, the name in one word, its words, and that word with the particles."""
     if not particle and family.isascii() and family.isalpha() and family.istitle():
@@ -194,10 +200,11 @@ def _family(family: str, particle: str) -> tuple[str, str, tuple[str, ...], str]
     return f"{''.join(inner)}|{surnames[-1]}|", whole, surnames, joined if joined != whole else ""
 
 
-@lru_cache(maxsize=2**17)
 def _given(written: str) -> tuple[tuple[str, ...], bool]:
     if written.isascii() and written.isalpha() and len(written) > 1:
         return (_plain_word(written.lower()),), False
+    if (called := _CALLED.fullmatch(written)) and not is_syllabic(called[1].lower()):
+        written = called[1]
     folded = fold(written.replace("'", "").replace("’", ""))
     given = tuple(word + "." if len(word) == 1 else _plain_word(word) for word in _GIVEN_WORD.findall(folded))
     bound = len(given) > 1 and ("-" in folded.split()[0] or all(map(_ONE_SYLLABLE.fullmatch, given[:2])))
@@ -205,10 +212,22 @@ def _given(written: str) -> tuple[tuple[str, ...], bool]:
 
 
 def _plain_word(word: str) -> str:
-    """ "ö" has been folded to "o", so "oe" follows it. "Xue" and "Jaemin" hide no umlaut."""
-    if "oe" in word or "aa" in word or (("ue" in word or "ae" in word) and not is_syllabic(word)):
-        return _UMLAUT.sub("", word)
-    return word
+    """ "ö" has been folded to "o" and "đ" to "d", so "oe" and "dj" follow. "Xue" and "Jaemin" hide no umlaut."""
+    if "oe" in word or "aa" in word or (("ue" in word or "ae" in word) and not _is_asian(word)):
+        word = _UMLAUT.sub("", word)
+    return word.replace("dj", "d")
+
+
+def _is_asian(word: str) -> bool:
+    return bool(_ONE_SYLLABLE.fullmatch(word) or (is_syllabic(word) and re.search("[jqxyln]ue|(?<![mp])ae", word)))
+
+
+def _recut(one: Form, other: Form) -> Form:
+    """The first with its family name starting where the other's does: "R. Olmedo Varela" by "Olmedo Varela, Rosa"."""
+    more = len(other.surnames) - len(one.surnames)
+    if 0 < more < len(one.given) and (*one.given[-more:], *one.surnames) == other.surnames:
+        return replace(one, given=one.given[:-more], family=other.family, surnames=other.surnames)
+    return one
 
 
 def _aligned(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

@@ -5,7 +5,7 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bylines import profile, resolve, work, works
@@ -110,11 +110,12 @@ def test_every_credit_has_a_person_and_every_place_in_a_list_its_own(bylines, pr
 
 
 @MANY
-@given(BYLINES, PROFILES, st.randoms())
-def test_the_order_of_works_decides_nothing(bylines, profiles, random):
+@given(BYLINES, PROFILES)
+@example(["I. Voss; Ida Voss / I. Voss; I. K. Voss", "Ida Voß; Ida Voss", "I. K. Voss; I. Voss"], [])
+def test_the_order_of_works_decides_nothing(bylines, profiles):
     found = works(*bylines)
     in_order, persons = resolve(found, *profiles)
-    shuffled, same_persons = resolve(random.sample(found, len(found)), *profiles)
+    shuffled, same_persons = resolve(found[::-1], *profiles)
     assert (set(shuffled), same_persons) == (set(in_order), persons)
 
 

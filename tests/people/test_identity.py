@@ -48,6 +48,8 @@ CASES = {
         "abcb",
     ),
     "an iD copied to every author": (["Otis Brandt #A; Ida Voss #A", "Ida Voss #A", "Otis Brandt #B"], "aba"),
+    "an iD that slid to a co-author": (["Ida Voss #A", "Al Reed", "I. Voss #A", "Al Reed #A; Ida Voss"], "abab"),
+    "nobody has such an iD more often": (["Ida Voss #A; Al Reed", "Al Reed #A; Ida Voss", "Ida Voss #B"], "aba"),
     "another record of the work knows the fuller name": (["I. Voss / Ida Voss", "Ida Voss", "Ivo Voss"], "aab"),
     "a shorter spelling in another record joins nobody": (["Ida Voss / I. Voss", "Ivo Voss", "I. Voss"], "abc"),
 }
@@ -112,7 +114,11 @@ def test_an_outsiders_profile_joins_names_but_makes_no_member():
 
 @pytest.mark.parametrize(
     ("front_matter", "kind"),
-    [("works: w9", "no-such-work"), ("not_works: 10.5555/none", "no-such-work"), ("works: w0", "unclear-claim")],
+    [
+        ("works: w9", "no-such-work"),
+        ("not_works: 10.5555/none", "no-such-work"),
+        ("works: w0", "unclear-claim"),
+    ],
 )
 def test_a_profile_that_cannot_be_followed_is_reported(front_matter, kind):
     problems = []

@@ -56,3 +56,8 @@ def test_no_doubt(bylines):
 
 def test_disowning_a_work_settles_the_doubt():
     assert doubts(works("Alexander Voss", "Alex Voss"), profile("name: Alexander Voss\nnot_works: w1")) == []
+
+
+def test_a_new_profile_is_never_saved_over_another():
+    (only,) = doubts(works("Alex Voss", "Alexander Voss"), profile("name: Sasha Quill", "people/alexander-voss.md"))
+    assert only.message.endswith("people/alexander-voss-2.md")

@@ -1,20 +1,17 @@
 """Departments, projects, grants and topics. docs/groups.md gives the rules."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from bibsite.config import FILE, Config
-from bibsite.groups import forest, origins, tenure
+from bibsite.groups import forest, origins, places, tenure
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.listed import Lister
-from bibsite.groups.lookalikes import doubts
 from bibsite.groups.renaming import Table, name_key, with_new_names
 from bibsite.model import Essay, Group, Person, Work
-from bibsite.problems import Report, doubt, warning
-
-__all__ = ["assign", "doubts", "named"]
+from bibsite.problems import Problem, Report, doubt, warning
 
 
 def assign(
@@ -28,7 +25,8 @@ def assign(
     carried = [origins.carried(shown, "units", tables["units"]), origins.carried(shown, "grants", tables["grants"])]
     for part, table in tables.items():
         for old in table.unused():
-            report(doubt("unused-rename", None, f"{FILE}: no work has {old!r} among its {part}; correct or remove it"))
+            message = f"{places.of(old)}: no work has {old!r} among its {part}; correct or remove it"
+            report(doubt("unused-rename", None, message))
 
     groups = forest.as_groups(_trees(shown, persons, carried, config, report))
     for position, slugs in _memberships(groups).items():
@@ -36,6 +34,13 @@ def assign(
     if config.members.within_tenure:
         shown = list(tenure.marked(shown, persons))
     return tuple(shown), _introduced(tuple(groups.values()), essays, report)
+
+
+def doubts(works: Sequence[Work], config: Config) -> Iterator[Problem]:
+    """Names that nearly agree, in the works that `assign` returned."""
+    from bibsite.groups import lookalikes
+
+    return lookalikes.doubts(works, config)
 
 
 def named(groups: Sequence[Group], written: str) -> list[Group]:
@@ -66,8 +71,8 @@ def _trees(
         origins.written(works, grouping, tree)
         lister.add(grouping, tree)
         if not tree.nodes:
-            message = f"{FILE}: no work falls in the grouping {grouping.name!r}; check its `from`, `under` or `field`"
-            report(warning("empty-grouping", None, message))
+            message = f"no work falls in the grouping {grouping.name!r}; check its `from`, `under` or `field`"
+            report(warning("empty-grouping", None, f"{places.of(grouping.name)}: {message}"))
     return list(dict.fromkeys([*trees, *carried]))
 
 

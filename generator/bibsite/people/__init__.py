@@ -1,18 +1,17 @@
 """Which credits are one person. docs/people.md gives the rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from bibsite.likeness import Directory, form_of, fullness
 from bibsite.model import Person, Profile, Work
 from bibsite.names import Name
 from bibsite.people import addresses, ids, joining, members
 from bibsite.people.roster import ROLES, Cluster, Roster, clusters_of, lists_of
-from bibsite.people.suspects import doubts
-from bibsite.problems import Report
+from bibsite.problems import Problem, Report
 from bibsite.text.fold import fold
-
-__all__ = ["doubts", "named", "resolve"]
 
 
 def resolve(
@@ -25,25 +24,34 @@ def resolve(
     members.join_by_spelling(roster, enrolled)
     ambiguous = joining.by_name(roster)
 
-    clusters = clusters_of(found for found in roster.signatures if found.lists or found.cluster.profile)
+    clusters = clusters_of([found for found in roster.signatures if found.lists or found.cluster.profile])
     spellings = {cluster: _spellings(cluster, works) for cluster in clusters}
     slugs, former = addresses.assign(spellings, ambiguous)
     linked = roster.linked(works, slugs)
     affiliations = _affiliations(linked)
-    persons = [
-        Person(
-            slug=slugs[cluster],
-            name=names[0],
-            spellings=names[1:] and _distinct(names)[1:],
-            former_slugs=tuple(sorted(former[cluster])) if cluster in former else (),
-            orcid=_orcid(cluster) if cluster.ids else "",
-            affiliations=tuple(affiliations.get(slugs[cluster], ())),
-            profile=cluster.profile if cluster.profile and cluster.profile.member else None,
-        )
-        for cluster, names in spellings.items()
-    ]
+    persons = []
+    for cluster, names in spellings.items():
+        slug = slugs[cluster]
+        person = Person(slug=slug, name=names[0])  # most have no more than this
+        if len(names) > 1 or cluster in former or slug in affiliations or cluster.identified:
+            person = replace(
+                person,
+                spellings=_distinct(names)[1:],
+                former_slugs=tuple(sorted(former.get(cluster, ()))),
+                orcid=_orcid(cluster) if cluster.ids else "",
+                affiliations=tuple(affiliations.get(slug, ())),
+                profile=cluster.profile if cluster.profile and cluster.profile.member else None,
+            )
+        persons.append(person)
     persons.sort(key=lambda person: fold(f"{person.name.family}\t{person.name.given}\t{person.slug}"))
     return linked, tuple(persons)
+
+
+def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile] = ()) -> Iterator[Problem]:
+    """People who were kept apart but may be one. `profiles` is for the outsiders', which no `Person` holds."""
+    from bibsite.people import suspects
+
+    return suspects.doubts(works, persons, profiles)
 
 
 def named(persons: Sequence[Person], written: str) -> list[Person]:

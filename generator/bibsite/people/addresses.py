@@ -5,9 +5,9 @@ slug of some spelling, and leads to whoever bears that spelling now. When severa
 lives at the slug plus a tag. Tags come from what told the people apart, and are kept in the same way.
 """
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import PurePosixPath
 
 from bibsite.likeness import form_of
@@ -17,13 +17,13 @@ from bibsite.people.neighbours import CROWD
 from bibsite.people.roster import Cluster
 from bibsite.text.fold import digest, slugify
 
-_SIMPLE = re.compile(r"[A-Za-z]+(?:(?:\.? |-)[A-Za-z]+)+")
-
 
 def plain_slug(name: Name) -> str:
+    letters = name.given + name.family
+    two_words = name.given and name.family and letters.isalpha() and not (name.particle or name.suffix)
+    if two_words and letters.isascii() and len(letters) < 60:
+        return f"{name.given}-{name.family}".lower()
     written = str(name)
-    if len(written) <= 60 and _SIMPLE.fullmatch(written):
-        return written.lower().replace(".", "").replace(" ", "-")
     slug = slugify(written) or f"person-{digest(written)}"
     return "index-x" if slug == "index" else slug  # a server shows authors/index.html for the folder
 
@@ -35,35 +35,38 @@ def assign(
 
     `ambiguous` holds the names that fit several people.
     """
-    slugs: dict[Cluster, str] = {}
-    bearers: defaultdict[str, list[Cluster]] = defaultdict(list)
+    slugs = {cluster: plain_slug(names[0]) for cluster, names in spellings.items()}
     former: defaultdict[Cluster, set[str]] = defaultdict(set)
     divided = set(map(plain_slug, ambiguous))  # slugs that several people share, or may have with fewer records
     for cluster, names in spellings.items():
-        slug = slugs[cluster] = plain_slug(names[0])
-        bearers[slug].append(cluster)
-        for other in {*map(plain_slug, names[1:])} - {slug} if len(names) > 1 else ():
-            bearers[other].append(cluster)
-            former[cluster].add(other)
+        if len(names) > 1:
+            former[cluster] = {*map(plain_slug, names[1:])} - {slugs[cluster]}
         if cluster.disowned_by or cluster.doubted_ids or (len(cluster.ids) > 1 and ids.repeat_an_issuer(cluster.ids)):
             divided.update(map(plain_slug, names))
-    divided.update(slug for slug, bearing in bearers.items() if len(bearing) > 1)
-    for cluster in {cluster for slug in divided for cluster in bearers[slug] if slugs[cluster] == slug}:
+    claims = Counter(chain(slugs.values(), *former.values()))
+    divided.update(slug for slug, count in claims.items() if count > 1)
+
+    bearers: dict[str, list[Cluster]] = {slug: [] for slug in sorted(divided)}
+    for cluster, claimed in former.items():
+        for slug in claimed & divided:
+            bearers[slug].append(cluster)
+    for cluster in [cluster for cluster, slug in slugs.items() if slug in divided]:
+        bearers[slugs[cluster]].append(cluster)
         former[cluster].add(slugs[cluster])
-        slugs[cluster] = _home(cluster, spellings[cluster], bearers)
-    taken = set(bearers)
-    for slug in sorted(divided):
-        _divide(slug, bearers[slug], slugs, former, taken)
+        slugs[cluster] = _home(cluster, spellings[cluster], claims)
+    taken = set(claims)
+    for slug, bearing in bearers.items():
+        _divide(slug, bearing, slugs, former, taken)
     current = set(slugs.values())
     return slugs, {cluster: claimed - current for cluster, claimed in former.items()}
 
 
-def _home(cluster: Cluster, names: tuple[Name, ...], bearers: Mapping[str, list[Cluster]]) -> str:
+def _home(cluster: Cluster, names: tuple[Name, ...], claims: Counter[str]) -> str:
     """The plain slug for somebody whose name is shared: a spelling that is theirs alone spares them a tag."""
     if cluster.profile:
         return plain_slug(names[0])
     least = form_of(names[0]).detail
-    own = (name for name in names if len(bearers[plain_slug(name)]) == 1 and form_of(name).detail >= least)
+    own = (name for name in names if claims[plain_slug(name)] == 1 and form_of(name).detail >= least)
     # A spelling that was only inferred to be theirs may become somebody else's, so an id goes with its own.
     vouched = {name for found in cluster.signatures if cluster.ids.intersection(found.ids) for name in found.names}
     return plain_slug(next(own, None) or next((name for name in names if name in vouched), names[0]))

@@ -1,6 +1,6 @@
 """Joining credits by what the records say: ids, then names, with co-authors to decide the doubtful ones."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -23,11 +23,14 @@ def by_id(roster: Roster) -> None:
             for id in found.ids:
                 holders[id].append(found)
     shared = {id: signatures for id, signatures in holders.items() if len(signatures) > 1}
-    for id in [id for id, signatures in shared.items() if _strangers(signatures)]:
-        for found in shared.pop(id):
-            if not found.cluster.profile:
-                found.cluster.ids -= {id}
-                found.cluster.doubted_ids |= {id}
+    for id, signatures in shared.items():
+        doubted = set(signatures) if _strangers(signatures) else _misplaced(roster, signatures)
+        if doubted:
+            shared[id] = [found for found in signatures if found not in doubted]
+            for found in doubted:
+                if not found.cluster.profile:
+                    found.cluster.ids -= {id}
+                    found.cluster.doubted_ids |= {id}
     for id in sorted(shared, key=lambda id: (not id.startswith(ids.ORCID), id)):
         _gather(clusters_of(shared[id]))
 
@@ -43,6 +46,26 @@ def _strangers(signatures: list[Signature]) -> bool:
             if len(strangers) == _STRANGERS:
                 return True
     return False
+
+
+def _misplaced(roster: Roster, signatures: list[Signature]) -> set[Signature]:
+    """An id that slid to a co-author: when two of its names share a list, it belongs to the one that has it more."""
+    counts: Counter[Form] = Counter()
+    for found in signatures:
+        counts[found.forms[0]] += len(roster.rows) + 1 if found.cluster.profile else len(found.lists)
+
+    def weight(form: Form) -> int:
+        return sum(count for other, count in counts.items() if fit(form, other))
+
+    losers: set[Form] = set()
+    for found in signatures if 1 < len(counts) <= _TRIES else ():
+        own = found.forms[0]
+        if rivals := [form for form in counts if not fit(own, form)]:
+            beside = {other.forms[0].key for cluster in roster.company(found.lists) for other in cluster.signatures}
+            for rival in rivals:
+                if rival.key in beside:
+                    losers.update(a for a, b in ((own, rival), (rival, own)) if weight(a) <= weight(b))
+    return {found for found in signatures if found.forms[0] in losers}
 
 
 def _gather(clusters: list[Cluster]) -> None:

@@ -53,21 +53,25 @@ class Cluster(Struct, eq=False):
     def principal_forms(self) -> list[Form]:
         """Its names, but for those that only abbreviate another."""
         forms = {form for signature in self.signatures for form in signature.forms}
+        if len(forms) == 1:
+            return list(forms)
         principal: list[Form] = []
         for form in sorted(forms, key=lambda form: (form.detail, form.bound, form), reverse=True):
             if not any(form.family == fuller.family and fit(form, fuller) is Fit.SURE for fuller in principal):
                 principal.append(form)
         return principal
 
-    def order(self) -> tuple[object, ...]:
+    def order(self) -> list[tuple[object, ...]]:
         """A sort key from content alone, so that the order of the records decides nothing."""
-        return min((s.nth, s.names, s.ids, s.cluster.profile is None, -len(s.lists)) for s in self.signatures)
+        return sorted((s.nth, s.names, s.ids, self.profile is None, -len(s.lists)) for s in self.signatures)
 
 
 def signature(names: tuple[Name, ...], known_ids: tuple[str, ...] = (), nth: int = 0) -> Signature:
     """A signature that is in no list yet, in a cluster of its own."""
     cluster = Cluster([], frozenset(known_ids)) if known_ids else Cluster([])
-    cluster.signatures.append(made := Signature(names, tuple(map(form_of, names)), known_ids, nth, [], cluster))
+    forms = tuple(map(form_of, names)) if len(names) > 1 else (form_of(names[0]),)
+    made = Signature(names, forms, known_ids, nth, [], cluster)
+    cluster.signatures = [made]
     return made
 
 
@@ -110,7 +114,7 @@ def try_to_join(one: Cluster, other: Cluster) -> bool:
 
 
 def clusters_of(signatures: Iterable[Signature]) -> list[Cluster]:
-    return list(dict.fromkeys(signature.cluster for signature in signatures))
+    return list({signature.cluster: None for signature in signatures})
 
 
 class Roster:

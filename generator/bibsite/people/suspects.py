@@ -47,11 +47,11 @@ class _Suspect:
         return f"{self.person.name} ({count} work{'s' * (count != 1)}{self.person.orcid and ', '}{self.person.orcid})"
 
 
-def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile] = ()) -> Iterator[Problem]:
-    """`profiles` is needed for those that are not a member's, which no `Person` holds."""
+def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile]) -> Iterator[Problem]:
     suspects = _suspects(works, persons, profiles)
     bearers = Counter(key for suspect in suspects for key in suspect.keys)
     keys = Counter(name for work in works for name in owner.names_of(work))
+    files = {profile.place.file for profile in profiles}
     seen: set[tuple[_Suspect, _Suspect]] = set()
     for suspect, alike in _alike(suspects).items():
         shared = {other: len(suspect.company & other.company) for other in alike if _may_be(suspect, other)}
@@ -64,7 +64,7 @@ def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[
         if likely:
             seen.update((suspect, other) for other in likely)
             likely.sort(key=lambda other: (-shared[other], -len(other.lists), other.person.slug))
-            yield _doubt(suspect, likely[:_FEW], bearers, keys)
+            yield _doubt(suspect, likely[:_FEW], bearers, keys, files)
 
 
 def _suspects(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile]) -> list[_Suspect]:
@@ -107,12 +107,17 @@ def _may_be(one: _Suspect, other: _Suspect) -> bool:
     return not (one.disowns(other) or other.disowns(one))
 
 
-def _doubt(suspect: _Suspect, likely: list[_Suspect], bearers: Counter[str], keys: Counter[str]) -> Problem:
+def _doubt(
+    suspect: _Suspect, likely: list[_Suspect], bearers: Counter[str], keys: Counter[str], files: set[str]
+) -> Problem:
     kept, added = sorted((likely[0], suspect), key=_standing, reverse=True)
     if kept.profile:
         advice = f"put these lines in {kept.profile.place.file}, in place of any with the same key"
     else:
-        advice = f"save these lines as people/{kept.person.slug}.md"
+        stem = f"people/{kept.person.slug}"
+        while f"{stem}.md" in files:  # somebody else's profile, which saving would destroy
+            stem += "-2"
+        advice = f"save these lines as {stem}.md"
     which = "so" if len(likely) == 1 else "the first"
     message = f"{suspect} may be {' or '.join(map(str, likely))}; if {which}, {advice}"
     place = next((source.place for work in added.works for source in work.sources), None)

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 
 from bibsite import identifiers
+from bibsite.names import capitals, organisations
 from bibsite.text import markup, squeeze
 
 Mark = Literal["*", "†", "‡", "§", "¶", "#", "corresponding"]
 
 
-class Name(Struct, frozen=True, order=True, array_like=True, omit_defaults=True, gc=False):
+class Name(Struct, frozen=True, order=True, array_like=True, omit_defaults=True, gc=False, cache_hash=True):
     """One spelling. An organisation's whole name is in `family`."""
 
     family: str
@@ -64,31 +66,28 @@ PARTICLES = frozenset(
     "af al av da dal das de degli dei del dela della den der des di do dos du el la le lo op ten ter "
     "te van vande vanden vander vom von zu zum zur".split()
 )
+_START_A_SURNAME = frozenset("St. St Mc Mac Ó Ní".split())
+_FOLLOW_A_SURNAME = frozenset("y i e Filho Júnior Junior Sobrinho".split())
 _SUFFIX = re.compile(r"(?:[JS]n?r\.?|JR\.?|II|III|IV|2nd|3rd|[4-9]th)")
-_TITLE = re.compile(r"^(?:(?:Prof|Dr|Mr|Mrs|Ms)\.(?:-Ing\.)? )+(?=\S+ )|,? (?:Ph\.? ?D\.?)$")
+_TITLES = "Prof Professor Dr Mr Mrs Ms Sir".split()
+_TITLE = rf"(?:(?:{'|'.join(_TITLES)})\.?(?:-Ing\.)? )+"
+_DEGREES = r"(?:,? M\.?D\.?)?(?:,? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)\.?)+(?:, M\.?D\.?)?"
+_HONOURS = re.compile(rf"^{_TITLE}(?=[^\s,]+ )|(?<=, ){_TITLE}|{_DEGREES}$")
 _OTHERS = re.compile(r"(?:and |& )?others|(?:et\.? ?al(?:ii)?\.?|u\. ?a\.|\.\.\.|…)|al\., et", re.I)
 _TRAILING_OTHERS = re.compile(r",? (?:et\.? al\.?|and others|u\. ?a\.)$")
-_NEVER_A_SURNAME = (
-    "collaborations?|consortium|committee|team|project|institut(?:[eo]|es)?|universit(?:y|ät|é|à)|universidad"
-    "|association|society|organi[sz]ation|foundation|laborator(?:y|ies)|department|ministry|agency|commission|network"
-    "|initiative|investigators|contributors|collaborators|developers|community|corporation|academy|administration"
-    "|library|museum|hospital|federation|observatory|programme|research|gesellschaft|forschungszentrum"
-)
-_ORGANISATION = re.compile(
-    rf"\b(?:{_NEVER_A_SURNAME}|group|council|office|bureau|task force|inc|ltd|llc|gmbh"
-    r"|(?:cent(?:er|re)s?|school|college|board|panel) (?:for|of|on))\b|(?<= )(?:company|trust|labs?|cent(?:er|re))$",
-    re.I,
-)
-# What an exporter makes of an organisation that it took for a person: "Collaboration, The ATLAS".
-_INVERTED_ORGANISATION = re.compile(rf"({_NEVER_A_SURNAME}|group(?=, \w{{2,}} \w{{2}})), ([^,]+)", re.I)
-_LEGAL_FORM = re.compile(r"(?:inc|ltd|llc|gmbh)\.?", re.I)
-_ORDINARY = re.compile(r"([A-Z][a-z]{1,40}), ([A-Z][a-z]{1,40}(?:-[A-Z][a-z]{1,40})?)")
+# Most names are a few such words, and need none of the other rules.
+_WORD = "[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]{1,40}"
+_ORDINARY = re.compile(rf"({_WORD}), (({_WORD})(?:[ -]({_WORD})| [A-Z]\.)?|[A-Z]\.(?: [A-Z]\.)?)")
+_RESERVED = frozenset(map(str.title, (*organisations.WORDS, *_TITLES, *"jr sr jnr snr et al others".split())))
 _ASIDE = re.compile(r"(.{2,200}) \(([^()]*)\)")
-_ROLE = re.compile(r"(?:eds?|editors?|hrsg|hg|trans)\.?", re.I)
-_GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z])")
+_ROLE = re.compile(r"(?:eds?|editors?|hrsg|hg|trans|née .*|geb\. .*)\.?", re.I)
+_LIFE_DATES = r",? \(?(?:b\. |d\. |ca\. )?\d{4}\??-(?:\d{4})?\)?"
+_CATALOGUED = re.compile(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(?:Hrsg|Hg|[Ee]ds?)\.?\]){{1,2}}\.?$")
+_SPEAKER = re.compile(
+    r"((?:\S+ ){2,4}?)?(?:for|[Oo]n behalf of) (?=the )(.*(?:Collaboration|Consortium|Group|Investigators|Team))"
+)
+_GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z])|(?<=\b[A-Z][a-z]\.)(?=[A-Z])")
 _FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[A-Za-z][a-z][aeiy]))\.$")
-# Capitals that are a short family name, as in "WEI LI" and "Ann LEE", and not initials.
-_PRONOUNCEABLE = re.compile(r"[B-DF-HJ-NP-TV-Z]{1,2}[AEIOU]{1,2}[A-Z]?|NG|OH|AN")
 _MARKS = re.compile(r"\$[^$]*\$|[*∗⋆†‡§¶#✉]|[⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)*|(?<=[^\W\d]{2})\d(?:,\d)*(?=[*†,]|$)")
 _MARK_SIGNS: dict[str, Mark] = {
     "*": "*", "∗": "*", "⋆": "*", r"\ast": "*", r"\star": "*", "†": "†", r"\dag": "†", "‡": "‡", r"\ddag": "‡",
@@ -100,9 +99,6 @@ _EMAIL = re.compile(
     re.I,
 )
 _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
-_LIFE_DATES = re.compile(r",? \(?(?:b\. |d\. |ca\. )?\d{4}\??-(?:\d{4})?\)?\.?$")
-_INITIALS = re.compile(r"(?:[^\W\d_]\.?-?){1,4}")
-_SHOUTED = re.compile(r"(?=.*[AEIOU])[A-ZÀ-Þ]{4,}")
 _SEPARATOR = re.compile(r"\s*([|\n]|,?\s(?:and|AND|&|und)\s)\s*")
 
 
@@ -112,9 +108,9 @@ def parse(written: str) -> Credit:
 
     "others" and "et al." give `OTHERS`, which the reading of a record turns into `more_authors`.
     """
-    if (ordinary := _ORDINARY.fullmatch(written)) and _is_plain_word(ordinary[1]) and _is_plain_word(ordinary[2]):
-        return Credit(Name(ordinary[1], ordinary[2]))
-    written = _TITLE.sub("", without_emails(_plain(written.replace("~", " "))))
+    if ordinary := _ordinary(written):
+        return ordinary
+    written = _HONOURS.sub("", without_emails(_plain(written.replace("~", " "))))
     if _OTHERS.fullmatch(written):
         return OTHERS
     written, affiliations = _take_aside(_TRAILING_OTHERS.sub("", written))
@@ -123,11 +119,13 @@ def parse(written: str) -> Credit:
     if homonym := _HOMONYM.search(written):
         written = _HOMONYM.sub("", written)
         ids = (f"dblp:{_split(written)} {homonym[1]}",)
-    return Credit(_split(_LIFE_DATES.sub("", written).strip(" ,;")), "", ids, affiliations, marks)
+    return Credit(_split(_CATALOGUED.sub("", written).strip(" ,;")), "", ids, affiliations, marks)
 
 
 def of(family: str, given: str = "", particle: str = "", suffix: str = "") -> Credit:
     """A name whose parts the record gives separately."""
+    if not (particle or suffix) and (ordinary := _ordinary(f"{family}, {given}")):
+        return ordinary
     family, family_marks = _take_marks(without_emails(_plain(family)))
     given, given_marks = _take_marks(without_emails(_plain(given)))
     if _OTHERS.fullmatch(f"{given} {family}".strip()):
@@ -135,8 +133,8 @@ def of(family: str, given: str = "", particle: str = "", suffix: str = "") -> Cr
     given = _written_out(given)
     if not family or not (given or particle):
         whole = family or given
-        name = Name(whole, organisation=True) if _ORGANISATION.search(whole) else _person(whole, "", suffix=suffix)
-    elif _INVERTED_ORGANISATION.fullmatch(f"{family}, {given}"):
+        name = Name(whole, organisation=True) if organisations.named_in(whole) else _person(whole, "", suffix=suffix)
+    elif organisations.was_inverted(family, given):
         name = Name(f"{given} {family}", organisation=True)
     else:
         name = _person(family, given, squeeze(particle), squeeze(suffix))
@@ -185,24 +183,25 @@ def without_emails(text: str) -> str:
     return _EMAIL.sub("", text).strip() if "@" in text else text
 
 
+def _ordinary(written: str) -> Credit | None:
+    found = _ORDINARY.fullmatch(written)
+    return Credit(Name(found[1], found[2])) if found and _RESERVED.isdisjoint(found.groups()) else None
+
+
 def _plain(written: str) -> str:
     """Superscripts in a name are marks or affiliation numbers, and `_take_marks` reads formulas as such."""
     return markup.plain(re.sub(r"<sup>([^<]*)</sup>", r"$^{\1}$", written) if "<" in written else written)
 
 
-@lru_cache(maxsize=2**16)
-def _is_plain_word(word: str) -> bool:
-    """Most names are two such words, and need none of the other rules."""
-    return not (_ORGANISATION.search(word) or _SUFFIX.fullmatch(word) or word in ("Al", "Et"))
-
-
 def _take_aside(written: str) -> tuple[str, tuple[str, ...]]:
     """What follows a person's name in brackets may be a role, an affiliation, or the initials written out."""
+    if (speaker := _SPEAKER.fullmatch(written)) and not organisations.named_in((speaker[1] or "").strip()):
+        return (speaker[1].strip(), (speaker[2],)) if speaker[1] else (speaker[2], ())
     found = _ASIDE.fullmatch(written) if written.endswith(")") else None
-    if not found or " " not in found[1] or _ORGANISATION.search(found[1]):
+    if not found or " " not in found[1] or organisations.named_in(found[1]):
         return written, ()
     name, aside = found.groups()
-    if _ORGANISATION.search(aside):
+    if organisations.named_in(aside):
         return name, (aside,)
     family, comma, given = written.partition(", ")
     return name if _ROLE.fullmatch(aside) else family + comma + _written_out(given), ()
@@ -217,7 +216,7 @@ def _written_out(given: str) -> str:
 
 def _take_marks(written: str) -> tuple[str, tuple[Mark, ...]]:
     found = "".join(_MARKS.findall(written))
-    if not found or _ORGANISATION.search(written):
+    if not found or organisations.named_in(written):
         return written, ()
     marks = dict.fromkeys(mark for sign, mark in _MARK_SIGNS.items() if sign in found)
     return squeeze(_MARKS.sub("", written)).replace(" ,", ","), tuple(marks)
@@ -230,7 +229,8 @@ def _pieces(written: str) -> list[str]:
     for separator, piece in zip(rest[::2], rest[1::2], strict=True):
         sides = pieces[-1][-200:], piece
         if separator.strip() in ("and", "&") and any(
-            lone.isalpha() and _ORGANISATION.search(other) and "," not in other for lone, other in (sides, sides[::-1])
+            lone.isalpha() and organisations.named_in(other) and "," not in other
+            for lone, other in (sides, sides[::-1])
         ):
             pieces[-1] += f" {separator.strip()} {piece}"
         else:
@@ -250,7 +250,7 @@ def _comma_separated(written: str) -> list[str]:
     awaits_given = False
     for part in parts:
         words = [word for word in part.split() if word.lower() not in PARTICLES and not _SUFFIX.fullmatch(word)]
-        initials = all(_is_initials(word) for word in words)
+        initials = all(capitals.is_initials(word) for word in words)
         if awaits_given or (names and initials and "," not in names[-1]):
             names[-1] += f", {part}"
             awaits_given = False
@@ -263,18 +263,15 @@ def _comma_separated(written: str) -> list[str]:
     return names
 
 
-def _is_initials(word: str) -> bool:
-    return word.isupper() and bool(_INITIALS.fullmatch(word))
-
-
 def _split(written: str) -> Name:
     parts = [part for part in map(str.strip, written.replace("，", ",").split(",")) if part] or [""]
+    whole = written.replace(TIE, " ")
     # "Group, Ida" is a person; "Pond Group, Leeds" is not.
-    if _ORGANISATION.search(written):
-        whole = written.replace(TIE, " ")
-        if inverted := _INVERTED_ORGANISATION.fullmatch(whole):
-            return Name(f"{inverted[2]} {inverted[1]}", organisation=True)
-        if " " in parts[0].replace(TIE, " ") or len(parts) == 1 or _LEGAL_FORM.fullmatch(parts[-1]):
+    if organisations.named_in(whole):
+        if len(parts) == 2 and organisations.was_inverted(*parts):
+            return Name(f"{parts[1]} {parts[0]}".replace(TIE, " "), organisation=True)
+        legal = parts[-1].lower().rstrip(".") in organisations.LEGAL_FORMS
+        if " " in parts[0].replace(TIE, " ") or len(parts) == 1 or legal:
             return Name(whole, organisation=True)
     parts[-1] = _FULL_STOP.sub("", parts[-1])
     suffix = next((part for part in parts[1:] if _SUFFIX.fullmatch(part)), "")
@@ -284,7 +281,7 @@ def _split(written: str) -> Name:
         parts.remove(suffix)
     if len(parts) > 1:
         return _person(parts[0], " ".join(parts[1:]), suffix=suffix)
-    return _from_reading_order(_GLUED_INITIAL.sub(" ", parts[0]).split(), suffix)
+    return _from_reading_order(_GLUED_INITIAL.sub(" ", parts[0].replace(". -", ".-")).split(), suffix)
 
 
 def _from_reading_order(words: list[str], suffix: str) -> Name:
@@ -296,13 +293,13 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
     if EAST_ASIAN.fullmatch("".join(words)):
         return Name(words[0], "".join(words[1:]))
     shouting, whispering = "".join(words).isupper(), "".join(words).islower()
+    if not shouting and (marked := _marked_family(words)):
+        return _person(*marked, suffix=suffix)
     cut = len(words)
-    while cut > 1 and _are_trailing_initials(words[cut - 1], shouting):
+    while cut > 1 and capitals.end_a_name(words[cut - 1], shouting):
         cut -= 1
-    if cut < len(words) and not (_is_initials(words[0]) and ("." in words[0] or len(words[0]) == 1)):
+    if cut < len(words) and not (capitals.is_initials(words[0]) and ("." in words[0] or len(words[0]) == 1)):
         return _person(" ".join(words[:cut]), " ".join(words[cut:]), suffix=suffix)
-    if len(words) == 2 and _SHOUTED.fullmatch(words[0]) and words[1].istitle() and "." not in words[1]:
-        return _person(words[0], words[1], suffix=suffix)  # "VOSS Ida"
     # A capital particle may be a given name ("Van Morrison", "Le Song"), so it counts only after one.
     start = next(
         (
@@ -310,52 +307,36 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
             for index, word in enumerate(words[:-1])
             if (word.islower() and not whispering and len(word.rstrip(".")) > 1)
             or (word.lower() in PARTICLES and (index or word.islower()))
-            or (index and (word in ("St.", "St", "Mc") or words[index + 1] in ("y", "i", "e")))
+            or (index and (word in _START_A_SURNAME or words[index + 1] in _FOLLOW_A_SURNAME))
         ),
         len(words) - 1,
     )
     return _person(" ".join(words[start:]), " ".join(words[:start]), suffix=suffix)
 
 
-def _are_trailing_initials(word: str, shouting: bool) -> bool:
-    """ "Smith JK", "SMITH JK" and "Smith MA" end in initials; "WEI MA" and "Ann LEE" do not."""
-    if not _is_initials(word):
-        return False
-    if "." in word or max(map(len, word.split("-"))) == 1 or (word.isascii() and set(word).isdisjoint("AEIOUY")):
-        return word != "NG" or not shouting
-    if len(word) == 2:
-        return not (shouting and _PRONOUNCEABLE.fullmatch(word))
-    return len(word) == 3 and not shouting and not _PRONOUNCEABLE.fullmatch(word)
+def _marked_family(words: list[str]) -> tuple[str, str] | None:
+    """The family and given name, where capitals at either end mark the first: "LE GALL Jean", "Jean DUPONT"."""
+    runs = [list(run) for _, run in groupby(words, capitals.could_be_shouted)]
+    if len(runs) == 2:
+        family, given = runs if capitals.could_be_shouted(words[0]) else runs[::-1]
+        if not given[-1].islower() and capitals.is_family_name(family[-1], " ".join(given)):
+            return " ".join(family), " ".join(given)
+    return None
 
 
 def _person(family: str, given: str, particle: str = "", suffix: str = "") -> Name:
     """Give a name its usual case, and move particles and suffixes to their own parts."""
-    shouting = family.isupper() and len(family) > 1
-    surnames, givens = (_capitalised(family) if shouting and given else family).split(), given.split()
+    surnames = (capitals.quiet(family) if given and family.isupper() else family).split()
+    givens = given.replace(". -", ".-").split()
     if not suffix and len(givens) > 1 and _SUFFIX.fullmatch(givens[-1]):
         suffix = givens.pop()
     if not suffix and len(surnames) > 1 and _SUFFIX.fullmatch(surnames[-1]):
         suffix = surnames.pop()
     particles = particle.split()
-    while len(givens) > 1 and givens[-1] in PARTICLES:  # "Beethoven, Ludwig van"
+    while len(givens) > 1 and (givens[-1] in PARTICLES or givens[-1] in ("'t", "’t")):  # "Beethoven, Ludwig van"
         particles.insert(0, givens.pop())
     while len(surnames) > 1 and surnames[0].islower() and not surnames[-1].islower():
         particles.append(surnames.pop(0))
-    given = " ".join(_given_name(word, shouting) for word in givens)
+    given = " ".join(capitals.given_name(word, family) for word in givens)
     family, given, particle = (part.replace(TIE, " ") for part in (" ".join(surnames), given, " ".join(particles)))
     return Name(family, given, particle, suffix)
-
-
-def _given_name(word: str, shouting: bool) -> str:
-    """ "JK" and "J.K." are "J. K."; "ZOE" is "Zoe" beside a family name in capitals."""
-    if not word.isupper():
-        return word
-    letters = sum(letter.isalpha() for letter in word)
-    vowels = any(letter in "AEIOUY" or not letter.isascii() for letter in word)
-    if _is_initials(word) and ("." in word[:2] or letters <= 2 or not vowels or (letters == 3 and not shouting)):
-        return "-".join(" ".join(f"{letter}." for letter in part if letter != ".") for part in word.split("-"))
-    return _capitalised(word)
-
-
-def _capitalised(shouted: str) -> str:
-    return re.sub(r"\bMc([a-z])", lambda found: "Mc" + found[1].upper(), shouted.title())

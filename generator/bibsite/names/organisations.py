@@ -1,0 +1,39 @@
+"""The words that show a name to be an organisation's."""
+
+import re
+
+_NEVER_A_SURNAME = frozenset(
+    """academy administration agency alliance association collaboration collaborations collaborators college
+    commission committee community consortium contributors corporation department developers federation foundation
+    gesellschaft government hospital initiative institut institute institutes instituto investigators istituto
+    laboratoire laboratories laboratory library ministerium ministry ministère museum nations network observatory
+    organisation organization partnership programme project research society société stiftung survey team universidad
+    universidade universitat universiteit universitet university università universität université академия институт
+    университет""".split()
+)
+_SELDOM_A_SURNAME = frozenset("bureau council group office".split())
+LEGAL_FORMS = frozenset("gmbh inc llc ltd plc".split())
+WORDS = _NEVER_A_SURNAME | _SELDOM_A_SURNAME | LEGAL_FORMS
+
+_WORD = re.compile(r"\w+")
+_PHRASE = re.compile(
+    r"^(?:the )?(?:(?:inter)?national|european|federal|world) |\b(?:task force|working party)\b"
+    r"|\b(?:cent(?:er|re)s?|school|board|panel) (?:for|of|on)\b| (?:company|trust|labs?|cent(?:er|re)|& co\.?)$"
+    r"|(?:gesellschaft|gemeinschaft|zentrum|bundesamt)\b|(?:大学|大學|学院|研究所|研究院|委员会|学会|公司)$"
+)
+_INITIALLED = re.compile(r"(?:\w\.[ -]?){1,3}(\w+)|(\w+) \w\.?")
+
+
+def named_in(written: str) -> bool:
+    lower = written.lower()
+    if WORDS.isdisjoint(_WORD.findall(lower)):
+        return bool(_PHRASE.search(lower))
+    person = _INITIALLED.fullmatch(lower)  # "J. Bureau", "Bureau J"
+    return not (person and (person[1] or person[2]) in _SELDOM_A_SURNAME)
+
+
+def was_inverted(family: str, given: str) -> bool:
+    """What an exporter makes of an organisation that it took for a person: "Collaboration, The ATLAS"."""
+    if family.lower() == "group":
+        return bool(re.match(r"\w{2,} \w{2}", given))
+    return family.lower() in _NEVER_A_SURNAME
