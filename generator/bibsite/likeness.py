@@ -49,7 +49,6 @@ class Form(Struct, frozen=True, order=True, gc=False):
 _SYLLABLE = "(?:[zcs]h|[kghbp]y|[b-df-hj-np-tv-z])?[aeiou]{1,3}(?:ng|n|k|h$)?"
 _ONE_SYLLABLE, _SYLLABLES = re.compile(_SYLLABLE), re.compile(f"(?:{_SYLLABLE}){{1,2}}")
 _UMLAUT = re.compile("(?<=o)e(?=.)|(?<=...o)e$|(?<=a)a|(?<=u)e(?=.)|(?<=a)e(?=.)(?!l$)")
-_ORDINARY = re.compile("[A-Z][a-z]+ (?!Lv$|Lyu$)[A-Z][a-z]+")  # most names, which need few of the rules
 _CALLED = re.compile(r'(.+) [("“]\w+[)"”]')  # "Robert (Bob)" is Robert, while "Wei (Victor)" is one Wei of many
 _GIVEN_WORD = re.compile(r"[a-z0-9]+\.?")
 _GLUED_PARTICLE = re.compile(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
@@ -100,9 +99,6 @@ def fullness(name: Name) -> tuple[int, ...]:
 def form_of(name: Name) -> Form:
     if name.organisation:
         return _organisation(name.family)
-    if not (name.particle or name.suffix) and _ORDINARY.fullmatch(f"{name.given} {name.family}"):
-        first, last = _plain_word(name.given.lower()), _plain_word(name.family.lower())
-        return Form(f"{first}|{last}|", last, (first,), (last,))
     given, bound = _given(name.given)
     stem, family, surnames, glued = _family(name.family, name.particle)
     suffix = script = ""
@@ -186,6 +182,7 @@ def _organisation(written: str) -> Form:
     return Form(written if EAST_ASIAN.fullmatch(written) else key, family, organisation=True)
 
 
+@lru_cache(maxsize=2**17)
 def _family(family: str, particle: str) -> tuple[str, str, tuple[str, ...], str]:
     """The family name's part of the key, the name in one word, its words, and that word with the particles."""
     if not particle and family.isascii() and family.isalpha() and family.istitle():
@@ -200,6 +197,7 @@ def _family(family: str, particle: str) -> tuple[str, str, tuple[str, ...], str]
     return f"{''.join(inner)}|{surnames[-1]}|", whole, surnames, joined if joined != whole else ""
 
 
+@lru_cache(maxsize=2**17)
 def _given(written: str) -> tuple[tuple[str, ...], bool]:
     if written.isascii() and written.isalpha() and len(written) > 1:
         return (_plain_word(written.lower()),), False

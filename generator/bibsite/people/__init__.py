@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from bibsite.likeness import Directory, form_of, fullness
 from bibsite.model import Person, Profile, Work
 from bibsite.names import Name
@@ -29,20 +27,18 @@ def resolve(
     slugs, former = addresses.assign(spellings, ambiguous)
     linked = roster.linked(works, slugs)
     affiliations = _affiliations(linked)
-    persons = []
-    for cluster, names in spellings.items():
-        slug = slugs[cluster]
-        person = Person(slug=slug, name=names[0])  # most have no more than this
-        if len(names) > 1 or cluster in former or slug in affiliations or cluster.identified:
-            person = replace(
-                person,
-                spellings=_distinct(names)[1:],
-                former_slugs=tuple(sorted(former.get(cluster, ()))),
-                orcid=_orcid(cluster) if cluster.ids else "",
-                affiliations=tuple(affiliations.get(slug, ())),
-                profile=cluster.profile if cluster.profile and cluster.profile.member else None,
-            )
-        persons.append(person)
+    persons = [
+        Person(
+            slug=slugs[cluster],
+            name=names[0],
+            spellings=names[1:] and _distinct(names)[1:],
+            former_slugs=tuple(sorted(former[cluster])) if cluster in former else (),
+            orcid=_orcid(cluster) if cluster.ids else "",
+            affiliations=tuple(affiliations.get(slugs[cluster], ())),
+            profile=cluster.profile if cluster.profile and cluster.profile.member else None,
+        )
+        for cluster, names in spellings.items()
+    ]
     persons.sort(key=lambda person: fold(f"{person.name.family}\t{person.name.given}\t{person.slug}"))
     return linked, tuple(persons)
 

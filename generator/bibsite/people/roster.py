@@ -69,9 +69,7 @@ class Cluster(Struct, eq=False):
 def signature(names: tuple[Name, ...], known_ids: tuple[str, ...] = (), nth: int = 0) -> Signature:
     """A signature that is in no list yet, in a cluster of its own."""
     cluster = Cluster([], frozenset(known_ids)) if known_ids else Cluster([])
-    forms = tuple(map(form_of, names)) if len(names) > 1 else (form_of(names[0]),)
-    made = Signature(names, forms, known_ids, nth, [], cluster)
-    cluster.signatures = [made]
+    cluster.signatures.append(made := Signature(names, tuple(map(form_of, names)), known_ids, nth, [], cluster))
     return made
 
 
