@@ -3,9 +3,11 @@ import subprocess
 import unicodedata
 
 import pytest
+from msgspec import structs
 
+from bibsite import merge
 from bibsite.merge import addresses
-from merge.folder import by_key, entry, note, work, works
+from merge.folder import by_key, entry, note, records_of, work, works
 from support import tool, write
 
 STEM = "voss-2020-reeds-of-the-far-northern-ponds"
@@ -54,6 +56,13 @@ def test_the_owners_correction_moves_nothing():
     assert work(entry("a"), note("key: a", "title: Sedges", "date: 1999")).slug == STEM
 
 
+def test_a_moved_sites_addresses_are_aliases():
+    moved, other = records_of(entry("a"), entry("b"))
+    moved = structs.replace(moved, old_addresses=("/publication/reeds/",))
+    for records in ([moved], [moved, other]):
+        assert [each.aliases for each in merge.into_works(records, pytest.fail)] == [("/publication/reeds/",)]
+
+
 def test_rivals_both_claim_the_bare_address_and_keep_their_own_once_joined():
     rivals = entry("a", doi=DOI), entry("b", doi="10.5555/b")
     apart = works(*rivals)
@@ -87,13 +96,13 @@ def test_a_contested_key_stays_with_the_older_work():
 
 @pytest.mark.parametrize("program", ["bibtex", "biber"])
 def test_bibtex_and_biber_accept_the_keys(program, tmp_path):
-    written = ("a(b)", "50%", "o'neil", "a#b", "müller", "a/b:c+d", "a&b", "same", "SAME", "a=b")
+    written = ("a(b)", "50%", "o'neil", "a#b", "müller", "a/b:c+d", "a&b", "same", "SAME", "a=b", "a$^~b")
     found = works(*(entry(key, title=f"Reeds {n}") for n, key in enumerate(written)), RIS)
-    assert {"müller", "a/b:c+d"} < {each.key for each in found}
+    assert {"müller", "a/b:c+d", "a&b", "a$^~b"} < {each.key for each in found}
     bib = "".join(f"@misc{{{each.key}, title = {{Reeds}}}}\n" for each in found)
     style = "ENTRY{title}{}{} FUNCTION{misc}{cite$ write$ newline$} READ ITERATE{call.type$}\n"
     write(tmp_path, {"a.bib": bib, "a.bst": style, "a.aux": "\\citation{*}\n\\bibdata{a}\n\\bibstyle{a}\n"})
     arguments, output = (["a"], "a.bbl") if program == "bibtex" else (["--tool", "a.bib"], "a_bibertool.bib")
     subprocess.run([tool(program), *arguments], cwd=tmp_path, check=True, capture_output=True)
     listed = unicodedata.normalize("NFC", (tmp_path / output).read_text(encoding="utf-8"))
-    assert len(found) == 11 and all(each.key in listed for each in found)
+    assert len(found) == 12 and all(each.key in listed for each in found)

@@ -117,3 +117,16 @@ def test_a_wrong_author_is_no_spelling_of_the_right_one():
 def test_a_whole_list_beats_a_cut_one():
     found = work(entry("a", doi=DOI, author="Voss, Ida Karin and others"), entry("b", doi=DOI))
     assert ([str(c.name) for c in found.authors], found.more_authors) == (["Ida Karin Voss", "Otis Brandt"], False)
+
+
+def test_the_printed_record_ends_to_appear():
+    early = entry("a", journal="Ponds", year=None, date="2019-11-02", note="To appear")
+    found = work(early, entry("b", journal="Ponds", volume=7))
+    assert (found.year, found.note.plain) == (2020, "")
+    assert work(early, entry("b", journal="Ponds", year=2019)).note.plain == "To appear"
+
+
+def test_of_equal_sources_the_fuller_record_wins():
+    for bare, full in ("ab", "ba"):
+        slip = entry(bare, doi="10.5555/reeds", title="Reeds of the far nothern ponds")
+        assert "northern" in work(slip, entry(full, doi="10.5555/reeds", journal="Ponds", volume=7)).title.plain

@@ -42,6 +42,9 @@ TWO_WORKS_DESPITE_IDENTIFIER = {
     "the same authors' similar title": {"title": "Sedges of the far southern ponds"},
     "others' similar title": {"title": "Sedges of the far northern ponds", "author": "Quill, Sandrine"},
     "others' title in another language": {"title": "Libellen im Winter", "author": "Quill, Sandrine"},
+    "a like title years later": {"title": "Sedges of the far northern ponds", "year": 2023},
+    "a like title on as many pages": {"title": "Sedges of the far northern ponds", "pages": "1--10"},
+    "a sequel on other pages": {"title": "Reeds of the far northern ponds II", "pages": "301--320"},
     "erratum": {"title": "Erratum to: Reeds of the far northern ponds"},
     "trailing erratum": {"title": "Reeds of the far northern ponds: Erratum"},
 }
@@ -59,6 +62,24 @@ def test_a_doi_on_different_works_keeps_them_apart_with_a_warning(changes):
     assert grouped(found) == "a | b"
     assert (warning.kind, str(warning.place)) == ("shared-identifier", "1.bib:1")
     assert "10.5555/reeds" in warning.message and "0.bib:1" in warning.message
+
+
+CHAPTER = {"type": "incollection", "booktitle": "Reeds of the far northern ponds", "pages": "21--40"}
+PASTED = {
+    "a book and its title chapter": (BOOK, CHAPTER),
+    "a chapter that extends the title": (BOOK, CHAPTER | {"title": "Reeds of the far northern ponds in winter"}),
+    "a conference paper and its journal version": (PLACED, PAPER | {"pages": "33--40"}),
+    "one team's abstracts on one page": (
+        {"pages": "S12"},
+        {"pages": "S12", "title": "Sedges of the far northern ponds"},
+    ),
+}
+
+
+@pytest.mark.parametrize("records", PASTED.values(), ids=list(PASTED))
+def test_a_doi_does_not_join_like_titles_in_different_places(records):
+    found, (warning,) = merged(*pair(*(fields | DOI for fields in records)))
+    assert (grouped(found), warning.kind) == ("a | b", "shared-identifier")
 
 
 @pytest.mark.parametrize(
@@ -125,6 +146,16 @@ ONE_WORK = {
     "shortened pages": (PLACED, PLACED | {"pages": "233-42"}),
     "pages counted from 1": (PLACED, JOURNAL | {"pages": "1--10"}),
     "forthcoming": (PLACED, JOURNAL | {"year": "forthcoming"}),
+    "ahead of print": (PLACED, JOURNAL | {"year": 2019, "pages": "1--10"}),
+    "to appear": (PLACED, JOURNAL | {"year": 2018, "note": "To appear"}),
+    "British spelling": ({"title": "Modelling reed colour in ponds"}, {"title": "Modeling reed color in ponds"}),
+    "an acronym with Proceedings": ({"journal": "PNPA"}, {"journal": "Proceedings of the National Pond Academy"}),
+    "proceedings that pass for a journal": (
+        {"journal": "Advances in pond systems"},
+        PAPER | {"booktitle": "Advances in Pond Systems 33: Annual Conference on Pond Systems"},
+    ),
+    "one preprint server": ({"journal": "Available at SSRN 999"}, {"journal": "SSRN Electronic Journal"}),
+    "imprints": (BOOK | {"publisher": "Marsh-Verlag"}, BOOK | {"publisher": "Marsh Science and Business Media"}),
     "one DOI": (DOI, {}),
     "two repositories": ({"url": "https://hdl.handle.net/1111/1"}, {"url": "https://hdl.handle.net/2222/1"}),
     "the same editorial": (PLACED | {"title": "Editorial"}, PLACED | {"title": "EDITORIAL"}),
@@ -138,6 +169,40 @@ TWO_WORKS = {
     "another journal": ({"journal": "Ponds"}, {"journal": "Ponds and Lakes"}),
     "conference and journal": (PAPER, JOURNAL),
     "conference and workshop": (PAPER, PAPER | {"booktitle": "Northern Conference on Ponds Workshops"}),
+    "a journal named as the meeting's subject": (PAPER, {"journal": "Ponds"}),
+    "a society's meeting and its journal": (
+        PAPER | {"booktitle": "NPA"},
+        {"journal": "Transactions of the Northern Pond Association"},
+    ),
+    "two meetings of a series": (
+        PAPER | {"booktitle": "3rd Pond Workshop"},
+        PAPER | {"booktitle": "4th Pond Workshop"},
+    ),
+    "two volumes of proceedings": (
+        PAPER | {"booktitle": "Proc. Ponds (Volume 1: Long Papers)"},
+        PAPER | {"booktitle": "Proc. Ponds (Volume 2: Short Papers)"},
+    ),
+    "extended abstracts": (PAPER, PAPER | {"booktitle": "Extended Abstracts of the Northern Conference on Ponds"}),
+    "a companion volume": (BOOK, BOOK | {"booktitle": "Reeds of the far northern ponds: Companion"}),
+    "a companion by its short name": (BOOK, BOOK | {"booktitle": "NCP Companion"}),
+    "two book titles": (BOOK | {"booktitle": "Pond Days, Part I"}, BOOK | {"booktitle": "Pond Days, Part II"}),
+    "a protocol": (JOURNAL, JOURNAL | {"title": "Reeds of the far northern ponds: a study protocol"}),
+    "an update": (JOURNAL, JOURNAL | {"title": "Reeds of the far northern ponds: an update"}),
+    "plus and minus": ({"title": "Counting CD4+ cells in newts"}, {"title": "Counting CD4- cells in newts"}),
+    "a column's months": (JOURNAL | {"month": "jan"}, JOURNAL | {"month": "jun"}),
+    "a column's page": (PLACED | {"pages": 3}, PLACED | {"pages": 3, "number": 3}),
+    "an unsigned column": (JOURNAL | {"author": None, "volume": 7}, JOURNAL | {"author": None, "volume": 7}),
+    "seasons": (JOURNAL | {"number": "Spring"}, JOURNAL | {"number": "Autumn"}),
+    "roman pages": (JOURNAL | {"pages": "iii--iv"}, JOURNAL | {"pages": "ix--x"}),
+    "lettered volumes": (BOOK | {"volume": "A"}, BOOK | {"volume": "B"}),
+    "volumes in words": (BOOK | {"volume": "One"}, BOOK | {"volume": 2}),
+    "an edition in a note": (BOOK, BOOK | {"note": "2nd edition"}),
+    "patents": ({"type": "misc", "note": "US Patent 1,111"}, {"type": "misc", "note": "US Patent App. 22/222"}),
+    "two hosts of a talk": (
+        {"type": "misc", "howpublished": "Talk at Marsh University"},
+        {"type": "unpublished", "note": "Talk at Fen College"},
+    ),
+    "the same digits": ({"type": "software", "version": "1.10"}, {"type": "software", "version": "11.0"}),
     "thesis and book": ({"type": "phdthesis"}, BOOK),
     "two degrees": ({"type": "phdthesis"}, {"type": "mastersthesis"}),
     "other pages": (PLACED, PLACED | {"pages": "243--250"}),
@@ -210,3 +275,9 @@ def test_a_hugo_blox_page_joins_the_cite_bib_beside_it(title, count):
     assert len(found) == count
     assert str(by_key(found)["a"].authors[0].name) == "Ida Voss"
     assert by_key(found)["a"].slug.startswith("voss-")
+
+
+@pytest.mark.parametrize(("format", "expected"), [("orcid", "a b"), ("bibtex", "a | b")])
+def test_only_orcid_may_name_a_later_author_alone(format, expected):
+    whole, cut = records_of(entry("a"), entry("b", author="Brandt, Otis and others"))
+    assert grouped(merge.into_works([whole, structs.replace(cut, format=format)], pytest.fail)) == expected

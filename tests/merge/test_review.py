@@ -37,6 +37,14 @@ def test_what_only_completes_is_no_conflict():
     assert doubts(entry("a", **WHOLE), entry("b", doi=DOI, title="REEDS", author="Voss, I. and others")) == []
 
 
+def test_a_preprint_that_the_owner_joins_to_its_paper_only_fills_gaps():
+    preprint = entry("p", journal="bioRxiv", doi="10.5555/p", date="2019-03-04", year=None, abstract="Wet.", pages=9)
+    files = entry("a", **WHOLE), preprint, note("key: a", "same_as: [p]")
+    found = work(*files)
+    assert (found.year, found.venue, found.doi, found.pages, found.abstract.plain) == (2020, "Ponds", DOI, "", "Wet.")
+    assert doubts(*files) == []
+
+
 def test_two_corrections_of_one_field_conflict():
     (doubt,) = doubts(entry("a", **WHOLE), note("key: a", "date: 2018"), note("key: a", "date: 2019"))
     assert doubt.kind == "conflicting-corrections"

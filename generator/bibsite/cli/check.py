@@ -1,7 +1,6 @@
 """`bibsite check`."""
 
 import json
-import os
 from collections import Counter
 
 import click
@@ -35,24 +34,11 @@ def command(records: str | None, as_json: bool) -> None:
         rows = [_row(problem, settings.records) for problem in found]
         terminal.result(json.dumps(rows, ensure_ascii=False, indent=2) + "\n")
     else:
-        _show(found, settings.records)
+        terminal.show(found, settings.records, fixes=True)
     counts = Counter(problem.severity for problem in found)
     summary = ", ".join(terminal.count(number, severity) for severity, number in counts.items())
     terminal.say(f"Found {summary or 'no problems'}.")
     raise SystemExit(int("error" in counts))
-
-
-def _show(found: list[Problem], records: str) -> None:
-    """The lines to paste stand at the margin, as front matter must."""
-    for problem in found:
-        terminal.say(terminal.describe(problem, records))
-        if problem.fix:
-            for line in ("", *problem.fix.strip("\n").split("\n"), ""):
-                terminal.say(line)
-    if os.environ.get("GITHUB_ACTIONS") == "true" and (faults := [p for p in found if p.severity != "doubt"]):
-        from bibsite.cli import github
-
-        github.annotate(faults, records)
 
 
 def _row(problem: Problem, records: str) -> dict[str, object]:

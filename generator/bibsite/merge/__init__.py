@@ -24,7 +24,7 @@ def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
 
 def doubts(records: Sequence[Record]) -> Iterator[Problem]:
     """What `bibsite check` adds to the warnings of `into_works`."""
-    found = identity.establish(records, lambda problem: None)
+    found = identity.establish(records, lambda problem: None, for_review=True)
     listed, hidden = _drafts(found)
     finished = _finished(found, listed)
     for draft, work in zip(listed, finished, strict=True):

@@ -27,22 +27,28 @@ def may_share_identifier(one: Traits, other: Traits) -> bool:
     """Whether an identifier on both can be believed. It can, unless they are clearly different works."""
     if not (one.title and other.title) or one.record.ruling or other.record.ruling:
         return True
+    if _holds(one, other) or _holds(other, one):
+        return False
     alike = titles.compare(one.title, other.title)
     people = points.authors(one, other)
     moved = points.pages(one, other) is False
+    if alike == Likeness.SAME and one.title.generic:
+        return not (moved or False in (people, points.volumes(one, other), points.issues(one, other)))
+    if moved and points.forms(one, other) is False and points.venue(one, other) is False:
+        return False  # a conference paper with its journal version's DOI
     if alike == Likeness.SAME:
-        if one.title.generic:
-            return not (moved or False in (people, points.volumes(one, other), points.issues(one, other)))
         return not (moved and people is not True and bool(one.people and other.people))
-    if alike == Likeness.SIBLINGS or moved:
-        return alike == Likeness.SHORTENED and people is not False
-    if people is False:
-        return alike == Likeness.SHORTENED and points.same_place(one, other)
-    if alike >= Likeness.TRANSLATED:
-        return not _book_and_part(one, other) or alike == Likeness.SHORTENED
-    # Nothing in the titles agrees. A supplement's abstracts share a DOI, but a retitled preprint keeps its number.
+    if alike == Likeness.SHORTENED:
+        if moved:
+            return people is not False and one.title.numbers == other.title.numbers
+        return people is not False or points.same_place(one, other)
+    if alike == Likeness.SIBLINGS or moved or people is False:
+        return False
+    # A supplement's abstracts share a DOI, but a retitled preprint keeps its number.
     lasting = any(not name.startswith("doi:") for name in one.names & other.names) and one.form == other.form
-    return people is True and (lasting or points.same_range(one, other) or _declared_translation(one, other))
+    if alike == Likeness.UNRELATED:
+        return people is True and (lasting or points.same_range(one, other) or _declared_translation(one, other))
+    return lasting or not (_book_and_part(one, other) or (alike == Likeness.REWORDED and _elsewhere(one, other)))
 
 
 def match(one: Traits, other: Traits) -> Match:
@@ -61,6 +67,8 @@ def match(one: Traits, other: Traits) -> Match:
         nothing_more = not (one.people or other.people) or not (one.record.year or other.record.year)
         # Authors who only partly agree need the pages to speak for them.
         unsure = not people and one.people and other.people and not (placed and one.title.telling)
+        if not (one.people or other.people) and one.form == other.form == "article" and not (one.pages or other.pages):
+            unsure = not points.issues(one, other)  # an unsigned column returns under one title
         if one.title.telling:
             enough = not unsure and (signs >= 2 or (signs == 1 and nothing_more and (people or venue)))
         else:
@@ -112,6 +120,25 @@ def _lives_elsewhere(one: Traits, other: Traits) -> bool:
 
 def _bare(url: str) -> str:
     return url.partition("//")[2].removeprefix("www.").rstrip("/")
+
+
+def _elsewhere(one: Traits, other: Traits) -> bool:
+    """A team's next paper often has a like title, so a small difference in place or time counts."""
+    if one.pages and other.pages:
+        # Two abstracts may share a page, so there a word in another's place counts too.
+        swapped = (
+            one.title and other.title and one.title.stems - other.title.stems and other.title.stems - one.title.stems
+        )
+        return not points.pages(one, other) or bool(swapped and max(one.pages[1], other.pages[1]) <= one.pages[0] > 1)
+    return points.years_apart(one, other) > 1 or points.volumes(one, other) is False
+
+
+def _holds(book: Traits, part: Traits) -> bool:
+    """A chapter that carries its book's DOI may have the book's title too."""
+    if book.form != "book" or part.form not in ("chapter", "paper") or not (book.title and part.record.container_title):
+        return False
+    named = titles.compare(book.title, titles.parse(part.record.container_title)) >= Likeness.SHORTENED
+    return named and bool(part.pages or part.record.chapter) and not points.same_range(book, part)
 
 
 def _book_and_part(one: Traits, other: Traits) -> bool:

@@ -26,19 +26,28 @@ _AUTHORITY = {
     for name in names.split()
 }
 _PEOPLE = ("authors", "editors", "translators", "contributors")
+_IMPRINT = ("container_title", "container_short", "volume", "pages", "number", "version", "publisher")
 _VAGUE_TYPES = ("document", "manuscript", "webpage", "entry")
 _DIGITS = re.compile(r"\d+(?:-\d+)?")
 
 
-def rank(record: Record) -> tuple[bool, int, bytes]:
-    """A sort key that puts the owner's records first, then the others by authority."""
-    return not record.ruling, -_AUTHORITY.get(record.format.partition("-")[0], 0), content(record)
+def ranked(records: Sequence[Record]) -> list[int]:
+    """The records' positions: the owner's first, then by authority and fullness, and last a paper's preprint."""
+    preprints = overtaken(records)
+
+    def rank(at: int) -> tuple[bool, bool, int, int, bytes]:
+        record = records[at]
+        authority = _AUTHORITY.get(record.format.partition("-")[0], 0)
+        return not record.ruling, at in preprints, -authority, -sum(map(bool, values_of(record))), content(record)
+
+    return sorted(range(len(records)), key=rank)
 
 
 def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
     """The fields of one work from its ranked records, and the names of the fields that each record gave."""
     merged: dict[str, Any] = {}
     givers: dict[str, list[int]] = {}
+    preprints = overtaken(records)
     for field, values in zip(FIELDS, zip(*map(values_of, records), strict=True), strict=True):
         if field in ("selected", "hidden", "open_access"):
             offers = {at: value for at, value in enumerate(values) if value is not None}
@@ -46,6 +55,8 @@ def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
             offers = {at: value for at, value in enumerate(values) if value}
         else:
             continue
+        if preprints and field in SINGLE and (field in _IMPRINT or offers.keys() - preprints):
+            offers = {at: value for at, value in offers.items() if at not in preprints}
         offers = _standing(field, offers, records, merged)
         if not offers:
             continue
@@ -74,16 +85,32 @@ def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
     return Description(**merged), given
 
 
+def overtaken(records: Sequence[Record]) -> set[int]:
+    """The preprints, if a record describes the published paper. They only fill its gaps."""
+    forms = ["" if record.ruling else traits.form(record) for record in records]
+    published = not traits.PUBLISHED_FORMS.isdisjoint(forms)
+    return {at for at, form in enumerate(forms) if published and form == "preprint"}
+
+
 def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], merged: dict[str, Any]) -> dict[int, Any]:
     """Drop the offers that the fields already chosen have overtaken."""
     if field == "genre":
         fitting = (merged.get("type"), "", *_VAGUE_TYPES)
         return {at: genre for at, genre in offers.items() if records[at].type in fitting}
-    if field == "status" and any(
-        record.issued and not record.status and (record.volume or record.ruling) for record in records
-    ):
-        return {at: status for at, status in offers.items() if records[at].ruling}  # "in press" no longer
+    if field == "issued" and (printed := [date.year for at, date in offers.items() if records[at].volume]):
+        return {at: date for at, date in offers.items() if date.year >= min(printed) or records[at].ruling}
+    if field in ("status", "note") and any(map(_has_appeared, records)):  # "in press" no longer
+        return {
+            at: offer
+            for at, offer in offers.items()
+            if records[at].ruling or (field == "note" and not traits.only_announces(offer))
+        }
     return offers
+
+
+def _has_appeared(record: Record) -> bool:
+    announced = record.status or traits.only_announces(record.note)
+    return bool(record.issued and not announced and (record.volume or record.ruling))
 
 
 def _best(field: str, offers: dict[int, Any], records: Sequence[Record]) -> int:

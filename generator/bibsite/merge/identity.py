@@ -22,7 +22,7 @@ class Identity(Struct, frozen=True, kw_only=True):
     sharing: set[int]  # the records that have an identifier in common with another
 
 
-def establish(records: Sequence[Record], report: Report) -> Identity:
+def establish(records: Sequence[Record], report: Report, *, for_review: bool = False) -> Identity:
     distinct, stems, copies = _without_copies(records)
     clusters = Clusters(distinct)
     directory = Directory(clusters, stems)
@@ -33,7 +33,7 @@ def establish(records: Sequence[Record], report: Report) -> Identity:
     sharers = matching.sharing_identifiers(clusters)
     matching.by_identifier(clusters, ([index for index in block if index not in word.corrections] for block in sharers))
     matching.by_folder(clusters, sources, copies)
-    look_alikes = matching.look_alikes(clusters, sources)
+    look_alikes = matching.look_alikes(clusters, sources, for_review)
     matching.by_description(clusters, look_alikes)
     word.apply()
     if word.joined:  # a record that was torn between two works may have only one left

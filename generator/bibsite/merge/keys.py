@@ -9,8 +9,8 @@ from bibsite.dates import Date
 from bibsite.model import Record
 from bibsite.text.fold import digest
 
-# What BibTeX, Biber or LaTeX's \cite would trip over.
-_UNSAFE = re.compile(r"""[\s"#%'(),={}\\~^$]""")
+# What BibTeX or Biber would trip over.
+_UNSAFE = re.compile(r"""[\s"#%'(),={}\\]""")
 # Other formats number their records, but these carry keys that people cite, as bibsite's own exports do.
 _KEYED_FORMATS = ("bibbase", "csl", "ris")
 _LOOKS_CITED = re.compile(r"[^\W\d_][^/]*(?:/[^/]+)*")

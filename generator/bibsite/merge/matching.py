@@ -51,10 +51,21 @@ def by_folder(clusters: Clusters, indexes: Sequence[int], copies: dict[int, list
                 clusters.join(one, other)
 
 
-def look_alikes(clusters: Clusters, indexes: Sequence[int]) -> list[Pair]:
-    """The pairs from different groups that are worth comparing."""
-    found = (block for block in _alike(clusters.records, indexes) if len({clusters.head[i] for i in block}) > 1)
-    return [(one, other) for one, other in clusters.neighbours(found) if clusters.head[one] != clusters.head[other]]
+def look_alikes(clusters: Clusters, indexes: Sequence[int], for_review: bool) -> list[Pair]:
+    """The pairs from different groups that are worth comparing. Only a review needs those that are plainly two."""
+    head, records = clusters.head, clusters.records
+    found = (
+        block
+        for block in _alike(records, indexes)
+        if len({head[index] for index in block}) > 1 and (for_review or not _plainly_apart([records[i] for i in block]))
+    )
+    return [(one, other) for one, other in clusters.neighbours(found) if head[one] != head[other]]
+
+
+def _plainly_apart(records: list[Record]) -> bool:
+    """Each has a DOI of its own, and none can be another's preprint."""
+    dois = {record.doi.lower() for record in records}
+    return "" not in dois and len(dois) == len(records) and "preprint" not in map(traits.form, records)
 
 
 def by_description(clusters: Clusters, pairs: Sequence[Pair]) -> None:
@@ -83,5 +94,6 @@ def _alike(records: Sequence[Record], indexes: Sequence[int]) -> Iterator[list[i
 
 
 def _ends(letters: bytes, pages: str) -> tuple[Hashable, ...]:
-    ends = letters[:_END], (letters[:1], letters[-_END:])
+    respelt = letters.translate(None, b"elu")  # "Groesse", "modelling" and "colour" may spoil both ends
+    ends = letters[:_END], (letters[:1], letters[-_END:]), (respelt,)
     return (*ends, pages.partition("-")[0]) if pages else ends

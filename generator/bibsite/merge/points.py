@@ -6,13 +6,16 @@ from itertools import product
 
 from bibsite import identifiers, likeness
 from bibsite.merge import titles, venues
-from bibsite.merge.traits import Traits
+from bibsite.merge.titles import Likeness
+from bibsite.merge.traits import PUBLISHED_FORMS, Traits, only_announces
 from bibsite.names import Name
 from bibsite.text.fold import words
 
 Verdict = bool | None  # they agree, they disagree, or they do not say
 
 _DIGITS = re.compile(r"\d+")
+_NUMBERED = re.compile(r"(?i)\b(?:patent|report|rfc)\b\D{0,12}(\d[\d,./-]*)")
+_PAGES_OF_AN_ISSUE = 100
 _COMMON_VOLUMES = 5  # up to this number, unrelated venues often have the same volume in one year
 
 
@@ -30,8 +33,9 @@ def authors(one: Traits, other: Traits) -> Verdict:
     ]
     share = sum(found) / len(found)
     if share >= 0.75:
-        # A list may be cut short, but then it starts alike.
-        cut = len(short.people) * 2 <= len(long.people)
+        # A list may be cut short, but then it starts alike. ORCID may name only its owner, whatever their place.
+        owner_only = short.record.format.startswith("orcid") and short.record.more_authors
+        cut = len(short.people) * 2 <= len(long.people) and not owner_only
         return True if not cut or _same_surname(short.people[0], long.people[0]) else None
     # One record may name a collaboration where the other names its members, or write the names in another script.
     first, second = ((name.organisation, titles.script(name.family)) for name in (short.people[0], long.people[0]))
@@ -78,16 +82,21 @@ def _links(one: Traits, other: Traits) -> Verdict:
     return first == second or (None if same_range(one, other) else False)
 
 
-def _forms(one: Traits, other: Traits) -> Verdict:
+def forms(one: Traits, other: Traits) -> Verdict:
     if not (one.form and other.form):
         return None
     if one.form == other.form:
         return True
     # Google Scholar calls many a conference paper an article, and publishers call it a chapter.
-    forms = {one.form, other.form}
-    if forms <= {"article", "paper", "chapter"}:
-        return None if venue(one, other) or same_range(one, other) else False
-    return False
+    if not {one.form, other.form} <= PUBLISHED_FORMS:
+        return False
+    first, second = sorted((one, other), key=lambda traits: traits.form != "article")
+    namesakes = first.form == "article" and all(
+        venues.is_namesake(*two) for two in product(first.venues, second.venues)
+    )
+    return (
+        None if same_range(one, other) or (venue(one, other) and (not namesakes or same_place(one, other))) else False
+    )
 
 
 def _genres(one: Traits, other: Traits) -> Verdict:
@@ -106,14 +115,32 @@ def _genres(one: Traits, other: Traits) -> Verdict:
 def years(one: Traits, other: Traits) -> Verdict:
     if not (one.record.issued and other.record.issued):
         return None
-    gap = abs(one.record.issued.year - other.record.issued.year)
+    early, late = sorted((one, other), key=lambda traits: traits.record.year or 0)
+    gap = years_apart(one, other)
+    if not gap:
+        return True
     # Online in December, in print in January.
-    return not gap or bool(gap == 1 and volumes(one, other) and pages(one, other) and venue(one, other))
+    in_print = gap == 1 and volumes(one, other) and pages(one, other)
+    return bool((in_print or (gap <= 2 and _ahead_of_print(early, late))) and venue(one, other))
+
+
+def years_apart(one: Traits, other: Traits) -> int:
+    first, second = one.record.issued, other.record.issued
+    return abs(first.year - second.year) if first and second else 0
+
+
+def _ahead_of_print(early: Traits, late: Traits) -> bool:
+    """The early one is in no volume yet, and is "in press" or counts the late one's pages from 1."""
+    counted = early.pages and late.pages and late.pages[1] and pages(early, late) is None
+    return bool(
+        late.volume and not early.volume and (early.record.status or only_announces(early.record.note) or counted)
+    )
 
 
 def _days(one: Traits, other: Traits) -> Verdict:
-    """The same talk or column may come twice in a year. A journal article has many dates."""
-    if "talk" not in (one.form, other.form) and one.record.type not in ("article-newspaper", "post-weblog"):
+    """The same talk or column may come twice in a year. An article that has a place in a journal has many dates."""
+    unplaced = all(t.form in ("", "article") and not (t.volume or t.pages or t.names) for t in (one, other))
+    if not (unplaced or any(t.form in ("talk", "post") or t.record.type == "article-newspaper" for t in (one, other))):
         return None
     first, second = (traits.record.event_date or traits.record.issued for traits in (one, other))
     if not (first and second and first.month and second.month):
@@ -125,31 +152,45 @@ def venue(one: Traits, other: Traits) -> Verdict:
     if one.venues and other.venues:
         return any(venues.alike(*pair) for pair in product(one.venues, other.venues))
     if {one.form, other.form} & {"book", "thesis", "report"} and one.record.publisher and other.record.publisher:
-        return _same_publisher(one.record.publisher, other.record.publisher)
+        return venues.same_publisher(one.record.publisher, other.record.publisher)
     return None
 
 
-def _same_publisher(one: str, other: str) -> bool:
-    short, long = sorted((set(words(one)), set(words(other))), key=len)
-    return short <= long or venues.alike(one, other)
+def _outlets(one: Traits, other: Traits) -> Verdict:
+    """What has no type or venue may say in words where it appeared: "Talk at Marsh University"."""
+    if any(t.form or t.venues for t in (one, other)) or (one.record.url and one.record.url == other.record.url):
+        return None
+    first, second = (t.record.publisher or t.record.note.plain[:200] for t in (one, other))
+    return False if first and second and not venues.same_publisher(first, second) else None
 
 
 def _venues_or_place(one: Traits, other: Traits) -> Verdict:
     """A journal has names that no rule can match, but the same place in the same volume is no accident."""
     named = venue(one, other)
     if named is not False:
-        return named
+        return named or _outlets(one, other)
     if volumes(one, other):
         return bool(pages(one, other) or issues(one, other) or min(one.volume) > _COMMON_VOLUMES)
     return bool(same_range(one, other) and one.title and other.title and one.title.forms & other.title.forms)
 
 
 def volumes(one: Traits, other: Traits) -> Verdict:
-    return not one.volume.isdisjoint(other.volume) if one.volume and other.volume else None
+    if one.volume or other.volume:
+        return not one.volume.isdisjoint(other.volume) if one.volume and other.volume else None
+    return _labels(one.record.volume, other.record.volume)
 
 
 def issues(one: Traits, other: Traits) -> Verdict:
-    return not one.issue.isdisjoint(other.issue) if one.issue and other.issue else None
+    if one.issue or other.issue:
+        return not one.issue.isdisjoint(other.issue) if one.issue and other.issue else None
+    return _labels(one.record.issue, other.record.issue)
+
+
+def _labels(one: str, other: str) -> Verdict:
+    """Volume A is not volume B, nor the spring issue the autumn one, nor page iii page ix."""
+    if not (one.isalpha() and other.isalpha()):
+        return None
+    return None if one[:3].lower() == other[:3].lower() else False
 
 
 def _volumes_and_issues(one: Traits, other: Traits) -> Verdict:
@@ -165,7 +206,9 @@ def _volumes_and_issues(one: Traits, other: Traits) -> Verdict:
         else (b.pages and not a.pages and b.pages[0] in a.issue)
         for a, b in ((one, other), (other, one))
     )
-    return None if misplaced or same_place(one, other) else False
+    # Where each issue counts its pages anew, a column has the same page in all of them.
+    column = in_volume and one.record.pages[:1].isdigit() and one.pages and one.pages[0] < _PAGES_OF_AN_ISSUE
+    return None if misplaced or (same_place(one, other) and not column) else False
 
 
 def _authors_or_place(one: Traits, other: Traits) -> Verdict:
@@ -177,7 +220,7 @@ def _authors_or_place(one: Traits, other: Traits) -> Verdict:
 
 def pages(one: Traits, other: Traits) -> Verdict:
     if not (one.pages and other.pages):
-        return None
+        return _labels(one.record.pages.partition("-")[0], other.record.pages.partition("-")[0])
     if one.pages[0] == other.pages[0]:
         return True
     # An article with a number has its own pages from 1, as does one that is online before its issue.
@@ -207,6 +250,18 @@ def _editions(one: Traits, other: Traits) -> Verdict:
     return (one.edition or "1") == (other.edition or "1") or bool(_isbns(one, other))
 
 
+def _book_titles(one: Traits, other: Traits) -> Verdict:
+    """Two volumes of proceedings may differ only in BibTeX's `booktitle`. Other formats put a book's series there."""
+    if not (one.form == other.form == "book" and (one.record.container_title or other.record.container_title)):
+        return None
+    first, second = (traits.record.container_title or traits.record.title.plain for traits in (one, other))
+    alike = titles.compare(titles.parse(first), titles.parse(second))
+    if alike in (Likeness.UNRELATED, Likeness.TRANSLATED):
+        named = (f"{traits.record.title.plain} {traits.record.container_title}" for traits in (one, other))
+        return None if len(set(map(venues.is_side_event, named))) == 1 else False
+    return alike == Likeness.SAME
+
+
 def _isbns(one: Traits, other: Traits) -> Verdict:
     if not (one.form == other.form == "book" and one.record.isbns and other.record.isbns):
         return None
@@ -226,14 +281,16 @@ def _languages(one: Traits, other: Traits) -> Verdict:
     return first == second if first and second and "book" in (one.form, other.form) else None
 
 
-def _field(name: str) -> Callable[[Traits, Traits], Verdict]:
-    def test(one: Traits, other: Traits) -> Verdict:
-        first, second = getattr(one.record, name), getattr(other.record, name)
-        if not (first and second):
-            return None
-        return "".join(words(first)).lstrip("v") == "".join(words(second)).lstrip("v")
+def _numbers(one: Traits, other: Traits) -> Verdict:
+    """Google Scholar gives a patent's number in a note."""
+    ones, others = ([re.sub(r"\D", "", n) for n in _NUMBERED.findall(t.record.note.plain)] for t in (one, other))
+    return False if ones and others and ones != others else _same(one.record.number, other.record.number)
 
-    return test
+
+def _same(one: str, other: str, separator: str = "") -> Verdict:
+    if not (one and other):
+        return None
+    return separator.join(words(one)) == separator.join(words(other))
 
 
 # Each can keep two records apart, and is named as `bibsite check` names it. The quick ones come first.
@@ -242,17 +299,20 @@ ALL: dict[str, Callable[[Traits, Traits], Verdict]] = {
     "years": years,
     "pages": pages,
     "volumes or issues": _volumes_and_issues,
-    "types": _forms,
+    "types": forms,
     "authors": _authors_or_place,
     "venues": _venues_or_place,
     "links": _links,
     "genres": _genres,
     "dates": _days,
     "editions": _editions,
+    "book titles": _book_titles,
     "ISBNs": _isbns,
     "translators": _translators,
     "languages": _languages,
-    "version numbers": _field("version"),
-    "numbers": _field("number"),
-    "chapters": _field("chapter"),
+    "version numbers": lambda one, other: _same(
+        one.record.version.lstrip("vV. "), other.record.version.lstrip("vV. "), "."
+    ),
+    "numbers": _numbers,
+    "chapters": lambda one, other: _same(one.record.chapter, other.record.chapter),
 }

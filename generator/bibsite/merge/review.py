@@ -14,7 +14,7 @@ from bibsite.problems import Place, Problem, doubt, warning
 from bibsite.text import write
 
 # Slips in these are common. A difference in another point, such as the edition, is meant.
-_SLIPS = ("identifiers", "years", "pages", "types", "authors", "venues", "links", "titles")
+_SLIPS = ("identifiers", "years", "pages", "types", "authors", "venues", "links", "titles", "book titles")
 _PASTE = "save this in the records folder as a new .md file"
 
 
@@ -43,6 +43,8 @@ def shared_identifiers(identity: Identity, drafts: Sequence[Draft]) -> Iterator[
 def conflicts(identity: Identity, draft: Draft, work: Work) -> Iterator[Problem]:
     """Where a work's records disagree on what matters, and the owner has not decided."""
     records = sorted((identity.clusters.records[index] for index in draft.members), key=lambda record: record.place)
+    preprints = fields.overtaken(records)  # these are expected to differ
+    records = [record for at, record in enumerate(records) if at not in preprints]
     notes = [record for record in records if record.ruling]
     givers = {field: source.place for source in work.sources for field in source.fields}
 

@@ -27,6 +27,7 @@ class Title(Struct, frozen=True, gc=False):
     forms: frozenset[str]  # the letters of each title that it gives: "Reeds [Schilf]" gives three
     main: str  # the letters before any subtitle
     numbers: frozenset[str]
+    signs: frozenset[str]  # "cd4+", which is not "cd4-"
     notice: str  # "erratum", "reply" or "comment", when it announces one
     language: str  # empty when nothing shows it
     generic: bool  # "Editorial", "Book reviews"
@@ -50,6 +51,12 @@ _GENERIC = frozenset(
     prologue remarks reply report response review reviewers reviews rezension s section special summary table
     talk this to untitled vorwort welcome""".split()
 )
+# In a subtitle, these announce another text under the same main title.
+_SEQUELS = frozenset(
+    """abstract addendum again antwort appendix artefact artifact continued corrected demo demonstration entgegnung
+    erwiderung extended follow later nachtrag poster postscript protocol reconsidered replication replik reponse
+    respuesta revised revisited sequel summary supplement supplementary tutorial update updated""".split()
+)
 _NOTICES = {
     "reply": r"(?:authors?'?s?'? |an? |in )?(?:reply|replies|response|rejoinder)",
     "comment": r"(?:an? )?(?:comments?|commentary|discussion|(?:book |peer )?review|re)",
@@ -57,11 +64,9 @@ _NOTICES = {
     r"|retraction(?: note| notice)?|notice of retraction|expression of concern)",
     "supplement": r"(?:supplement(?:ary|al)?(?: \w+)?|supporting information|appendix|data(?: ?set)?|code|slides)",
 }
-_NOTICE = re.compile(
-    "|".join(
-        rf"(?P<{name}>^\W*{phrase}(?: (?:to|on|of|for|from)\b| ?[^\w ])|[^\w ] ?{phrase}(?:\W*$| (?:to|on)\b))"
-        for name, phrase in _NOTICES.items()
-    )
+_NOTICE = "|".join(
+    rf"(?P<{name}>^\W*{phrase}(?: (?:to|on|of|for|from)\b| ?[^\w ])|[^\w ] ?{phrase}(?:\W*$| (?:to|on)\b))"
+    for name, phrase in _NOTICES.items()
 )
 # Web of Science titles an erratum with the paper's own title and "(vol 7, pg 3, 2020)".
 _CITED_PLACE = re.compile(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
@@ -75,6 +80,7 @@ _NUMERALS = {
     for value, word in enumerate(numerals.split(), 1)
 }
 _ORDINALS = frozenset("first second third fourth fifth sixth seventh eighth ninth tenth".split())
+_VARIANT = re.compile(r"(?<=[aou])e(?=..)|(?<=...o)u(?=r)|(?<=...l)l")  # "Groesse", "colour", "modelling"
 _GREEK = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
 _FUNCTION_WORDS = {
     "en": "the of and for with from to on by at its their how what is are via towards between among",
@@ -88,7 +94,7 @@ _FUNCTION_WORDS = {
 }
 _LANGUAGES = {language: frozenset(common.split()) for language, common in _FUNCTION_WORDS.items()}
 _FOREIGN_WORD = re.compile(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
-_OTHER_SCRIPT = re.compile("[\u0370-\u1dff]{2}|[\u3040-\ud7af]")
+_OTHER_SCRIPT = "[\u0370-\u1dff]{2}|[\u3040-\ud7af]"  # slow to compile, like `_NOTICE`, so that waits for a use
 
 
 def letters(title: str) -> bytes:
@@ -114,6 +120,7 @@ def parse(written: str) -> Title:
         frozenset(filter(None, ("".join(_words(form)) for form in forms))),
         "".join(_words(_SUBTITLE.split(folded, 1)[0])),
         _numbers(found),
+        frozenset(re.findall(r"\b\w+[+-](?!\S)", folded)),
         _notice(folded),
         _language(written, folded),
         all(word in _GENERIC for word in found),
@@ -121,6 +128,8 @@ def parse(written: str) -> Title:
 
 
 def compare(one: Title, other: Title) -> Likeness:
+    if any(sign[:-1] + "+-"[sign[-1] == "+"] in other.signs - one.signs for sign in one.signs - other.signs):
+        return Likeness.SIBLINGS
     if one.forms & other.forms or one.words == other.words:
         return Likeness.SAME
     short, long = sorted((one, other), key=lambda title: (len("".join(title.words)), title.words))
@@ -142,7 +151,7 @@ def compare(one: Title, other: Title) -> Likeness:
 
 def script(written: str) -> str:
     """Empty for the Latin one. A lone Greek letter is a symbol."""
-    found = _OTHER_SCRIPT.search(written)
+    found = None if written.isascii() else re.search(_OTHER_SCRIPT, written)
     return unicodedata.name(found[0][0], "other").split()[0].lower() if found else ""
 
 
@@ -154,9 +163,10 @@ def close(one: Title, other: Title) -> bool:
 
 
 def lacks_only_subtitle(one: Title, other: Title) -> bool:
-    """One is the other's main title, and tells enough by itself. "Part 2" is no subtitle."""
+    """One is the other's main title, and tells enough by itself. "Part 2" and "an update" are no subtitles."""
     short, long = sorted((one, other), key=lambda title: len(title.words))
-    return short.telling and long.main in short.forms and short.numbers == long.numbers
+    sequel = short.numbers != long.numbers or not _SEQUELS.isdisjoint(long.words[len(short.words) :])
+    return short.telling and long.main in short.forms and not sequel
 
 
 def _words(folded: str) -> tuple[str, ...]:
@@ -182,7 +192,7 @@ def _numbers(found: tuple[str, ...]) -> frozenset[str]:
 
 
 def _notice(folded: str) -> str:
-    if found := _NOTICE.search(folded):
+    if found := re.search(_NOTICE, folded):
         return found.lastgroup or ""
     return "erratum" if _CITED_PLACE.search(folded) else ""
 
@@ -205,7 +215,7 @@ def _letter_name(found: re.Match[str]) -> str:
 def _respelt(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     if len(one) != len(other):
         return False
-    changed = [(a, b) for a, b in zip(one, other, strict=True) if a != b]
+    changed = [(a, b) for a, b in zip(one, other, strict=True) if a != b and _VARIANT.sub("", a) != _VARIANT.sub("", b)]
     return len(changed) * 3 <= len(one) and all(_slip(a, b) for a, b in changed)
 
 

@@ -10,6 +10,7 @@ from bibsite.merge import titles, venues
 from bibsite.merge.titles import Title
 from bibsite.model import Description, Record
 from bibsite.names import Name
+from bibsite.text import Text
 from bibsite.text.fold import fold, words
 
 Pages = tuple[int, int]  # the first and the last, which is 0 when only one is given
@@ -56,6 +57,7 @@ _NOBODY = frozenset(("anonymous", "anon", "unknown"))
 _NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
 _PAGES = re.compile(r"(?:\d+:)?[a-z]{0,3}(\d{1,9})(?:-(?:\d+:)?[a-z]{0,3}(\d{1,9}))?(?![\d-])", re.I)
 _EDITIONS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_COUNTS = "one two three four five six seven eight nine ten".split()
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
 
 
@@ -77,7 +79,7 @@ def of(record: Record) -> Traits:
         _numbers(record.volume) - {record.year},
         _numbers(record.issue) | _numbers(record.volume.partition("(")[2]),  # Embase writes "12 (3)"
         pages(record.pages),
-        _edition(record.edition),
+        _edition(record.edition or _noted_edition(record)),
     )
 
 
@@ -105,6 +107,11 @@ def form(record: Description) -> str:
     return _FORMS.get(record.type, "")
 
 
+def only_announces(note: Text) -> bool:
+    """BibTeX has no field for "to appear", so it stands in the note."""
+    return bool(re.fullmatch(r"(?i)\W*(to appear|in press|forthcoming|accepted( for publication)?)\W*", note.plain))
+
+
 def pages(written: str) -> Pages | None:
     """ "233-42" is (233, 242). A range that a spreadsheet took for a date, such as "21-Aug", is None."""
     found = _PAGES.match(written)
@@ -115,9 +122,15 @@ def pages(written: str) -> Pages | None:
 
 
 def _numbers(written: str) -> frozenset[int]:
-    if written.lower() in _ROMAN:
-        return frozenset((_ROMAN.index(written.lower()) + 1,))
+    for numerals in (_ROMAN, _COUNTS):
+        if written.lower() in numerals:
+            return frozenset((numerals.index(written.lower()) + 1,))
     return frozenset(map(int, _NUMBER.findall(written)))
+
+
+def _noted_edition(record: Record) -> str:
+    found = record.type == "book" and re.match(r"(?i)(\w+)\.? (?:ed\.|edn|edition|aufl)", record.note.plain)
+    return found[1] if found else ""
 
 
 def _edition(written: str) -> str:

@@ -19,11 +19,14 @@ class Draft(Struct, frozen=True, gc=False):
 
 
 def draft(identity: Identity, group: list[int]) -> Draft:
-    if len(group) > 1 or group[0] in identity.copies:
+    if len(group) > 1:
         return _merged(identity, group)
-    record = identity.clusters.records[group[0]]
-    aliases = record.ruling.aliases if record.ruling else ()
-    return Draft(group, _typed(record), (Source(record.place, record.format, record.key),), aliases)
+    index = group[0]
+    record = identity.clusters.records[index]
+    sources: tuple[Source, ...] = (Source(record.place, record.format, record.key),)
+    if index in identity.copies:
+        sources = tuple(_sources(identity, index, [field for field in fields.FIELDS if getattr(record, field)]))
+    return Draft(group, _typed(record), sources, _aliases(record))
 
 
 def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
@@ -31,7 +34,7 @@ def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
     wishes = [_wish(identity, draft.members, slugs[0]) for draft, slugs in zip(drafts, found, strict=True)]
     for draft, slugs, cited in zip(drafts, found, keys.assign(wishes), strict=True):
         yield Work(
-            **dict(zip(fields.FIELDS, fields.values_of(draft.description), strict=True)),
+            *structs.astuple(draft.description)[: len(fields.FIELDS)],  # by position, four times as quick as by name
             slug=slugs[0],
             former_slugs=slugs[1:],
             key=cited[0],
@@ -43,12 +46,12 @@ def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
 
 def _merged(identity: Identity, group: list[int]) -> Draft:
     all_records = identity.clusters.records
-    group = sorted(group, key=lambda index: fields.rank(all_records[index]))
+    group = [group[at] for at in fields.ranked([all_records[index] for index in group])]
     records = rulings.adapted([all_records[index] for index in group])
     description, given = fields.merge(records)
     sources = [found for index, gave in zip(group, given, strict=True) for found in _sources(identity, index, gave)]
     group.sort(key=lambda index: (bool(identity.stems[index]), _fitness(all_records[index], description)), reverse=True)
-    aliases = (alias for record in records if record.ruling for alias in record.ruling.aliases)
+    aliases = (alias for record in records for alias in _aliases(record))
     return Draft(group, _typed(description), tuple(sources), tuple(dict.fromkeys(aliases)))
 
 
@@ -56,6 +59,10 @@ def _sources(identity: Identity, index: int, gave: list[str]) -> Iterator[Source
     record = identity.clusters.records[index]
     yield Source(record.place, record.format, record.key, tuple(gave))
     yield from (Source(place, record.format, record.key) for place in identity.copies.get(index, ()))
+
+
+def _aliases(record: Record) -> tuple[str, ...]:
+    return record.old_addresses + record.ruling.aliases if record.ruling else record.old_addresses
 
 
 def _typed(description: Description) -> Description:
