@@ -256,3 +256,23 @@ def test_the_log_of_a_deposit_is_no_abstract(remark):
 def test_a_mail_address_in_marc_is_no_link():
     record = read_one("000000001 245__ $$aReeds\n000000001 8564_ $$umailto:ida@example.org\n")
     assert (record.url, record.links) == ("", ())
+
+
+def test_pubmed_central_dates_a_papers_submission_too():
+    record = ris("DB PMC", "TI Reeds", "PY 2012/11/15/received", "PY 2013/04/18", "AN PMC12", "U1 34[pmid]")
+    assert (record.issued.parts, record.identifier("pmcid"), record.identifier("pmid")) == (
+        (2013, 4, 18),
+        "PMC12",
+        "34",
+    )
+
+
+def test_a_last_page_may_be_short():
+    assert ris("TI Reeds", "SP 377", "EP 86").pages == "377-386"
+
+
+def test_alma_writes_aleph_lines_without_their_letter():
+    fields = ("LDR   00000nem a2200000 a 4500", "24510 $$aReeds /$$cIda Voss; Deutsch von Otis Brandt")
+    fields += ("7001  $$aBrandt, Otis",)
+    record = read_one("".join(f"990000000000000001 {field}\n" for field in fields))
+    assert (record.type, names(record.translators)) == ("map", ["Brandt, Otis"])

@@ -241,7 +241,8 @@ def _doi(node: Node, work_kind: Kind) -> str:
     """An alternate DOI is a repository's way to give a paper's own. Beside data or software, it is their paper's."""
     listed = [*node["identifiers"], *(node["alternateIdentifiers"] if work_kind.type in _PAPERS else ())]
     others = (found.first("identifier", "alternateIdentifier").text for found in listed)
-    return node["doi"].text or next(filter(_is_doi, (node["id"].text, *others)), "")
+    main = node["doi"].text or (node["id"].text if identifiers.parse("doi", node["id"].text) else "")
+    return main or next(filter(_is_doi, others), "")
 
 
 def _is_doi(written: str) -> bool:

@@ -18,7 +18,7 @@ _LAYOUTS = {
     "aleph": re.compile(rf"\s*+(?P<number>\d{{9}}) {_TAG}(?P<indicators>..) [A-Z](?: |$)"),
     "marc-text": re.compile(
         rf"\s*+(?:(?P<number>\d{{9,}}+)\s++)?{_TAG}"
-        r"(?P<indicators>__|\w{0,2}(?=\s++\$\$)| \w(?= \$\$)|(?<=\d\s00\d))(?:\s+|$)"
+        r"(?P<indicators>__|\w{0,2}(?=\s++\$\$)| \w(?= \$\$)|(?<=\d\s00\d|\d\sLDR|\d\sFMT))(?:\s+|$)"
     ),
     "mrk": re.compile(rf"\s*+(?P<number>)={_TAG}(?:  | |$)(?P<indicators>[^$]{{2}}(?=\$))?"),
 }

@@ -111,7 +111,7 @@ def _leading(phrases: list[re.Match[str]], part: str) -> re.Match[str]:
 _PHRASES = re.compile(
     r"\b(?:(?P<editor>edit(?:ed|ors?)\b|eds?\.|compiled|hrsg|hg\.|herausgegeben|[eé]dit[eé]|sous la dir"
     r"|a cura di|red\.)"
-    r"|(?P<translator>translat|transl?\.|tr\.|[uü]bers|aus dem |tradu|vertaald)"
+    r"|(?P<translator>translat|transl?\.|tr\.|[uü]bers|aus dem |deutsch von|tradu|vertaald)"
     r"|(?P<illustrator>illustrat|ill\.|drawings|photographs)"
     r"|(?P<contributor>foreword|preface|introduction|afterword|with (?:an? |contrib)|vorwort|nachwort|mitarb))"
 )

@@ -87,8 +87,8 @@ def settle(found: Fields) -> None:
         found.put("standard_numbers", *(value for value in numbers if value not in found.all("number")))
     if type_ in ("report", "patent", "standard", "thesis", "speech") and not found.first("number"):
         found.move("issue", "number")
-    if found.first("database") and found.first("last_page").isdigit():
-        found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}".lstrip("-"))
+    if found.first("pages").isalnum() and found.first("last_page").isdigit():
+        found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}")
     found.put("pages", full_pages(found.first("pages")))
     found.custom += [("department", name) for name in found.all("department")]
 

@@ -138,6 +138,10 @@ def _in_usual_tags(pairs: Pairs) -> Pairs:
     if "WE" in tags or ("PU" in tags and tags.get("AN", "").startswith("WOS:")):
         # In Web of Science, C3 has the authors' institutions, and not the proceedings.
         return [("institutions" if tag == "C3" else tag, value) for tag, value in pairs]
+    if tags.get("DB") == "PMC":  # which lists the days of submission and acceptance as dates of publication
+        ids = [("PMCID", tags.get("AN", "")), ("PMID", tags.get("U1", "").partition("[pmid]")[0])]
+        kept = [(tag, value) for tag, value in pairs if tag != "PY" or not value[-1].isalpha()]
+        return kept + [(tag, value) for tag, value in ids if value.removeprefix("PMC").isdigit()]
     return pairs
 
 
