@@ -54,7 +54,13 @@ def test_an_attachment_is_sought_beside_its_record_then_at_the_top(tmp_path):
     entry = "@misc{a, title = {Reeds}, pdf = {a.pdf}, data = {counts.csv}}"
     write(tmp_path, {"x/a.bib": entry, "x/a.pdf": "1", "a.pdf": "2", "counts.csv": "Title,Year\nNo record,2020\n"})
     (record,), problems = read(tmp_path)
-    assert ([link.file for link in record.links], problems) == (["x/a.pdf", "counts.csv"], [])
+    assert ([link.file for link in record.links], problems) == (["x/a.pdf", "counts.csv"], [("x/a.bib", "doubt")])
+
+
+def test_records_that_a_slip_of_an_attachment_hides_get_a_warning(tmp_path):
+    write(tmp_path, {"x/a.bib": "@misc{b, title = {Sedges}, pdf = {../own.bib}}", "own.bib": REEDS})
+    records, problems = read(tmp_path)
+    assert ([record.title.plain for record in records], problems) == (["Sedges"], [("x/a.bib", "warning")])
 
 
 @pytest.mark.parametrize("written", ["../secret.pdf", "x/../../secret.pdf", "link.pdf", ".hidden.pdf", "ABSOLUTE"])

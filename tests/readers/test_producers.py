@@ -276,3 +276,23 @@ def test_alma_writes_aleph_lines_without_their_letter():
     fields += ("7001  $$aBrandt, Otis",)
     record = read_one("".join(f"990000000000000001 {field}\n" for field in fields))
     assert (record.type, names(record.translators)) == ("map", ["Brandt, Otis"])
+
+
+def test_the_bibtex_of_ebsco_and_of_papers_ahead_of_print():
+    record = read_one(
+        "@article{a, title = {Reeds.}, url = {https://search.ebscohost.com/login.aspx}, volume = {0}, number = {0},"
+        " abstract = { ABSTRACT Reeds \\emph{bend}. }}"
+    )
+    assert (record.title.plain, record.volume, record.issue, record.abstract.plain) == ("Reeds", "", "", "Reeds bend.")
+    assert record.abstract.marked
+
+
+@pytest.mark.parametrize(
+    ("venue", "doi", "kind"), [("", "", "ispreprintof"), ("Pond Letters", "10.5555/p", "haspreprint")]
+)
+def test_arxivs_bibtex_stays_a_preprint_when_it_has_the_journals_doi(venue, doi, kind):
+    record = read_one(
+        f"@misc{{a, title = {{Reeds}}, journal = {{{venue}}}, eprint = {{2001.99999}}, archivePrefix = {{arXiv}},"
+        " doi = {10.5555/p}, url = {https://arxiv.org/abs/2001.99999}}"
+    )
+    assert (record.doi, [relation.kind for relation in record.relations]) == (doi, [kind])

@@ -60,11 +60,13 @@ def read(records: Path, settings: Reading, report: Report, parse_all: ParseAll =
         items += parsed
 
     found: list[Item] = []
-    shelf = attachments.Shelf(folder, settings, found.append, set())
+    shelf = attachments.Shelf(folder, settings, found.append, {})
     for item in items:
         found.append(_with_attachments(item, shelf))
     # A file that a record attaches is not read as records, unless it is the one that does the attaching.
-    attached = shelf.attached - {item.place.file for item in found if item.place and _attaches_itself(item)}
+    attached = shelf.attached.keys() - {item.place.file for item in found if item.place and _attaches_itself(item)}
+    for file in sorted(attached and attached & {item.place.file for item in found if isinstance(item, Record)}):
+        found += attachments.unread(file, shelf)
     kept = sorted((item for item in found if item.place and item.place.file not in attached), key=_place)
     for item in kept:
         if isinstance(item, Problem):

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from html import escape, unescape
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -10,8 +11,8 @@ from msgspec import Struct, structs
 
 from bibsite import problems
 from bibsite.config.reading import Reading
-from bibsite.model import Essay, Link, Profile, Prose, Record
-from bibsite.problems import Place, Report
+from bibsite.model import Essay, Link, LinkKind, Profile, Prose, Record
+from bibsite.problems import Place, Problem, Report
 from bibsite.readers import tidy
 from bibsite.text.fold import digest, slugify
 
@@ -20,12 +21,12 @@ _REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
 
 
 class Shelf(Struct, frozen=True):
-    """Where attachments are looked for, and the names of those found so far."""
+    """Where attachments are looked for, and the files found so far, with who attaches each and as what."""
 
     folder: Path
     settings: Reading
     report: Report
-    attached: set[str]
+    attached: dict[str, list[tuple[Place, LinkKind]]]
 
 
 def of_record(record: Record, shelf: Shelf) -> Record:
@@ -50,6 +51,14 @@ def of_profile(profile: Profile, shelf: Shelf) -> Profile:
 
 def of_essay(essay: Essay, shelf: Shelf) -> Essay:
     return structs.replace(essay, body=_prose(essay.body, essay.place, shelf))
+
+
+def unread(file: str, shelf: Shelf) -> Iterator[Problem]:
+    """What to tell those who attach a file of records. As data or a supplement, that may well be meant."""
+    for place, kind in dict.fromkeys(shelf.attached[file]):
+        report = problems.warning if kind in ("pdf", "preview", "slides", "poster", "video") else problems.doubt
+        message = f"{file!r} is attached here, so the records in it are not read; to list them, attach a copy instead"
+        yield report("attached-records", place, message)
 
 
 def _page_bundle(place: Place, shelf: Shelf) -> tuple[Link, ...]:
@@ -85,7 +94,7 @@ def _attached(link: Link, place: Place, shelf: Shelf) -> Link | None:
         for folder in (posixpath.dirname(place.file), ""):
             file = posixpath.normpath(posixpath.join(folder, name.lstrip("/")))
             if _is_inside(file, shelf.folder):
-                shelf.attached.add(file)
+                shelf.attached.setdefault(file, []).append((place, link.kind))
                 return structs.replace(link, url=_address(file), file=file)
     return None
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bibsite import identifiers, languages, limits, names, problems, text
 from bibsite.identifiers import Identifier
-from bibsite.model import Link, Record, Relation
+from bibsite.model import Licence, Link, Record, Relation
 from bibsite.problems import Problem, Unreadable
 from bibsite.text import Text
 
@@ -17,14 +17,17 @@ T = TypeVar("T")
 # A reader may leave these among the custom fields.
 PRIVATE = re.compile(
     r"files?|owner|annote|annotations?|comments?(-.*)?|review|notes|.*(private|e-?mail).*|bdsk-.*|local-url"
-    r"|(research|my)[-_ ]?notes?|file[-_ ]attachments"
+    r"|(research|my)[-_ ]?notes?|file[-_ ]attachments|correspondence[-_ ]address\d?"
 )
 _ROLES = ("authors", "editors", "translators", "contributors")
 _OTHERS = names.OTHERS.name
 _NO_TEXT = frozenset((*_ROLES, "place", "format", "type", "issued", "identifiers"))
+_ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an @
 _TYPES_OF_PREPRINTS = ("", "document", "manuscript", "webpage", "article-journal", "article-magazine")  # as saved
 _PREPRINT_VENUE = re.compile(r"(?i)\W*(arxiv|corr\b|computing research repository)")
 _OPEN_LICENCE = re.compile(r"(?i)creative ?commons|\bcc[- ]?(by|0|zero)\b")
+# A heading, or word that there is no abstract.
+_BEFORE_ABSTRACT = re.compile(r"\W?(?i:(?:no )?abstract(?: not)?(?: available)?|n/a)\W*\Z|ABSTRACT\s(?=[A-Z][a-z ])")
 _PLAIN_PAGES = re.compile(r"\d+(?:-\d+)?")
 _PAGE_RANGE = re.compile(r"\s*(?:-+|[‐‑‒–—−])\s*")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?!\d)")
@@ -46,6 +49,10 @@ def tidy(record: Record) -> list[Record | Problem]:
     fields["title"] = text.one_line(record.title)
     if record.pages and not _PLAIN_PAGES.fullmatch(record.pages):
         fields["pages"] = _PAGE_RANGE.sub("-", re.sub(r"^pp?\. ?", "", fields["pages"])).strip("-")
+    if record.abstract:
+        fields["abstract"] = _abstract(fields["abstract"])
+    if record.volume == record.issue == "0":  # publishers' numbers for what is ahead of print
+        fields["volume"] = fields["issue"] = ""
     if record.language:
         fields["language"] = languages.tag(fields["language"])
     if record.keywords:
@@ -57,7 +64,9 @@ def tidy(record: Record) -> list[Record | Problem]:
     if record.custom or record.private:
         fields["custom"], fields["private"] = _custom_and_private(record)
     if record.licence:
-        fields["licence"] = structs.replace(record.licence, url=identifiers.web_address(record.licence.url))
+        fields["licence"] = Licence(
+            names.without_emails(record.licence.name), identifiers.web_address(record.licence.url)
+        )
         if record.open_access is None and _OPEN_LICENCE.search(f"{record.licence.name} {record.licence.url}"):
             fields["open_access"] = True
     _identify(fields, warnings)
@@ -81,7 +90,7 @@ def link(found: Link) -> Link:
 def _clean(value: Any, field: str) -> Any:
     if type(value) is str:
         limits.check_length(len(value))
-        return text.squeeze(value)
+        return text.squeeze(value if "@" not in value or field in _ADDRESSES else names.without_emails(value))
     if type(value) is Text:
         limits.check_length(len(value.plain))
         # PubMed and Scopus put correspondence addresses in abstracts and notes.
@@ -90,8 +99,15 @@ def _clean(value: Any, field: str) -> Any:
     elif type(value) is tuple and type(value[0]) is str:
         return _unique(_clean(item, field) for item in value)
     elif field in ("grants", "units"):
-        return _unique(value)
+        return _unique(type(item)(*(_clean(part, field) for part in structs.astuple(item))) for item in value)
     return value
+
+
+def _abstract(written: Text) -> Text:
+    source = written.source.partition("[ABSTRACT FROM ")[0]  # EBSCO's terms of use follow
+    if heading := _BEFORE_ABSTRACT.match(source):
+        source = source[heading.end() :]
+    return written if source == written.source else text.from_marked(source.rstrip())
 
 
 def _unique(values: Iterable[T]) -> tuple[T, ...]:
@@ -132,7 +148,9 @@ def _identify(fields: dict[str, Any], warnings: list[Record | Problem]) -> None:
     own = list({found.key: found for found in reversed(own)}.values())[::-1]
     if any(found.scheme == "arxiv" for found in own):
         has_doi = any(found.scheme == "doi" for found in own)
-        preprint = in_arxiv or (fields["type"] == "article" and not (venue and has_doi))
+        # arXiv's own BibTeX has no venue, and the journal's DOI once the paper has appeared.
+        from_arxiv = "arxiv.org/" in url and not (venue or fields["ruling"]) and fields["type"] in ("", "document")
+        preprint = in_arxiv or from_arxiv or (fields["type"] == "article" and not (venue and has_doi))
         if preprint or not (venue or has_doi or fields["type"] in ("thesis", "book", "chapter", "paper-conference")):
             moved, kind = "doi", "ispreprintof"
             # An owner's correction may add an arXiv number to a published paper, so it says nothing of the type.

@@ -89,6 +89,10 @@ def record(entry_type: str, key: str, values: Values, place: Place, groups: tupl
     _settle_howpublished(kind, own, values)
     badge = values.written.get("abbr")  # al-folio's, which an export must give back under that name
     url, links = pointers.url_and_links(values)
+    if "ebscohost.com/" in url and "title" in values.written:
+        from bibsite.readers.tagged import habits
+
+        values.written["title"] = habits.without_full_stop(values.written["title"])
     issued, status = _issued(values)
     authors = _authors(values)
     return Record(

@@ -29,10 +29,6 @@ _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "wos", "openalex")
 _ROLES = ("authors", "editors", "translators", "contributors")
 _NEW_LINE = re.compile(r"\n(?![ \t])")  # an indented line goes on from the one before
 _BETWEEN_ADDRESSES = re.compile(r"\n| {3,}|[;,|\s](?=(?:https?|ftp)://)")
-# Scopus and ScienceDirect say that there is none. EBSCO appends its terms of use.
-_NO_ABSTRACT = re.compile(
-    r"\A\W*(?:(?i:(?:no )?abstract(?: not)?(?: available)?|n/a))\W*\Z|\[ABSTRACT FROM (?:AUTHOR|PUBLISHER)\].*", re.S
-)
 _NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$|^article (?=\w+$)")
 _YEAR = re.compile(r"\d{4}")
 _UNDATED = re.compile(r"\W*(?:n\.? ?d\.?|n/?a|none|no date|undated|unknown|o\. ?j\.|s\. ?d\.|0+)?[\W0]*", re.I)
@@ -118,7 +114,7 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
         genre=found.kind.genre,
         title=title,
         original_title=markup.parse(found.first("original_title")),
-        abstract=markup.parse(_NO_ABSTRACT.sub("", found.first("abstract"))),
+        abstract=markup.parse(found.first("abstract")),
         issued=_issued(found, place, warnings),
         status=dates.status(" ".join((found.first("year"), found.first("date"), found.first("status")))),
         event_date=dates.parse(found.first("event_date")),
