@@ -72,10 +72,10 @@ def _split(text: str) -> Iterator[tuple[int, tuple[Entry, int]]]:
     """Where each well-formed entry starts, the entry, and where it ends."""
     if len(text) > limits.FIELD_LENGTH:  # bibtexparser knows no limits, and would take minutes over a run of braces
         return
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
 
     end = 0
-    for block in bibtexparser.parse_string(text, parse_stack=[]).entries:
+    for block in parse_string(text, parse_stack=[]).entries:
         start = text.index(block.raw or "", end)
         end = start + len(block.raw or "")
         names = [_field_name(field.key) for field in block.fields]
@@ -111,7 +111,8 @@ def _scan(text: str, opener: re.Match[str]) -> tuple[Entry, int]:
     kind, closer, position = opener["type"].lower(), "}" if opener["bracket"] == "{" else ")", opener.end()
     if kind in ("comment", "preamble"):
         return _free_text(kind, text, position, closer)
-    key, flaw, fields = "", "", []
+    key = flaw = ""
+    fields: list[tuple[str, Parts]] = []
     if kind != "string" and (found := _KEY.match(text, position)):
         key, position = found[1], found.end()
     while True:
