@@ -129,5 +129,5 @@ def _checked(year: int, month: int, day: int, circa: bool) -> Date | None:
         return None
     if not 1 <= month <= 12:
         return Date(year, circa=circa)
-    longest = calendar.mdays[month] + (month == 2 and calendar.isleap(year))
+    longest = calendar.monthrange(year if year > 0 else 4, month)[1]
     return Date(year, month, day if day <= longest else 0, circa)

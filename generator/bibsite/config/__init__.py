@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct, inspect
@@ -65,7 +66,8 @@ def load(**overrides: str | None) -> Config:
         raise Refusal(f"{FILE}:{_line_of(keys[-1] if keys else '', text)}: error: {message}") from fault
     try:
         given = {key: value for key, value in overrides.items() if value is not None}
-        return Config(**msgspec.structs.asdict(config) | given)
+        fields: dict[str, Any] = msgspec.structs.asdict(config) | given
+        return Config(**fields)
     except ValueError as fault:
         raise Refusal(f"bibsite: error: {fault}") from fault
 
