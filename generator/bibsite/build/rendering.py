@@ -49,8 +49,11 @@ def stage(
 
 def _render_batch(look: bytes, site: Path, batch: list[tuple[bytes, bytes]]) -> bytes:
     files_of, folder = _renderer(look), str(site)
+    # One step at a time for the whole batch: a system call between two pages would empty the processor's caches.
+    decoded = {key: _PAGE.decode(page) for key, page in batch}
+    rendered = {key: list(files_of(page)) for key, page in decoded.items()}
     return msgspec.msgpack.encode(
-        {key: [staging.put(folder, *file) for file in files_of(_PAGE.decode(page))] for key, page in batch}
+        {key: [staging.put(folder, *file) for file in files] for key, files in rendered.items()}
     )
 
 
