@@ -37,7 +37,7 @@ window.bibsiteSearch = (() => {
   const open = remembered(async (address) => {
     const written = await load(address);
     const volumes = located(written.volumes);
-    return { ...written, volumes, blocks: located(written.blocks), bibtex: located(written.bibtex), size: volumes.at(-1)?.end ?? 0 };
+    return { ...written, volumes, blocks: located(written.blocks), size: volumes.at(-1)?.end ?? 0 };
   });
   const contents = () => open("search/index.js");
 
@@ -149,11 +149,11 @@ window.bibsiteSearch = (() => {
     return (await Promise.all(volumes.map((volume) => load(`${volume.address}.titles.js`)))).flat();
   }
 
-  async function lookUp(works, kind) {
-    const blocks = (await contents())[kind];
+  async function fromBlocks(works, suffix) {
+    const { blocks } = await contents();
     const item = async (work) => {
       const block = blocks.find(({ end }) => work < end);
-      return (await load(block.address))[work - block.start];
+      return (await load(block.address + suffix))[work - block.start];
     };
     return Promise.all(works.map(item));
   }
@@ -166,7 +166,7 @@ window.bibsiteSearch = (() => {
     find,
     facet,
     titles,
-    entries: (works) => lookUp(works, "blocks"),
-    bibtex: (works) => lookUp(works, "bibtex"),
+    entries: (works) => fromBlocks(works, ".js"),
+    bibtex: (works) => fromBlocks(works, ".bib.js"),
   };
 })();

@@ -45,7 +45,7 @@ _VERBATIM_CUSTOM = ("altmetric", "dimensions", "hal", "eprint")
 # A custom field must not stand in for one of ours, or tell BibTeX or Biber what to do.
 _RESERVED = frozenset(
     "author editor translator title subtitle year month date crossref xref xdata ids entryset entrysubtype related "
-    "relatedoptions options execute aliasof".split()
+    "relatedoptions options execute aliasof abstract".split()
 )
 MOST_FIELDS = 80  # Biber dies without a word at about 100, which a database's table can reach
 _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
@@ -58,11 +58,17 @@ _MAY_NEED_PROTECTION = re.compile(r"[A-Z](?<=\w[A-Z])")
 
 def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     """One entry, ending in a newline. `custom` adds al-folio's fields, the owner's own and the work's other keys."""
-    kind, fields = _fields(work, abstract)
+    kind, fields = _fields(work)
     if custom:
         fields = _with_owners_fields(fields, work)[0]
         fields["ids"] = ", ".join(work.other_keys)
-    return _written(kind, work.key, fields)
+    written = _written(kind, work.key, fields)
+    return with_abstract(written, work) if abstract else written
+
+
+def with_abstract(written: str, work: Work) -> str:
+    """The work's entry, with its abstract as the last field."""
+    return f"{written[:-2]}  abstract = {{{write.latex(work.abstract)}}},\n}}\n" if work.abstract else written
 
 
 def under_every_key(works: Sequence[Work]) -> Iterator[str]:
@@ -72,21 +78,21 @@ def under_every_key(works: Sequence[Work]) -> Iterator[str]:
     """
     taken = {key.lower() for work in works for key in (work.key, *work.other_keys)}
     for work in works:
-        kind, fields = _fields(work, abstract=True)
+        kind, fields = _fields(work)
         fields = _with_owners_fields(fields, work)[0]
-        yield _written(kind, work.key, fields)
+        yield with_abstract(_written(kind, work.key, fields), work)
         others = list(work.other_keys)
         for source in work.sources:
             if source.format == "bibtex" and re.fullmatch(r"[^\s,{}]+", source.key) and source.key.lower() not in taken:
                 taken.add(source.key.lower())
                 others.append(source.key)
         for other in others:
-            yield _written(kind, other, fields | {"aliasof": work.key})
+            yield with_abstract(_written(kind, other, fields | {"aliasof": work.key}), work)
 
 
 def left_out(work: Work) -> list[str]:
     """The owner's fields for which an entry has no room."""
-    return _with_owners_fields(_fields(work, abstract=True)[1], work)[1] if work.custom else []
+    return _with_owners_fields(_fields(work)[1], work)[1] if work.custom else []
 
 
 def _written(kind: str, key: str, fields: dict[str, str]) -> str:
@@ -97,7 +103,7 @@ def _written(kind: str, key: str, fields: dict[str, str]) -> str:
     return text + "}\n"
 
 
-def _fields(work: Work, abstract: bool) -> tuple[str, dict[str, str]]:
+def _fields(work: Work) -> tuple[str, dict[str, str]]:
     kind = _type(work)
     fields = {
         "author": _names(work.authors) + " and others" * (work.more_authors and bool(work.authors)),
@@ -120,8 +126,6 @@ def _fields(work: Work, abstract: bool) -> tuple[str, dict[str, str]]:
         fields["origtitle"] = _title(work.original_title)
     if work.note.plain:
         fields["note"] = write.latex(one_line(work.note))
-    if abstract:
-        fields["abstract"] = write.latex(work.abstract)
     return kind, fields
 
 

@@ -61,7 +61,6 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
         "language": work.language,
         "keyword": facts.keywords(work),
         "note": write.csl(work.note) if work.note.plain else "",
-        "abstract": write.csl(work.abstract).replace("\n", "\n\n") if abstract else "",
     }
     found: Item = {variable: value for variable, value in fields.items() if value}
     for credit in work.contributors:
@@ -70,7 +69,11 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
         found["custom"] = _custom(work)
     elif extras := _beyond_csl(work):
         found["custom"] = extras
-    return found
+    return with_abstract(found, work) if abstract else found
+
+
+def with_abstract(found: Item, work: Work) -> Item:
+    return found | {"abstract": write.csl(work.abstract).replace("\n", "\n\n")} if work.abstract else found
 
 
 def array(items: Iterable[Item]) -> Iterator[str]:

@@ -19,6 +19,7 @@ _TYPES = {
     "hearing": "HEAR", "personal_communication": "PCOMM",
 }  # fmt: skip
 _BY_ADDRESS = ("handle", "pmid", "pmcid")  # RIS has no tags for these
+_END = "ER  - \n"
 _RANGE = re.compile(r"(\w+)-(\w+)")
 
 
@@ -32,11 +33,13 @@ def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     for tag, value in _tags(work):
         if value:
             text += f"{tag}  - {value}\n"
-    if abstract and work.abstract.plain:
-        text += f"AB  - {_rich(work.abstract)}\n"
     if custom and (pdf := work.link("pdf")) and not pdf.file:
         text += f"L1  - {pdf.url}\n"
-    return text + "ER  - \n"
+    return with_abstract(text + _END, work) if abstract else text + _END
+
+
+def with_abstract(written: str, work: Work) -> str:
+    return f"{written.removesuffix(_END)}AB  - {_rich(work.abstract)}\n{_END}" if work.abstract else written
 
 
 def _tags(work: Work) -> list[tuple[str, str]]:

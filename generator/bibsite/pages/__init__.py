@@ -26,7 +26,6 @@ from bibsite.pages.catalogue import CataloguePage
 from bibsite.pages.groups import Groups
 from bibsite.pages.lists import Directory, Embed, Listing
 from bibsite.pages.overview import Overview
-from bibsite.pages.publications import Publication
 from bibsite.pages.redirects import Redirect
 from bibsite.pages.reuse import BibFile, Feed, Sitemap
 from bibsite.problems import Place, Report
@@ -49,7 +48,7 @@ class Assets(Page, frozen=True):
     """Stands for all of the theme's stylesheets, scripts and images."""
 
 
-_Readable = Listing | Directory | Publication | Author | People | Groups | Overview | OwnPage
+_Readable = Listing | Directory | Author | People | Groups | Overview | OwnPage
 AnyPage = _Readable | Redirect | NotFound | Embed | Feed | BibFile | Sitemap | Attachment | Assets | CataloguePage
 
 
@@ -81,8 +80,8 @@ def frame(bibliography: Bibliography, config: Config) -> Frame:
 
 
 def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator[AnyPage]:
-    taken = []
-    readable = []
+    readable = [work.address for work in bibliography.works]
+    taken = readable.copy()
     for page in _pages(replace(bibliography, works=tuple(map(_without_line, bibliography.works))), config):
         taken.append(page.address)
         if isinstance(page, _Readable):
@@ -106,7 +105,8 @@ def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
 
     yield Assets("assets/")
     yield NotFound("404.html")
-    yield from publications.plan(bibliography, listed, config)
+    own_pages = {page.work.slug: page for page in publications.plan(bibliography, listed, config)}
+    yield from catalogue.plan(bibliography, works, own_pages, shown)
     yield from _front(bibliography, works, shown, config)
     for topic in topics:
         yield from lists.browse(topic, values[topic], shown, settings)
@@ -116,7 +116,6 @@ def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
         yield overview.plan(works, values["venues"], "venues" in topics)
     for essay in _own_pages(bibliography):
         yield OwnPage(_address(essay), essay.title, essay.body)
-    yield from catalogue.plan(bibliography, works, shown)
     yield from attachments.plan(bibliography, config)
 
 

@@ -1,6 +1,6 @@
-"""The search index, and the whole bibliography as files to download.
+"""The works in runs: blocks of their own pages, and volumes of the search index.
 
-Both are cut into parts that depend on their own works alone, so that a new work changes one part of each.
+Each run depends on its own works alone, so that a new work changes one of each kind.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,12 +10,12 @@ from bibsite.model import Bibliography, Work
 from bibsite.pages import paging
 from bibsite.pages.base import Page, Row
 from bibsite.pages.entries import Packed
+from bibsite.pages.publications import Publication
 from bibsite.text.fold import digest
 
 # A visitor fetches one file of each volume for a word or a facet, and one block for each result shown.
 VOLUME_WORKS = 2400
 _BLOCK_WORKS = 48
-_DOWNLOAD_WORKS = 300
 _SHARDS = 32
 _WORTH_SHARDS = 100  # works
 
@@ -38,9 +38,15 @@ class Volume(Page, frozen=True):
 
 
 class Block(Page, frozen=True):
-    """A run of results."""
+    """A run of works: their pages, their search results and their part of the downloads.
 
-    entries: tuple[Packed, ...]
+    These are made together because they show the same BibTeX, RIS and CSL-JSON. The address starts its scripts' names.
+    """
+
+    publications: tuple[Publication, ...]
+    entries: tuple[Packed, ...]  # none for works that are not in the index's list
+    is_first: bool
+    is_last: bool
 
 
 class Contents(Page, frozen=True):
@@ -48,42 +54,45 @@ class Contents(Page, frozen=True):
 
     volumes: tuple[tuple[str, int, int], ...]  # address, works, shards
     blocks: tuple[tuple[str, int], ...]  # address, works
-    bibtex: tuple[tuple[str, int], ...]  # the same
     title_lengths: bytes
     facets: tuple[Facet, ...]
 
 
-class Download(Page, frozen=True):
-    """A run of works, for each of the files `<address>.bib`, `.ris` and `.json`."""
-
-    works: tuple[Work, ...]
-    script: str  # the address of its BibTeX for the search, if it is listed
-    is_first: bool
-    is_last: bool
+CataloguePage = Volume | Block | Contents
 
 
-CataloguePage = Volume | Block | Contents | Download
-
-
-def plan(bibliography: Bibliography, listed: Sequence[Work], shown: Mapping[str, Packed]) -> Iterator[CataloguePage]:
-    """`listed` are the works of the index's list."""
+def plan(
+    bibliography: Bibliography,
+    listed: Sequence[Work],
+    publications: Mapping[str, Publication],
+    entries: Mapping[str, Packed],
+) -> Iterator[CataloguePage]:
+    """`listed` are the works of the index's list. The mappings are by slug."""
     slugs = {work.slug for work in listed}
-    searched = [(f"{_address('x', run)}.js", run) for run in _runs(listed, _DOWNLOAD_WORKS)]
-    others = [("", run) for run in _runs([w for w in bibliography.works if w.slug not in slugs], _DOWNLOAD_WORKS)]
-    runs = searched + others or [("", ())]
-    yield from _search(bibliography, listed, shown, tuple((script, len(run)) for script, run in searched))
-    for number, (script, run) in enumerate(runs, 1):
-        yield Download("downloads/bibliography", run, script, number == 1, number == len(runs))
+    searched = _runs(listed, _BLOCK_WORKS)
+    runs = searched + _runs([work for work in bibliography.works if work.slug not in slugs], _BLOCK_WORKS) or [()]
+    blocks = [
+        Block(
+            _address("b", run),
+            tuple([publications[work.slug] for work in run]),
+            tuple([entries[work.slug] for work in run if work.slug in slugs]),
+            number == 1,
+            number == len(runs),
+        )
+        for number, run in enumerate(runs, 1)
+    ]
+    yield from blocks
+    yield from _search(bibliography, listed, tuple((b.address, len(b.entries)) for b in blocks if b.entries))
 
 
 def _search(
-    bibliography: Bibliography, works: Sequence[Work], shown: Mapping[str, Packed], bibtex: tuple[tuple[str, int], ...]
-) -> Iterator[CataloguePage]:
+    bibliography: Bibliography, works: Sequence[Work], blocks: tuple[tuple[str, int], ...]
+) -> Iterator[Volume | Contents]:
     names = {person.slug: str(person.name) for person in bibliography.persons}
     groups = {group.slug: (f"in-{group.grouping}", group.name) for group in bibliography.groups}
     superseded = {work.slug: work for work in bibliography.works if work.superseded}
     facets = tuple(_facets(bibliography, works))
-    volumes, blocks = [], []
+    volumes = []
     for run in _runs(works, VOLUME_WORKS):
         volume = Volume(
             _address("v", run),
@@ -96,12 +105,8 @@ def _search(
         )
         volumes.append((volume.address, len(run), volume.shards))
         yield volume
-    for run in _runs(works, _BLOCK_WORKS):
-        block = Block(f"{_address('b', run)}.js", tuple([shown[work.slug] for work in run]))
-        blocks.append((block.address, len(run)))
-        yield block
     lengths = bytes(min(work.title.plain.count(" "), 40) for work in works)
-    yield Contents("search/index.js", tuple(volumes), tuple(blocks), bibtex, lengths, facets)
+    yield Contents("search/index.js", tuple(volumes), blocks, lengths, facets)
 
 
 def _facets(bibliography: Bibliography, works: Sequence[Work]) -> Iterator[Facet]:

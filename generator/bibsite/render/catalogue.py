@@ -1,4 +1,4 @@
-"""The search index as scripts, which load from `file://` where `fetch` cannot, and the downloads."""
+"""The search index as scripts, which load from `file://` where `fetch` cannot."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -7,12 +7,11 @@ from operator import attrgetter, itemgetter
 
 import msgspec
 
-from bibsite.cite import bibtex, csl, ris
-from bibsite.config.site import Site
 from bibsite.model import Work
 from bibsite.pages import arrangement, entries
-from bibsite.pages.catalogue import Block, CataloguePage, Contents, Download, Volume
+from bibsite.pages.catalogue import Block, Contents, Volume
 from bibsite.render import terms
+from bibsite.render.templates import Templates
 
 File = tuple[str, bytes]
 
@@ -30,42 +29,33 @@ _VALUES: dict[str, Callable[[Work], Iterable[str]]] = {
 }
 
 
-def files(
-    page: CataloguePage,
-    *,
-    entry_html: Callable[[entries.Packed], str],
-    kind_name: Callable[[str], str],
-    word: Callable[[str], str],
-    settings: Site,
-) -> Iterator[File]:
-    match page:
-        case Contents():
-            yield _script(page.address, _contents(page, word))
-        case Volume():
-            yield from _shards(page, settings.search_abstracts)
-            yield from _facets(page, kind_name)
-            titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] for work in page.works]
-            yield _script(f"{page.address}.titles.js", titles)
-        case Block():
-            yield _script(page.address, [str(entry_html(entry)) for entry in page.entries])
-        case Download():
-            yield from _downloads(page, settings)
+def results(block: Block, bibtex: list[str], templates: Templates) -> Iterator[File]:
+    if block.entries:
+        yield _script(f"{block.address}.js", [str(templates.entries([entry], "")) for entry in block.entries])
+        yield _script(f"{block.address}.bib.js", bibtex)
+
+
+def index(volume: Volume, templates: Templates) -> Iterator[File]:
+    yield from _shards(volume, templates.frame.settings.search_abstracts)
+    yield from _facets(volume, templates.filters.kind)
+    titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] for work in volume.works]
+    yield _script(f"{volume.address}.titles.js", titles)
+
+
+def contents(page: Contents, templates: Templates) -> File:
+    written = {
+        "volumes": page.volumes,
+        "blocks": page.blocks,
+        "titleLengths": "".join([chr(40 + length) for length in page.title_lengths]),
+        "facets": [(facet.name, facet.title or getattr(templates.words, facet.word)) for facet in page.facets],
+        "letters": terms.LETTERS,
+        "unspaced": terms.UNSPACED,
+    }
+    return _script(page.address, written)
 
 
 def _script(address: str, value: object) -> File:
     return address, b"bibsiteSearch.receive(" + msgspec.json.encode(value) + b");\n"
-
-
-def _contents(page: Contents, word: Callable[[str], str]) -> dict[str, object]:
-    return {
-        "volumes": page.volumes,
-        "blocks": page.blocks,
-        "bibtex": page.bibtex,
-        "titleLengths": "".join([chr(40 + length) for length in page.title_lengths]),
-        "facets": [(facet.name, facet.title or word(facet.word)) for facet in page.facets],
-        "letters": terms.LETTERS,
-        "unspaced": terms.UNSPACED,
-    }
 
 
 def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
@@ -85,9 +75,9 @@ def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
     )
     indexes = [terms.index(texts) for texts in fields]
     shards: list[list[dict[str, str]]] = [[{} for _ in fields] for _ in range(volume.shards)]
-    for field, index in enumerate(indexes):
-        for letter, run in groupby(index, itemgetter(0)):
-            shards[ord(letter) % len(shards)][field] |= {word: index[word] for word in run}
+    for field, positions in enumerate(indexes):
+        for letter, run in groupby(positions, itemgetter(0)):
+            shards[ord(letter) % len(shards)][field] |= {word: positions[word] for word in run}
     seconds: list[list[str]] = [[] for _ in shards]
     for word in dict.fromkeys(chain(*indexes)) if len(shards) > 1 else ():
         if len(word) >= _SHORTEST_FORGIVEN and word.isalpha():
@@ -148,17 +138,3 @@ def _named(facet: str, value: str, volume: Volume, kind_name: Callable[[str], st
         case "author":
             return value, volume.names[value]
     return value, volume.groups[value][1] if facet.startswith("in-") else ""
-
-
-def _downloads(page: Download, settings: Site) -> Iterator[File]:
-    written = [bibtex.entry(work, abstract=bool(settings.downloads)) for work in page.works]
-    if page.script:
-        yield _script(page.script, written)
-    if "bibtex" in settings.downloads:
-        yield f"{page.address}.bib", "\n".join([*written, ""]).encode()
-    if "ris" in settings.downloads:
-        yield f"{page.address}.ris", "".join([ris.entry(work, abstract=True) + "\n" for work in page.works]).encode()
-    if "csl-json" in settings.downloads:
-        items = b",\n".join([msgspec.json.encode(csl.item(work, abstract=True)) for work in page.works])
-        opening, closing = b"[\n" if page.is_first else b",\n", b"\n]\n" if page.is_last else b""
-        yield f"{page.address}.json", opening + items + closing

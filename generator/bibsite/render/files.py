@@ -14,14 +14,14 @@ from bibsite.pages import AnyPage, Assets, Frame, NotFound, OwnPage
 from bibsite.pages.attachments import Attachment
 from bibsite.pages.authors import Author, People
 from bibsite.pages.base import Page
-from bibsite.pages.catalogue import CataloguePage
+from bibsite.pages.catalogue import Block, Contents, Volume
 from bibsite.pages.groups import Groups
 from bibsite.pages.lists import Directory, Embed, Listing
 from bibsite.pages.overview import Overview
 from bibsite.pages.publications import Publication
 from bibsite.pages.redirects import Redirect
 from bibsite.pages.reuse import BibFile, Feed, Sitemap
-from bibsite.render import catalogue, charts, feeds, metadata, publication
+from bibsite.render import catalogue, charts, downloads, feeds, metadata, publication
 from bibsite.render.templates import Templates
 from bibsite.render.words import fill
 
@@ -32,20 +32,30 @@ _TAG = re.compile("<[^>]*>")
 
 
 def files(page: AnyPage, templates: Templates) -> Iterator[tuple[str, bytes | Path]]:
-    if isinstance(page, Assets):
-        yield from templates.theme.assets.items()
-    elif isinstance(page, Attachment):
-        yield page.address, Path(page.path)
-    elif isinstance(page, CataloguePage):
-        yield from catalogue.files(
-            page,
-            entry_html=lambda entry: templates.entries([entry], ""),
-            kind_name=templates.filters.kind,
-            word=lambda key: getattr(templates.words, key),
-            settings=templates.frame.settings,
-        )
-    else:
-        yield page.address, _text(page, templates).encode()
+    match page:
+        case Assets():
+            yield from templates.theme.assets.items()
+        case Attachment():
+            yield page.address, Path(page.path)
+        case Block():
+            yield from _block(page, templates)
+        case Volume():
+            yield from catalogue.index(page, templates)
+        case Contents():
+            yield catalogue.contents(page, templates)
+        case _:
+            yield page.address, _text(page, templates).encode()
+
+
+def _block(block: Block, templates: Templates) -> Iterator[tuple[str, bytes]]:
+    settings = templates.frame.settings
+    written = downloads.formats(block, settings)
+    pages = zip(block.publications, written, strict=True)
+    views = [(page, publication.variables(page, formats, _root(page), templates)) for page, formats in pages]
+    for page, variables in views:
+        yield page.address, _html(page, "publication.html", variables, templates).encode()
+    yield from catalogue.results(block, [formats.bibtex for formats in written], templates)
+    yield from downloads.files(block, written, settings.downloads)
 
 
 def _text(page: Page, templates: Templates) -> str:
@@ -58,17 +68,20 @@ def _text(page: Page, templates: Templates) -> str:
             return "\n".join(map(bibtex.entry, page.works))
         case Embed():
             return _embed(page, templates)
-    return _html(page, templates)
+    return _html(page, *_view(page, templates), templates)
 
 
-def _html(page: Page, templates: Templates) -> str:
+def _root(page: Page) -> str:
+    return "../" * page.address.count("/")
+
+
+def _html(page: Page, name: str, own: Variables, templates: Templates) -> str:
     frame = templates.frame
-    root, canonical = "../" * page.address.count("/"), ""
+    root, canonical = _root(page), ""
     if isinstance(page, NotFound):  # a host shows it at whatever address was asked for
         root = "/" + urlsplit(frame.base_url).path.lstrip("/")
     elif frame.base_url and not isinstance(page, Redirect):
         canonical = frame.base_url if page.address == "index.html" else frame.base_url + page.address
-    name, own = _view(page, root, templates)
     given = {**_DEFAULTS, "page": page, "root": root, "canonical": canonical, **own}
     given["meta"] = metadata.tags(given["tags"], _open_graph(page, given, frame))
     return templates.render(name, given) + "\n"
@@ -88,11 +101,9 @@ def _open_graph(page: Page, given: Variables, frame: Frame) -> list[tuple[str, s
     ]
 
 
-def _view(page: Page, root: str, templates: Templates) -> tuple[str, Variables]:
+def _view(page: Page, templates: Templates) -> tuple[str, Variables]:
     words = templates.words
     match page:
-        case Publication():
-            return "publication.html", publication.variables(page, root, templates)
         case Author():
             return "author.html", _author(page, templates)
         case Listing():

@@ -7,12 +7,13 @@ import msgspec
 from markupsafe import Markup
 
 from bibsite import identifiers
-from bibsite.cite import bibtex, csl, ris, styles
+from bibsite.cite import styles
 from bibsite.model import Work
 from bibsite.names import Credit
 from bibsite.pages import entries
 from bibsite.pages.publications import Publication
 from bibsite.render import metadata
+from bibsite.render.downloads import Formats
 from bibsite.render.filters import host, sign
 from bibsite.render.templates import Templates
 from bibsite.text import write
@@ -38,7 +39,7 @@ class Citation(NamedTuple):
     suffix: str = ""  # of the file that it is saved in
 
 
-def variables(page: Publication, root: str, templates: Templates) -> dict[str, object]:
+def variables(page: Publication, formats: Formats, root: str, templates: Templates) -> dict[str, object]:
     work, frame = page.work, templates.frame
     credits = work.authors or work.editors
     places = list({place: None for credit in credits for place in credit.affiliations})
@@ -65,7 +66,7 @@ def variables(page: Publication, root: str, templates: Templates) -> dict[str, o
         "identified": [credit for credit in credits if credit.orcid or credit.ids],
         "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
         "references": list(_references(work, templates)),
-        "formats": list(_formats(work, frame.settings.cite)),
+        "formats": list(_formats(formats, frame.settings.cite)),
     }
 
 
@@ -136,14 +137,14 @@ def _references(work: Work, templates: Templates) -> Iterator[Citation]:
             yield Citation(styles.LABELS[name], Markup(write.html(styles.reference(work, name))))
 
 
-def _formats(work: Work, wanted: tuple[str, ...]) -> Iterator[Citation]:
+def _formats(formats: Formats, wanted: tuple[str, ...]) -> Iterator[Citation]:
     if "bibtex" in wanted:
-        yield Citation("BibTeX", _content(bibtex.entry(work)), "bib")
+        yield Citation("BibTeX", _content(formats.bibtex), "bib")
     if "ris" in wanted:
-        yield Citation("RIS", _content(ris.entry(work)), "ris")
+        yield Citation("RIS", _content(formats.ris), "ris")
     if "csl-json" in wanted:
         encode = msgspec.json.encode
-        lines = b",\n".join([b'  "%s": %s' % (key.encode(), encode(value)) for key, value in csl.item(work).items()])
+        lines = b",\n".join([b'  "%s": %s' % (key.encode(), encode(value)) for key, value in formats.csl.items()])
         yield Citation("CSL-JSON", _content(f"[{{\n{lines.decode()}\n}}]\n"), "json")
 
 
