@@ -62,6 +62,7 @@ def build(config: Config, options: Options) -> Outcome:
                 return structs.replace(last.outcome, written=not (options.strict and last.outcome.problems))
 
             options.progress("Merging", 0, 0)
+            pool.meanwhile(partial(render.prepare, pages.frame(Bibliography(works=(), persons=()), config), theme))
             bibliography = collate(library, config, found.append)
             expected = len(bibliography.works) + len(bibliography.persons)
             staged = rendering.stage(

@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 
 def digest(*parts: bytes) -> bytes:
-    return hashlib.sha256(b"".join(parts)).digest()[:16]
+    found = hashlib.sha256()
+    for part in parts:
+        found.update(part)
+    return found.digest()[:16]
 
 
 def load(file: Path | None, shape: type[T]) -> T | None:

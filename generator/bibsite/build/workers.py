@@ -7,7 +7,7 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -51,6 +51,13 @@ class Pool:
         if self.jobs == 1 or len(first) < (2 if self.executor else _WORTH_A_POOL):
             return map(function, chain(first, rest))
         return self._in_workers(function, chain(first, rest))
+
+    def meanwhile(self, function: Callable[[], None]) -> None:
+        """Have the workers, if any have started, do this while this process works alone."""
+        for _ in range(self.jobs):
+            if self.executor:
+                with suppress(RuntimeError), _interrupts_held():  # `map` reports a pool that has broken
+                    self.executor.submit(function)
 
     def close(self) -> None:
         if self.executor:

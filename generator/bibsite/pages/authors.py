@@ -23,7 +23,7 @@ _WHOLE_VOLUMES = ("book", "periodical", "collection")
 
 
 class Coauthor(Row, frozen=True):
-    name: Name
+    name: str
     person: str
     count: int
 
@@ -69,7 +69,7 @@ class _Careers:
         self.translated: dict[str, list[Work]] = defaultdict(list)
         self.contributed: dict[str, list[Work]] = defaultdict(list)
         self.hosted: dict[str, dict[str, Work]] = defaultdict(dict)  # one paper from each volume that they edited
-        self._once = {person.slug: Coauthor(person.name, person.slug, 1) for person in bibliography.persons}
+        self._once = {person.slug: Coauthor(str(person.name), person.slug, 1) for person in bibliography.persons}
         self._teams: dict[str, list[str]] = {}
         self._alone: dict[str, Section] = {}
         for heading, works in arrangement.by_year(bibliography.works).items():

@@ -7,7 +7,15 @@ from bibsite.pages import AnyPage, Frame
 from bibsite.render.themes import Theme
 from bibsite.render.themes import load as theme
 
-__all__ = ["Theme", "renderer", "theme"]
+__all__ = ["Theme", "prepare", "renderer", "theme"]
+
+
+def prepare(frame: Frame, theme: Theme) -> None:
+    """Make this process's next `renderer` for the theme quick to start."""
+    from bibsite.render.templates import Templates
+
+    renderer(frame, theme)
+    Templates(frame, theme).compile()
 
 
 def renderer(frame: Frame, theme: Theme) -> Callable[[AnyPage], Iterable[tuple[str, bytes | Path]]]:

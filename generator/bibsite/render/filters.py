@@ -153,7 +153,7 @@ class Filters:
         pattern = self._words.dates["day" if len(parts) == 3 else "month"]
         return fill(pattern, year=self.year(parts[0]), month=self._words.months[str(parts[1])], day=parts[-1])
 
-    def _person_link(self, name: Name, slug: str, root: str) -> str:
+    def _person_link(self, name: Name | str, slug: str, root: str) -> str:
         written = escape(str(name))
         if not written.isascii() and _RIGHT_TO_LEFT.search(written):
             written = f"<bdi>{written}</bdi>"

@@ -1,10 +1,11 @@
-"""Jinja without two costs that count when it renders 100,000 small pages. Templates behave as ever."""
+"""Jinja without some costs that count when it renders 100,000 small pages. Templates behave as ever."""
 
 from collections.abc import MutableMapping
+from types import CodeType
 from typing import Any
 
 import jinja2
-from jinja2 import compiler, nodes
+from jinja2 import bccache, compiler, nodes
 from markupsafe import Markup, escape
 
 
@@ -25,6 +26,23 @@ class _Compiler(compiler.CodeGenerator):
         """Compiled code calls `escape` on what it prints, and on nothing else."""
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import printed as escape")
+
+
+class _Compiled(bccache.BytecodeCache):
+    """Each template's code, for as long as the process lasts: a worker compiles early, and `serve` only once."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: bccache.Bucket) -> None:
+        checksum, code = self.known.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: bccache.Bucket) -> None:
+        self.known[bucket.key] = bucket.checksum, bucket.code
+
+
+COMPILED = _Compiled()
 
 
 class Environment(jinja2.Environment):

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable
+from contextlib import suppress
 from types import SimpleNamespace
 
 import jinja2
@@ -11,7 +12,7 @@ from bibsite.pages import Frame
 from bibsite.pages.entries import Packed, unpack
 from bibsite.problems import Refusal
 from bibsite.render.filters import Filters, by_name
-from bibsite.render.jinja import Environment
+from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
 
 _ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
@@ -44,6 +45,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=COMPILED,
             optimized=False,  # folding constants slows start-up, and these templates have none to fold
         )
         self._environment.filters |= by_name(self.filters) | {"entries": self.entries, "shared": self.shared}
@@ -54,6 +56,13 @@ class Templates:
             "assets": frozenset(theme.assets),
             "direction": "rtl" if frame.language.partition("-")[0] in _RIGHT_TO_LEFT else "ltr",
         }
+
+    def compile(self) -> None:
+        """Do now what the first pages would otherwise wait for. A fault is reported when its template is used."""
+        for name in self.theme.templates:
+            if not name.startswith(BUILT_IN):
+                with suppress(jinja2.TemplateError):
+                    self._environment.get_template(name)
 
     def render(self, name: str, variables: dict[str, object]) -> str:
         try:
