@@ -17,6 +17,7 @@ from bibsite.problems import Problem, Refusal, Report
 Progress = Callable[[str, int, int], None]
 
 PAGES_LIMIT = 10**9  # the bytes that GitHub Pages accepts
+_LARGE = 3000  # records; merging them gives workers the time to get ready
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -26,7 +27,7 @@ class Options(Struct, frozen=True, kw_only=True):
     progress: Progress = lambda step, done, total: None
 
 
-class Outcome(Struct, frozen=True, kw_only=True):
+class Outcome(Struct, frozen=True):
     problems: tuple[Problem, ...]
     written: bool
     files: int = 0
@@ -62,8 +63,11 @@ def build(config: Config, options: Options) -> Outcome:
                 return structs.replace(last.outcome, written=not (options.strict and last.outcome.problems))
 
             options.progress("Merging", 0, 0)
-            pool.meanwhile(partial(render.prepare, pages.frame(Bibliography(works=(), persons=()), config), theme))
+            if len(library.records) > _LARGE:
+                pool.meanwhile(partial(render.prepare, pages.frame(Bibliography(works=(), persons=()), config), theme))
             bibliography = collate(library, config, found.append)
+            counts = library.files, len(library.records), len(bibliography.works), len(bibliography.persons)
+            del library  # the pages reuse its memory
             expected = len(bibliography.works) + len(bibliography.persons)
             staged = rendering.stage(
                 pages.plan(bibliography, config, found.append),
@@ -76,7 +80,7 @@ def build(config: Config, options: Options) -> Outcome:
             )
             files = output.files_of(staged, site, survey, found.append)
             size = sum(piece.length for pieces in files.values() for piece in pieces)
-            outcome = _outcome(library, bibliography, size, found, options)
+            outcome = _outcome(counts, size, found, options)
             if outcome.written:
                 cache.store(memo, _LastBuild(inputs, outcome, output.publish(staged, files, site, survey)))
             return outcome
@@ -117,7 +121,7 @@ def _cache_file(config: Config, options: Options, kind: str, folder: Path) -> Pa
     return Path(config.cache, f"{kind}-{name}") if options.cache else None
 
 
-def _outcome(library: Library, built: Bibliography, size: int, found: list[Problem], options: Options) -> Outcome:
+def _outcome(counts: tuple[int, int, int, int], size: int, found: list[Problem], options: Options) -> Outcome:
     said = [problem for problem in found if problem.severity != "doubt"]
     if size > PAGES_LIMIT:
         message = (
@@ -126,12 +130,4 @@ def _outcome(library: Library, built: Bibliography, size: int, found: list[Probl
             " or `site.search_abstracts`"
         )
         said.append(problems.warning("size", None, message))
-    return Outcome(
-        problems=tuple(said),
-        written=not (options.strict and said),
-        files=library.files,
-        records=len(library.records),
-        works=len(built.works),
-        people=len(built.persons),
-        size=size,
-    )
+    return Outcome(tuple(said), not (options.strict and said), *counts, size)

@@ -8,6 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -47,17 +48,16 @@ class Pool:
     def map(self, function: Callable[[T], R], work: Iterable[T]) -> Iterator[R]:
         """The results, in order."""
         rest = iter(work)
-        first = list(islice(rest, _WORTH_A_POOL))
-        if self.jobs == 1 or len(first) < (2 if self.executor else _WORTH_A_POOL):
-            return map(function, chain(first, rest))
-        return self._in_workers(function, chain(first, rest))
+        first = [] if self.executor else list(islice(rest, _WORTH_A_POOL))
+        if self.jobs > 1 and (self.executor or len(first) == _WORTH_A_POOL):
+            return self._in_workers(function, chain(first, rest))
+        return map(function, chain(first, rest))
 
     def meanwhile(self, function: Callable[[], None]) -> None:
-        """Have the workers, if any have started, do this while this process works alone."""
-        for _ in range(self.jobs):
-            if self.executor:
-                with suppress(RuntimeError), _interrupts_held():  # `map` reports a pool that has broken
-                    self.executor.submit(function)
+        """Have each worker do this while this process works alone."""
+        for _ in range(self.jobs if self.jobs > 1 else 0):
+            with suppress(RuntimeError):  # `map` reports a pool that has broken
+                self._submit(function)
 
     def close(self) -> None:
         if self.executor:
@@ -65,21 +65,26 @@ class Pool:
             self.executor = None
 
     def _in_workers(self, function: Callable[[T], R], work: Iterator[T]) -> Iterator[R]:
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-        from multiprocessing import get_context
+        from concurrent.futures import BrokenExecutor
 
-        self.executor = self.executor or ProcessPoolExecutor(self.jobs, get_context("spawn"), _start_worker)
         waiting: deque[Future[R]] = deque()
         try:
             for batch in work:
-                with _interrupts_held():
-                    waiting.append(self.executor.submit(function, batch))
+                waiting.append(self._submit(partial(function, batch)))
                 if len(waiting) > self.jobs * _BATCHES_AHEAD:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
         except BrokenExecutor as fault:
             raise Refusal("bibsite: error: a worker stopped, perhaps for lack of memory; try `--jobs 1`") from fault
+
+    def _submit(self, function: Callable[[], R]) -> "Future[R]":
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        self.executor = self.executor or ProcessPoolExecutor(self.jobs, get_context("spawn"), _start_worker)
+        with _interrupts_held():
+            return self.executor.submit(function)
 
 
 def _cores() -> int:

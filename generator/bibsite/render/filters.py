@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from types import SimpleNamespace
 
@@ -45,7 +45,7 @@ class Filters:
         self._style = theme.style
         self._members = frozenset(frame.members)
         self._all_have_pages = frame.settings.author_pages == "all"
-        self.person_link = cache(self._person_link)  # plain `str`, for joining
+        self.person_link = lru_cache(2**15)(self._person_link)  # plain `str`, for joining
 
     def html(self, text: Text) -> Markup:
         return Markup(write.html(text))

@@ -16,7 +16,7 @@ from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
 
 _ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
-_MOST_REMEMBERED = 120_000  # entries, at about 1.5 KB each
+_MOST_REMEMBERED = 30_000  # entries, at about 1.5 KB each
 _TEMPLATE = "template:"  # starts a template's file name in a traceback
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
 
