@@ -54,8 +54,8 @@ class Pool:
         return map(function, chain(first, rest))
 
     def meanwhile(self, function: Callable[[], None]) -> None:
-        """Have each worker do this while this process works alone."""
-        for _ in range(self.jobs if self.jobs > 1 else 0):
+        """Have the workers do this while this process works alone. New ones leave it a core of its own."""
+        for _ in range(self.jobs if self.executor else self.jobs - 1):
             with suppress(RuntimeError):  # `map` reports a pool that has broken
                 self._submit(function)
 

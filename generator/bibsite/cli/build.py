@@ -1,5 +1,6 @@
 """`bibsite build`."""
 
+import gc
 from time import perf_counter
 
 import click
@@ -28,6 +29,7 @@ def command(
       bibsite build --base-url https://example.org/lab/
     """
     start = perf_counter()
+    gc.disable()  # the process ends before the few cycles that it makes would count
     settings = config.load(records=records, output=output, base_url=base_url)
     with terminal.progress() as progress:
         options = build.Options(strict=strict, cache=not no_cache, jobs=jobs or 0, progress=progress)
