@@ -10,18 +10,20 @@ from msgspec import Struct
 Severity = Literal["error", "warning", "doubt"]
 
 
-class Place(Struct, frozen=True, order=True, array_like=True, gc=False):
+class Place(Struct, frozen=True, order=True, array_like=True, omit_defaults=True, gc=False):
     """A line of a file. `file` is relative to the records folder, with forward slashes."""
 
     file: str
     line: int = 1
+    in_records: bool = True  # or else `file` is relative to the current folder, as the settings are
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
     def path(self, records: Path) -> str:
         """The file as the user would name it from the current folder."""
-        return ((records if records.is_dir() else records.parent) / self.file).as_posix()
+        folder = records if records.is_dir() else records.parent
+        return (folder / self.file).as_posix() if self.in_records else self.file
 
 
 class Problem(Struct, frozen=True, tag_field="_", gc=False):

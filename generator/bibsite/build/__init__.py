@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from bibsite import groups, merge, output, people, problems, readers
 from bibsite.build import cache, parsing, workers
-from bibsite.config import Config
+from bibsite.config import Config, as_written
 from bibsite.model import Bibliography, Library
 from bibsite.problems import Problem, Refusal, Report
 
@@ -54,7 +54,7 @@ def build(config: Config, options: Options) -> Outcome:
     with closing(workers.Pool(options.jobs)) as pool:
         theme = render.theme(config)
         library = _read(config, options, pool, found.append)
-        inputs = cache.digest(msgspec.msgpack.encode((config, theme, library, found)))
+        inputs = cache.digest(msgspec.msgpack.encode((config, as_written(), theme, library, found)))
         memo = _cache_file(config, options, "site", site)
         with output.opened(site), closing(pool):  # the workers stop before their staging folder goes
             last = cache.load(memo, _LastBuild) or _LastBuild()

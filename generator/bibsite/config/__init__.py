@@ -14,7 +14,7 @@ from bibsite.config.reading import Reading
 from bibsite.config.reports import Section
 from bibsite.config.site import Site
 from bibsite.config.sync import Services, SyncSource
-from bibsite.problems import Refusal
+from bibsite.problems import Place, Refusal
 
 FILE = "bibsite.toml"
 
@@ -49,21 +49,20 @@ class Config(Struct, frozen=True, kw_only=True):
 def load(**overrides: str | None) -> Config:
     """The current folder's settings, with the command line's on top. Every unknown key is reported at once."""
     try:
-        text = Path(FILE).read_bytes().decode("utf-8-sig") if Path(FILE).exists() else ""
-        written = tomllib.loads(text)
+        written = tomllib.loads(as_written())
     except (OSError, UnicodeError) as fault:
         raise Refusal(f"{FILE}:1: error: cannot be read ({fault}); save it as UTF-8 text") from fault
     except tomllib.TOMLDecodeError as fault:
         line = re.search(r"at line (\d+)", str(fault))
         raise Refusal(f"{FILE}:{line[1] if line else 1}: error: this is not valid TOML: {fault}") from fault
-    if unknown := list(_unknown_keys(written, inspect.type_info(Config), text) if written else ()):
+    if unknown := list(_unknown_keys(written, inspect.type_info(Config)) if written else ()):
         raise Refusal(*unknown)
     try:
         config = msgspec.convert(written, Config)
     except msgspec.ValidationError as fault:
         keys = re.findall(r"[`.](\w+)(?:\[[\d.]+\])*`", str(fault))
         message = str(fault).replace("`$.", "`").replace("Invalid enum value", "There is no such choice as")
-        raise Refusal(f"{FILE}:{_line_of(keys[-1] if keys else '', text)}: error: {message}") from fault
+        raise Refusal(f"{place_of(*keys)}: error: {message}") from fault
     try:
         given = {key: value for key, value in overrides.items() if value is not None}
         fields: dict[str, Any] = msgspec.structs.asdict(config) | given
@@ -72,18 +71,18 @@ def load(**overrides: str | None) -> Config:
         raise Refusal(f"bibsite: error: {fault}") from fault
 
 
-def _unknown_keys(written: object, shape: inspect.Type, text: str, prefix: str = "") -> Iterator[str]:
+def _unknown_keys(written: object, shape: inspect.Type, prefix: str = "") -> Iterator[str]:
     if isinstance(shape, inspect.VarTupleType) and isinstance(written, list):
         for item in written:
-            yield from _unknown_keys(item, shape.item_type, text, prefix)
+            yield from _unknown_keys(item, shape.item_type, prefix)
     elif isinstance(shape, inspect.StructType) and isinstance(written, dict):
         known = {field.encode_name: field.type for field in shape.fields}
         for key, value in written.items():
             if key in known:
-                yield from _unknown_keys(value, known[key], text, f"{prefix}{key}.")
+                yield from _unknown_keys(value, known[key], f"{prefix}{key}.")
             else:
-                nearest = _nearest(prefix, key)
-                yield f"{FILE}:{_line_of(key, text)}: error: unknown setting `{prefix}{key}`; did you mean `{nearest}`?"
+                place, nearest = place_of(*prefix.split(".")[:-1], key), _nearest(prefix, key)
+                yield f"{place}: error: unknown setting `{prefix}{key}`; did you mean `{nearest}`?"
 
 
 def keys(shape: inspect.Type | None = None, prefix: str = "") -> Iterator[str]:
@@ -108,11 +107,15 @@ def _nearest(prefix: str, key: str) -> str:
     return max(keys(), key=likeness)
 
 
-def place_of(key: str) -> str:
-    """Where a setting is written, as a message starts."""
-    return f"{FILE}:{_line_of(key, Path(FILE).read_text('utf-8-sig') if Path(FILE).exists() else '')}"
+def as_written() -> str:
+    return Path(FILE).read_bytes().decode("utf-8-sig") if Path(FILE).exists() else ""
 
 
-def _line_of(key: str, text: str) -> int:
-    found = re.search(rf"(?m)^(?![ \t]*#).*?\b{re.escape(key)}\b[\"']?[ \t]*[=\].]", text)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
+def place_of(*names: str) -> Place:
+    """Where the settings have the last of these keys or quoted values, each looked for after the one before it."""
+    text, at = as_written(), 0
+    for name in map(re.escape, names):
+        pattern = rf"""(?m)^(?![ \t]*#).*?(?:["']{name}["']|\b{name}(?=[ \t]*[=\].]))"""
+        if found := re.compile(pattern).search(text, at):
+            at = found.start()
+    return Place(FILE, text.count("\n", 0, at) + 1, in_records=False)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bibsite.config import FILE, Config
-from bibsite.groups import forest, origins, places, tenure
+from bibsite.config import FILE, Config, place_of
+from bibsite.groups import forest, origins, tenure
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.listed import Lister
 from bibsite.groups.renaming import Table, name_key, with_new_names
@@ -25,8 +25,8 @@ def assign(
     carried = [origins.carried(shown, "units", tables["units"]), origins.carried(shown, "grants", tables["grants"])]
     for part, table in tables.items():
         for old in table.unused():
-            message = f"{places.of(old)}: no work has {old!r} among its {part}; correct or remove it"
-            report(doubt("unused-rename", None, message))
+            message = f"no work has {old!r} among its {part}; correct or remove it"
+            report(doubt("unused-rename", place_of("rename", old), message))
 
     groups = forest.as_groups(_trees(shown, persons, carried, config, report))
     for position, slugs in _memberships(groups).items():
@@ -72,7 +72,7 @@ def _trees(
         lister.add(grouping, tree)
         if not tree.nodes:
             message = f"no work falls in the grouping {grouping.name!r}; check its `from`, `under` or `field`"
-            report(warning("empty-grouping", None, f"{places.of(grouping.name)}: {message}"))
+            report(warning("empty-grouping", place_of(grouping.name), message))
     return list(dict.fromkeys([*trees, *carried]))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from bibsite import limits, owner
+from bibsite.config import place_of
 from bibsite.config.groups import Grouping, Listed
-from bibsite.groups import places, tenure
+from bibsite.groups import tenure
 from bibsite.groups.forest import Node, Tree
 from bibsite.likeness import Directory
 from bibsite.model import Person, Work
@@ -60,8 +61,8 @@ class Lister:
         return positions
 
     def _warn(self, grouping: Grouping, listed: Listed, kind: str, written: str, fault: str) -> None:
-        place = places.of(grouping.name, listed.name, written)
-        self._report(warning(kind, None, f"{place}: in the group {listed.name!r}, {written!r} {fault}"))
+        place = place_of(grouping.name, listed.name, written)
+        self._report(warning(kind, place, f"in the group {listed.name!r}, {written!r} {fault}"))
 
 
 def _group(tree: Tree, name: str, warn: Warn) -> Node | None:

@@ -56,7 +56,7 @@ def of_essay(essay: Essay, shelf: Shelf) -> Essay:
 def unread(file: str, shelf: Shelf) -> Iterator[Problem]:
     """What to tell those who attach a file of records. As data or a supplement, that may well be meant."""
     for place, kind in dict.fromkeys(shelf.attached[file]):
-        report = problems.warning if kind in ("pdf", "preview", "slides", "poster", "video") else problems.doubt
+        report = problems.doubt if kind in ("data", "supplement", "code") else problems.warning
         message = f"{file!r} is attached here, so the records in it are not read; to list them, attach a copy instead"
         yield report("attached-records", place, message)
 
