@@ -29,13 +29,14 @@ def command(
       bibsite build --base-url https://example.org/lab/
     """
     start = perf_counter()
-    gc.disable()  # the process ends before the few cycles that it makes would count
+    gc.disable()  # a build leaves few cycles, and the process ends with it
     settings = config.load(records=records, output=output, base_url=base_url)
     with terminal.progress() as progress:
         options = build.Options(strict=strict, cache=not no_cache, jobs=jobs or 0, progress=progress)
         outcome = build.build(settings, options)
     terminal.show(outcome.problems, settings.records)
     terminal.result(summary(outcome, settings.output, perf_counter() - start) + "\n")
+    gc.freeze()  # or Python would look for cycles all the same as it ends
     lost = any(problem.severity == "error" for problem in outcome.problems)
     raise SystemExit(int(lost or not outcome.written))
 

@@ -3,8 +3,6 @@
 import hashlib
 import re
 
-from anyascii import anyascii
-
 _SPACED = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -13,6 +11,8 @@ class _Transliterations(dict[int, str]):
     """A table for `str.translate`, which is many times quicker than anyascii's own loop."""
 
     def __missing__(self, code: int) -> str:
+        from anyascii import anyascii
+
         self[code] = anyascii(chr(code))
         return self[code]
 

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 import markdown
 import nh3
+from markdown.extensions import def_list, fenced_code, footnotes, tables, toc
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString
 
@@ -62,11 +63,15 @@ class _Formula(InlineProcessor):
 
 @cache
 def _converter() -> markdown.Markdown:
-    converter = markdown.Markdown(
-        extensions=[f"markdown.extensions.{name}" for name in "def_list fenced_code footnotes tables toc".split()],
-        extension_configs={"markdown.extensions.tables": {"use_align_attribute": True}},
-        output_format="html",
-    )
+    # Naming them would make Markdown search every installed package for plug-ins.
+    extensions = [
+        def_list.DefListExtension(),
+        fenced_code.FencedCodeExtension(),
+        footnotes.FootnoteExtension(),
+        tables.TableExtension(use_align_attribute=True),
+        toc.TocExtension(),
+    ]
+    converter = markdown.Markdown(extensions=extensions, output_format="html")
     converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$"]
     converter.inlinePatterns.register(_Formula(_FORMULA), "formula", 185)  # after code spans, before escapes
     return converter
