@@ -20,7 +20,7 @@ bibsiteSearch.filter = ({ name, title, say, state, matches, change }) => {
     if (name === "access") return say("open_access");
     if (name !== "language") return label || key;
     try {
-      return new Intl.DisplayNames([document.documentElement.lang], { type: "language" }).of(key);
+      return new Intl.DisplayNames([document.documentElement.lang], { type: "language", fallback: "none" }).of(key) ?? (label || key);
     } catch {
       return key; // a language that the record wrote in words
     }
@@ -58,6 +58,7 @@ bibsiteSearch.filter = ({ name, title, say, state, matches, change }) => {
       [...list.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
     }
     narrow.oninput = draw;
+    details.addEventListener("toggle", () => details.open || (narrow.value = ""));
     list.onchange = ({ target }) =>
       change((parameters) => {
         const others = parameters.getAll(name).filter((key) => key !== target.value);
@@ -79,15 +80,15 @@ bibsiteSearch.filter = ({ name, title, say, state, matches, change }) => {
     return async () => {
       const years = (await counted()).sort((a, b) => a.key - b.key);
       const most = Math.max(1, ...years.map(({ count }) => count));
-      const bar = ({ key, count }) => {
-        const made = element("span", { className: bibsiteSearch.inRange(key, state()) ? "chosen" : "", title: `${key}: ${count}` });
+      const bar = ({ value, key, count }) => {
+        const made = element("span", { className: bibsiteSearch.inRange(key, state()) ? "chosen" : "", title: `${value.label}: ${count}` });
         made.style.height = `${(100 * count) / most}%`;
         return made;
       };
       bars.replaceChildren(...years.map(bar));
       for (const end of ends) {
         const chosen = state().get(end.name) ?? "";
-        const options = years.map(({ key, count }) => new Option(`${key} (${count})`, key)).reverse();
+        const options = years.map(({ value, key, count }) => new Option(`${value.label} (${count})`, key)).reverse();
         if (chosen && !years.some(({ key }) => key === chosen)) options.unshift(new Option(`${chosen} (0)`, chosen));
         end.replaceChildren(new Option(say("any_year"), ""), ...options);
         end.value = chosen;

@@ -39,7 +39,9 @@ window.bibsiteSearch = (() => {
     const volumes = located(written.volumes);
     return { ...written, volumes, blocks: located(written.blocks), size: volumes.at(-1)?.end ?? 0 };
   });
-  const contents = () => open("search/index.js");
+  // A cached copy would name files that a later build has removed, and reloading the page would not renew it.
+  const fresh = `search/index.js?${Date.now()}`;
+  const contents = () => open(fresh);
 
   // A position in a volume is two characters, each a digit from 0 to 51.
   function eachWork(positions, volume, visit) {
@@ -109,19 +111,42 @@ window.bibsiteSearch = (() => {
     return scores;
   }
 
-  // Each work's score for all the words together. More leeway is given only when nothing matches with less.
+  // Each work's mean score for the words; 0 unless it has them all.
+  async function scoreWords(text, index, leeway) {
+    const typed = [...new Set(words(text, index))];
+    const each = await Promise.all(typed.map((word) => scoreWord(word, index, leeway)));
+    const sums = each.reduce((sum, next) => sum.map((score, work) => next[work] && score && score + next[work]));
+    return sums.map((sum) => sum / typed.length);
+  }
+
+  // What surrounds an identifier that was pasted as a link or with its label.
+  const WRAPPING = [
+    /(?:https?:\/\/)?(?:www\.|dx\.)?(?:doi\.org|hdl\.handle\.net|arxiv\.org\/\w+|orcid\.org|pubmed\.ncbi\.nlm\.nih\.gov)\//gi,
+    /\b(?:doi|hdl|arxiv|pmid|isbn|issn):|\b10\.48550\/arxiv\./gi,
+    /(?<=\d{4}\.\d{4,5})(?:v\d+(?:\.pdf)?|\.pdf)$/gi,
+  ];
+
+  // The ways to read a query, the strictest first. Each is a leeway and the spellings of which one must match.
+  function readings(text) {
+    const loose = ["prefixes", "typos"];
+    if (/\d\/\w|\d{4}\.\d{4}/.test(text)) {
+      const whole = text.replace(/\S+/g, (part) => (part.includes("/") ? `${part} ${part.replace(/[^\p{L}\p{N}]/gu, "")}` : part));
+      return [["none", [whole]], ["prefixes", [whole]], ...["none", ...loose].map((leeway) => [leeway, [text]])];
+    }
+    const spellings = [...new Set([text, text.replaceAll("-", "")])];
+    return loose.map((leeway) => [leeway, spellings]);
+  }
+
+  // Each work's score for a query. A looser reading is tried only when nothing matches a stricter one.
   async function find(query) {
     const index = await contents();
-    const bare = query.replace(/https?:\/\/(?:(?:dx\.)?doi\.org|hdl\.handle\.net|arxiv\.org\/\w+)\//gi, " ");
-    const unlabelled = bare.replace(/\b(?:doi|hdl|arxiv|pmid):/gi, " ").replace(/(\d{4}\.\d{4,5})v\d+/g, "$1");
-    const typed = [...new Set(words(unlabelled, index))];
-    if (!typed.length) return { scores: new Float32Array(index.size).fill(query.trim() ? 0 : 1), guessed: false };
-    const isIdentifier = /\d\/\w|\d{4}\.\d{4}/.test(unlabelled);
-    for (const leeway of ["none", "prefixes", "typos"].slice(isIdentifier ? 0 : 1)) {
-      const each = await Promise.all(typed.map((word) => scoreWord(word, index, leeway)));
-      const scores = each.reduce((sum, next) => sum.map((score, work) => next[work] && score && score + next[work]));
+    const text = WRAPPING.reduce((rest, wrapping) => rest.replace(wrapping, " "), query.trim());
+    if (!words(text, index).length) return { scores: new Float32Array(index.size).fill(query.trim() ? 0 : 1), guessed: false };
+    for (const [leeway, spellings] of readings(text)) {
+      const each = await Promise.all(spellings.map((spelling) => scoreWords(spelling, index, leeway)));
+      const scores = each.reduce((best, next) => best.map((score, work) => Math.max(score, next[work])));
       // Of equal matches, the shorter title is the closer.
-      scores.forEach((score, work) => (scores[work] = score && score + 0.001 * (80 - index.titleLengths.charCodeAt(work))));
+      scores.forEach((score, work) => (scores[work] = score && score + 0.0001 * (80 - index.titleLengths.charCodeAt(work))));
       const any = scores.some(Boolean);
       if (any || leeway === "typos") return { scores, guessed: any && leeway === "typos" };
     }

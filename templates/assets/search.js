@@ -8,7 +8,9 @@
   const words = JSON.parse(form.dataset.words);
   const say = (word, count = 0) => words[word].replace("{count}", count.toLocaleString(document.documentElement.lang));
 
-  let state = new URLSearchParams(location.search);
+  const fromAddress = () => new URLSearchParams([...new URLSearchParams(location.search)].filter(([, value]) => value));
+
+  let state = fromAddress();
   let filters = [];
   let found = []; // the works in the order shown
   let last = {}; // the latest query and its answer, which a change of filter reuses
@@ -40,23 +42,32 @@
     const works = [];
     scores.forEach((score, work) => score && works.push(work));
     if (order() === "relevance") return works.sort((a, b) => scores[b] - scores[a] || a - b);
-    if (order() !== "title") return order() === "oldest" ? works.reverse() : works;
+    if (order() === "newest") return works;
+    if (order() === "oldest") {
+      const { size, undated } = await bibsiteSearch.contents();
+      const isDated = (work) => work < size - undated;
+      return works.filter(isDated).reverse().concat(works.filter((work) => !isDated(work)));
+    }
     const titles = await bibsiteSearch.titles();
     return works.sort((a, b) => (titles[a] < titles[b] ? -1 : titles[a] > titles[b] ? 1 : a - b));
   }
 
-  // Marks the words that match, without touching the entries' markup.
+  // Marks the words that match, without touching the entries' markup. Unspaced text is marked pair by pair.
   function highlight(index) {
-    const typed = bibsiteSearch.words(query(), index).filter((word) => word.length > 1);
     if (!CSS.highlights) return;
+    const unspaced = `[${index.unspaced}]`;
+    const pieces = new RegExp(`(?=(${unspaced}{1,2})).|(?:(?!${unspaced})[\\p{L}\\p{M}\\p{N}])+`, "gu");
+    const typed = bibsiteSearch.words(query(), index).filter((word) => word.length > 1 || word.match(new RegExp(unspaced, "u")));
     const marks = new Highlight();
     const texts = document.createTreeWalker(list, NodeFilter.SHOW_TEXT);
     while (typed.length && texts.nextNode()) {
       const text = texts.currentNode;
-      for (const { 0: written, index: start } of text.data.matchAll(/[\p{L}\p{M}\p{N}]+/gu)) {
-        const word = bibsiteSearch.fold(written, index);
-        if (!typed.some((each) => word.startsWith(each))) continue;
-        marks.add(new StaticRange({ startContainer: text, startOffset: start, endContainer: text, endOffset: start + written.length }));
+      for (const { 0: written, 1: pair, index: start } of text.data.matchAll(pieces)) {
+        const word = bibsiteSearch.fold(pair ?? written, index);
+        const hit = typed.find((each) => word.startsWith(each));
+        if (!hit) continue;
+        const end = start + (pair && hit === word ? pair : written).length;
+        marks.add(new StaticRange({ startContainer: text, startOffset: start, endContainer: text, endOffset: end }));
       }
     }
     CSS.highlights.set("search", marks);
@@ -105,7 +116,7 @@
   }
 
   function restore() {
-    state = new URLSearchParams(location.search);
+    state = fromAddress();
     box.value = state.get("q") ?? "";
     typing = false;
     guarded(show)();

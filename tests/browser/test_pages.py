@@ -134,8 +134,8 @@ def test_an_old_address_forwards(page, home):
 @pytest.mark.parametrize("base_url", [laboratory.BASE_URL, ""])
 def test_a_missing_page_offers_a_search_at_any_depth(page, tmp_path, serve, complaints, base_url):
     url = serve(laboratory.site_of(tmp_path, laboratory.FILES, base_url=base_url))
-    page.goto(url + "old/and/deep/counting-nests.html")
+    page.goto(url + "old/and/deep/counting%20n%C3%A9sts%.html")
     expect(page.locator("body")).to_have_css("background-color", "rgb(252, 251, 248)")
     page.get_by_role("button", name="Search").click()
-    page.wait_for_url(url + "index.html?q=counting*nests")
+    page.wait_for_url(url + "index.html?q=counting*n%C3%A9sts")
     complaints[:] = [complaint for complaint in complaints if "404" not in complaint]

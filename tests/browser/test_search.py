@@ -1,6 +1,8 @@
 """Search and facets, on enough works for several shards, blocks and volumes."""
 
 import json
+import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +27,9 @@ ITEMS = [
     item(3, "湿地の生態系について", "山田, 花子", 2018, language="ja"),
     item(4, "芦苇湿地研究", "王, 小明", 2019, type="book"),
     item(5, HOSTILE, "Łukasiewicz, Søren", 2017, **{"container-title": "Marsh <b>Quarterly"}),
+    item(6, "Pre-industrial CO$_2$ and $\\alpha$-diversity", "Sato, Ren", 2016, DOI="10.5555/a.1.2", language="en-GB"),
+    item(7, "Preindustrial mires after COVID-19", "Sato, Ren", 2014, DOI="10.5555/a.2.1", language="en"),
+    item(8, "Undated notes", "Sato, Ren", 2000, issued=None, DOI="10.48550/arXiv.2301.00008", language="grc"),
     *(item(n, f"Pond number {n}", "Brandt, Otis", 2000 + n % 10, keyword="ponds") for n in range(100, 420)),
 ]
 
@@ -78,6 +83,67 @@ def test_search_finds(page, index):
         expect(page.locator("#listing")).to_be_hidden()
     page.fill("#search-box", "")
     expect(page.locator("#listing")).to_be_visible()
+
+
+SPELLINGS = {
+    "co2": ["Pre-"],
+    "α-diversity": ["Pre-"],
+    "alpha": ["Pre-"],
+    "covid19": ["Prei"],
+    "pre-industrial": ["Pre-", "Prei"],
+    "preindustrial": ["Pre-", "Prei"],
+    "10.5555/a.2.1": ["Prei"],
+    "doi.org/10.5555/a.1.2": ["Pre-"],
+    "10.5555/a.": ["Pre-", "Prei"],
+    "10.48550/arXiv.2301.00008": ["Unda"],
+    "https://arxiv.org/pdf/2301.00008v2.pdf": ["Unda"],
+}
+
+
+@pytest.mark.parametrize(("query", "starts"), SPELLINGS.items())
+def test_formulas_compounds_and_identifiers_are_found_as_people_type_them(page, site, query, starts):
+    page.goto(f"{(site / 'index.html').as_uri()}?q={quote(query)}")
+    expect(page.locator("#search-status")).to_have_text(re.compile(r"results?$"))
+    assert sorted(title[:4] for title in titles(page).all_text_contents()) == starts
+
+
+@pytest.mark.parametrize(("query", "marked"), [("生態系", ["生態", "態系"]), ("究", ["究"]), ("alan", ["Åland"])])
+def test_hits_are_marked(page, site, query, marked):
+    page.goto(f"{(site / 'index.html').as_uri()}?q={quote(query)}")
+    expect(titles(page)).to_have_count(1)
+    marks = "[...CSS.highlights.get('search')].map((r) => r.startContainer.data.slice(r.startOffset, r.endOffset))"
+    assert page.evaluate(marks) == marked
+
+
+def test_undated_works_are_not_the_oldest_and_empty_filters_are_none(page, index):
+    page.goto(index + "?author=ren-sato&sort=oldest&keyword=&from=")
+    expect(titles(page)).to_contain_text(["Preindustrial", "Pre-industrial", "Undated"])
+
+
+def test_a_language_is_one_value_whatever_its_region(page, index):
+    page.goto(index + "?author=ren-sato")
+    expect(facet(page, "language").locator("li")).to_have_text(["English2", re.compile("Greek.*1")])
+
+
+def test_a_closed_panel_forgets_how_it_was_narrowed(page, index):
+    page.goto(index)
+    panel = facet(page, "author")
+    expect(panel.locator("li")).to_have_count(7)
+    panel.locator("[type=search]").evaluate("(box) => { box.value = 'voss'; box.oninput() }")
+    expect(panel.locator("li")).to_have_count(1)
+    page.click("h1")
+    expect(panel.locator("[type=search]")).to_have_value("")
+    expect(facet(page, "author").locator("li")).to_have_count(7)
+
+
+def test_no_visit_uses_the_contents_that_an_earlier_one_cached(page, site, serve):
+    asked = []
+    page.on("request", lambda request: "search/index.js" in request.url and asked.append(request.url))
+    page.goto(serve(site) + "?q=bitterns")
+    expect(titles(page)).to_have_count(1)
+    page.reload()
+    expect(titles(page)).to_have_count(1)
+    assert len(asked) == len(set(asked)) == 2
 
 
 def test_the_browser_cuts_words_as_the_build_does(page, site):

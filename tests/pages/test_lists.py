@@ -95,6 +95,20 @@ def test_a_group_has_its_introduction_parents_children_feed_and_bibtex(tmp_path)
     assert texts(document(site, "groups/projects-planned.html"), "//p[@class='empty']") == ["No works yet."]
 
 
+def test_groups_of_one_name_are_told_apart(tmp_path):
+    settings = 'groups = [{ name = "Topics", from = "keywords" }]'
+    record = """<resource xmlns="http://datacite.org/schema/kernel-4">
+        <identifier identifierType="DOI">10.5555/{0}</identifier><titles><title>{0}</title></titles>
+        <publicationYear>2020</publicationYear><subjects><subject>{0} &gt; Data</subject></subjects>
+        <fundingReferences><fundingReference><funderName>Fund</funderName><awardNumber>{1}</awardNumber>
+        <awardTitle>Marshes</awardTitle></fundingReference></fundingReferences></resource>"""
+    files = {f"records/{name}.xml": record.format(name, number) for name, number in (("Fens", 71), ("Bogs", 72))}
+    site = site_of(tmp_path, files | {"bibsite.toml": settings})
+    names = texts(document(site, "groups.html"), "//main//a")
+    assert names == ["Bogs", "Data", "Fens", "Data", "Marshes (71)", "Marshes (72)"]
+    assert '"Data (Fens)"' in (site / lab.find(site, "search/*.in-topics.js")).read_text(encoding="utf-8")
+
+
 def test_a_site_whose_works_are_all_hidden_still_has_a_front_page(tmp_path):
     site = site_of(tmp_path, {"records/a.md": "---\ntitle: Alder\ndate: 2020\nhidden: true\n---\n"})
     assert texts(document(site, "index.html"), "//p[@class='empty']") == ["No works yet."]

@@ -32,6 +32,20 @@ def test_the_head_of_the_page(reeds):
     assert len(reeds.xpath("//h1/math")) >= 1
 
 
+@pytest.mark.parametrize(
+    ("language", "until", "written"),
+    [
+        ("en", [2022, 9, 30], "28–30 September 2022"),
+        ("de", [2022, 9, 30], "28.–30. September 2022"),
+        ("en", [2022, 10, 1], "28 September 2022 – 1 October 2022"),
+    ],
+)
+def test_days_of_one_month_share_it(tmp_path, language, until, written):
+    item = {"id": "a", "type": "speech", "title": "Mud", "issued": {"date-parts": [[2022, 9, 28], until]}}
+    site = site_of(tmp_path, {"records/a.json": json.dumps([item]), "bibsite.toml": f'language = "{language}"'})
+    assert written in details(document(site, "publications/*mud*")).values()
+
+
 def test_affiliations_licence_and_funding(site):
     page = document(site, "publications/*water-levels*")
     assert texts(page, "//p[@class='authors']") == ["Ida Voss1, Ren Sato2"]

@@ -10,6 +10,7 @@ from bibsite.model import Bibliography, Work
 from bibsite.pages import paging
 from bibsite.pages.base import Page, Row
 from bibsite.pages.entries import Packed
+from bibsite.pages.groups import labels
 from bibsite.pages.publications import Publication
 from bibsite.text.fold import digest
 
@@ -55,6 +56,7 @@ class Contents(Page, frozen=True):
     volumes: tuple[tuple[str, int, int], ...]  # address, works, shards
     blocks: tuple[tuple[str, int], ...]  # address, works
     title_lengths: bytes
+    undated: int  # the works at the end of the list
     facets: tuple[Facet, ...]
 
 
@@ -89,7 +91,8 @@ def _search(
     bibliography: Bibliography, works: Sequence[Work], blocks: tuple[tuple[str, int], ...]
 ) -> Iterator[Volume | Contents]:
     names = {person.slug: str(person.name) for person in bibliography.persons}
-    groups = {group.slug: (f"in-{group.grouping}", group.name) for group in bibliography.groups}
+    label = labels(bibliography.groups)
+    groups = {group.slug: (f"in-{group.grouping}", label[group.slug]) for group in bibliography.groups}
     superseded = {work.slug: work for work in bibliography.works if work.superseded}
     facets = tuple(_facets(bibliography, works))
     volumes = []
@@ -106,7 +109,8 @@ def _search(
         volumes.append((volume.address, len(run), volume.shards))
         yield volume
     lengths = bytes(min(work.title.plain.count(" "), 40) for work in works)
-    yield Contents("search/index.js", tuple(volumes), blocks, lengths, facets)
+    undated = sum(1 for work in works if not (work.issued or work.status))
+    yield Contents("search/index.js", tuple(volumes), blocks, lengths, undated, facets)
 
 
 def _facets(bibliography: Bibliography, works: Sequence[Work]) -> Iterator[Facet]:

@@ -1,7 +1,7 @@
 """A list, a feed and a BibTeX file for each group, and the page that names them all."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from bibsite.config import Config
 from bibsite.model import Bibliography, Group
@@ -27,6 +27,22 @@ class Groups(Page, frozen=True):
     groupings: tuple[Grouping, ...]
 
 
+def labels(groups: Sequence[Group]) -> dict[str, str]:
+    """Each group's name, by slug. Namesakes in a grouping add their parent, or else a number or id of their own."""
+    names = {group.slug: group.name for group in groups}
+    uses = Counter((group.grouping, name) for group in groups for name in {group.name, *group.names})
+    namesakes = Counter((group.grouping, group.name) for group in groups)
+
+    def label(group: Group) -> str:
+        if namesakes[group.grouping, group.name] == 1:
+            return group.name
+        own = [name for name in group.names if uses[group.grouping, name] == 1]
+        detail = names.get(group.parent) or min(own, key=len, default="")
+        return f"{group.name} ({detail})" if detail else group.name
+
+    return {group.slug: label(group) for group in groups}
+
+
 def plan(
     bibliography: Bibliography, entries: Mapping[str, Packed], config: Config
 ) -> Iterator[Groups | Listing | Feed | BibFile | Embed]:
@@ -38,7 +54,11 @@ def plan(
             assigned[slug].append(work)
     groups = {group.slug: group for group in bibliography.groups}
     works = {slug: listed(assigned[slug]) for slug in groups}
-    pointers = {slug: Pointer(group.name, group.address, len(works[slug])) for slug, group in groups.items()}
+    outermost_names = labels([group for group in bibliography.groups if not group.parent])
+    pointers = {
+        slug: Pointer(outermost_names.get(slug, group.name), group.address, len(works[slug]))
+        for slug, group in groups.items()
+    }
     children = defaultdict(list)
     for group in bibliography.groups:
         children[group.parent].append(group)

@@ -1,22 +1,29 @@
 """The search index as scripts, which load from `file://` where `fetch` cannot."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from html import unescape
 from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 
 import msgspec
 
+from bibsite import languages
 from bibsite.model import Work
 from bibsite.pages import arrangement, entries
 from bibsite.pages.catalogue import Block, Contents, Volume
 from bibsite.render import terms
+from bibsite.render.filters import Filters
 from bibsite.render.templates import Templates
+from bibsite.text import MATH, Text, write
 
 File = tuple[str, bytes]
 
 _SHORTEST_FORGIVEN = 4  # letters; shorter words are too alike to guess at typos
 _SORT_KEY_LENGTH = 48
+_TAG = re.compile("<[^>]*>")
+_PUNCTUATION = re.compile(r"[\W_]+")
 # Any other facet is a grouping.
 _VALUES: dict[str, Callable[[Work], Iterable[str]]] = {
     "year": lambda work: (str(work.year or ""),),
@@ -24,7 +31,7 @@ _VALUES: dict[str, Callable[[Work], Iterable[str]]] = {
     "author": lambda work: {credit.person: None for credit in work.authors or work.editors},
     "venue": lambda work: (work.venue,),
     "keyword": attrgetter("keywords"),
-    "language": lambda work: (work.language,),
+    "language": lambda work: (work.language and _without_region(work.language),),
     "access": lambda work: ("open",) if work.open_access else (),
 }
 
@@ -37,8 +44,8 @@ def results(block: Block, bibtex: list[str], templates: Templates) -> Iterator[F
 
 def index(volume: Volume, templates: Templates) -> Iterator[File]:
     yield from _shards(volume, templates.frame.settings.search_abstracts)
-    yield from _facets(volume, templates.filters.kind)
-    titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] for work in volume.works]
+    yield from _facets(volume, templates.filters)
+    titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] or "~" for work in volume.works]  # untitled last
     yield _script(f"{volume.address}.titles.js", titles)
 
 
@@ -47,6 +54,7 @@ def contents(page: Contents, templates: Templates) -> File:
         "volumes": page.volumes,
         "blocks": page.blocks,
         "titleLengths": "".join([chr(40 + length) for length in page.title_lengths]),
+        "undated": page.undated,
         "facets": [(facet.name, facet.title or getattr(templates.words, facet.word)) for facet in page.facets],
         "letters": terms.LETTERS,
         "unspaced": terms.UNSPACED,
@@ -68,8 +76,8 @@ def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
         versions[version.versions[0].slug].append(version)
     families = [(work, *versions.get(work.slug, ())) for work in volume.works]
     fields = (
-        (" ".join([work.title.plain for work in family]) for family in families),
-        (_people(work, volume.names) for work in volume.works),
+        (" ".join([_title(work.title) for work in family]) for family in families),
+        (" ".join([_people(work, volume.names) for work in family]) for family in families),
         (" ".join(map(_details, family)) for family in families),
         (work.abstract.plain for work in volume.works if abstracts),
     )
@@ -84,6 +92,14 @@ def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
             seconds[ord(word[1]) % len(shards)].append(word)
     for number, (shard, words) in enumerate(zip(shards, seconds, strict=True)):
         yield _script(f"{volume.address}.{number}.js", {"fields": shard, "seconds": " ".join(words)})
+
+
+def _title(title: Text) -> str:
+    """Also as it is shown (`CO$_2$` as "CO2"), and with its compounds closed up ("COVID19")."""
+    text = title.plain
+    if MATH.open in title.marked:
+        text += " " + unescape(_TAG.sub("", write.html(title)))
+    return f"{text} {text.replace('-', '')}" if "-" in text else text
 
 
 def _people(work: Work, names: dict[str, str]) -> str:
@@ -106,13 +122,20 @@ def _details(work: Work) -> str:
             work.award,
             *work.keywords,
             *[identifier.value for identifier in work.identifiers],
+            # Its parts alone would not tell 10.5555/1.2 from 10.5555/2.1.
+            *[_PUNCTUATION.sub("", identifier.value) for identifier in work.identifiers if "/" in identifier.value],
+            *[grant.number for grant in work.grants],
             *[relation.target.value for relation in work.relations if relation.kind == "haspreprint"],
             *[f"{number} {number.replace('-', '')}" for number in (*work.isbns, *work.issns)],
         )
     )
 
 
-def _facets(volume: Volume, kind_name: Callable[[str], str]) -> Iterator[File]:
+def _without_region(language: str) -> str:
+    return language.partition("-")[0] if languages.is_tag(language) else language
+
+
+def _facets(volume: Volume, filters: Filters) -> Iterator[File]:
     """For each facet, its values as [key, label, positions]."""
     for facet in volume.facets:
         values = _VALUES.get(facet) or attrgetter("groups")
@@ -121,20 +144,24 @@ def _facets(volume: Volume, kind_name: Callable[[str], str]) -> Iterator[File]:
             for value in values(work):
                 holders[value].append(position)
         rows = [
-            (*_named(facet, value, volume, kind_name), "".join(positions))
+            (*_named(facet, value, volume, filters), "".join(positions))
             for value, positions in holders.items()
             if value and (facet in _VALUES or volume.groups[value][0] == facet)
         ]
         yield _script(f"{volume.address}.{facet}.js", rows)
 
 
-def _named(facet: str, value: str, volume: Volume, kind_name: Callable[[str], str]) -> tuple[str, str]:
-    """A value's key in URLs, and its label. The browser names languages and open access."""
+def _named(facet: str, value: str, volume: Volume, filters: Filters) -> tuple[str, str]:
+    """A value's key in URLs, and its label. The browser names open access, and the languages that it knows."""
     match facet:
         case "venue" | "keyword":
             return arrangement.value_slug(value), value
         case "type":
-            return value, kind_name(value)
+            return value, filters.kind(value)
+        case "year":
+            return value, filters.year(int(value))
+        case "language":
+            return value, filters.language(value)
         case "author":
             return value, volume.names[value]
     return value, volume.groups[value][1] if facet.startswith("in-") else ""

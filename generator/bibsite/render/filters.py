@@ -144,14 +144,21 @@ class Filters:
         return Markup("".join([f"<li>{link(c.name, c.person, root)} <span>{c.count}</span></li>" for c in coauthors]))
 
     def date(self, date: Date) -> str:
-        written = self._day(date.parts) + (f" – {self._day(date.until)}" if date.until else "")
+        parts, until = date.parts, date.until
+        if not until:
+            written = self._day(parts)
+        elif len(parts) == len(until) == 3 and parts[:2] == until[:2]:
+            written = self._day(parts, fill(self._words.dates["days"], first=parts[2], last=until[2]))
+        else:
+            written = f"{self._day(parts)} – {self._day(until)}"
         return fill(self._words.dates["circa"], date=written) if date.circa else written
 
-    def _day(self, parts: Sequence[int]) -> str:
+    def _day(self, parts: Sequence[int], days: str = "") -> str:
         if len(parts) == 1:
             return self.year(parts[0])
         pattern = self._words.dates["day" if len(parts) == 3 else "month"]
-        return fill(pattern, year=self.year(parts[0]), month=self._words.months[str(parts[1])], day=parts[-1])
+        month = self._words.months[str(parts[1])]
+        return fill(pattern, year=self.year(parts[0]), month=month, day=days or parts[-1])
 
     def _person_link(self, name: Name | str, slug: str, root: str) -> str:
         written = escape(str(name))

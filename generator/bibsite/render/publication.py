@@ -81,7 +81,7 @@ def _facts(work: Work) -> list[tuple[str, str]]:
     for field in _PLAIN_FACTS:
         if value := getattr(work, field):
             text = ", ".join(value) if isinstance(value, tuple) else str(value)
-            at_institution = field == "publisher" and work.type in ("thesis", "report")
+            at_institution = field == "publisher" and work.type == "thesis"
             facts.append(
                 ("institution" if at_institution else field, text.replace("-", "–") if field == "pages" else text)
             )
