@@ -7,6 +7,8 @@ import shutil
 import statistics
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
 
@@ -34,7 +36,7 @@ def main(site, queries):
     fetched = []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.on("request", lambda request: fetched.append(site / request.url.removeprefix(site.as_uri() + "/")))
+        page.on("request", lambda request: fetched.append(Path(url2pathname(urlsplit(request.url).path))))
         page.goto((site / "index.html").as_uri())
         page.wait_for_selector(".filter")
         print(f"front page with all that it loads: {sum(file.stat().st_size for file in fetched) / 1000:.0f} KB")

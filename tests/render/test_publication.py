@@ -46,6 +46,20 @@ def test_days_of_one_month_share_it(tmp_path, language, until, written):
     assert written in details(document(site, "publications/*mud*")).values()
 
 
+def test_nothing_is_said_twice_and_a_long_note_is_folded(tmp_path):
+    entry = """@inproceedings{{{0}, title = {{{0}}}, booktitle = {{{1}}}, year = 2020, note = {{{2}}}}}"""
+    files = {
+        "records/a.bib": entry.format("mud", "Mires 2020", "Long. " * 80) + entry.format("peat", "Bogs 2019", "Short."),
+        "records/b.txt": "000000001 001__ 1\n000000001 245__ $$aSilt\n"
+        + "".join(f"000000001 8564_ $$uhttps://example.org/{n}.pdf\n" for n in (1, 2)),
+    }
+    site, _ = lab.built(tmp_path, files)
+    assert texts(document(site, "publications/*silt*"), "//p[@class='buttons']/a") == ["PDF", "PDF 2", "Cite"]
+    facts = [text.partition(" · Conference")[0] for text in texts(document(site, "index.html"), "//p[@class='facts']")]
+    assert facts[:2] == ["Mires 2020", "Bogs 2019 · 2020"]
+    assert [len(document(site, f"publications/*{name}*").xpath("//dd/details")) for name in ("mud", "peat")] == [1, 0]
+
+
 def test_affiliations_licence_and_funding(site):
     page = document(site, "publications/*water-levels*")
     assert texts(page, "//p[@class='authors']") == ["Ida Voss1, Ren Sato2"]

@@ -61,7 +61,7 @@ def variables(page: Publication, formats: Formats, root: str, templates: Templat
         "marks": {mark for credit in credits for mark in credit.marks},
         "editors": _signatures(work.editors, [], page, root, templates) if work.authors else "",
         "translators": _signatures(work.translators, [], page, root, templates),
-        "buttons": list(_buttons(work, root, templates)),
+        "buttons": list(_numbered(_buttons(work, root, templates))),
         "facts": _facts(work),
         "identified": [credit for credit in credits if credit.orcid or credit.ids],
         "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
@@ -125,6 +125,14 @@ def _buttons(work: Work, root: str, templates: Templates) -> Iterator[Button]:
         resolves = "doi.org/" in work.url or "arxiv.org/" in work.url or "handle.net/" in work.url
         if not (resolves and (named := identifiers.from_url(work.url)) and named.key in {i.key for i in shown}):
             yield Button("url", host(work.url) or labels["url"], work.url)
+
+
+def _numbered(buttons: Iterator[Button]) -> Iterator[Button]:
+    """A label that recurs is counted: "PDF", "PDF 2"."""
+    seen: dict[str, int] = {}
+    for button in buttons:
+        count = seen[button.label] = seen.get(button.label, 0) + 1
+        yield button if count == 1 else button._replace(label=f"{button.label} {count}")
 
 
 def _references(work: Work, templates: Templates) -> Iterator[Citation]:
