@@ -32,6 +32,7 @@ MARKUP = {
     "a title about a tag": ("On <table> tags", "On &lt;table&gt; tags"),
     "a title about empty tags": ("The <br> and <img src=x> tags", "The &lt;br&gt; and &lt;img src=x&gt; tags"),
     "breaks and images in HTML": ('<p>Reeds <br> grow<img src="a.png"></p>', "Reeds grow"),
+    "an override of direction": ("Reeds\u202e fdp", "Reeds fdp"),
     "a word after an ampersand": ("cut&copy", "cut&amp;copy"),
 }
 ANY_TEXT = st.text(st.sampled_from("ab Z1é<>/&;$\\{}^_%#~-'`\"i\n\ufdd0\x00") | st.characters(), max_size=30)

@@ -30,9 +30,10 @@ _SPACE_AFTER_OPEN = re.compile(f"([{_OPENS}]{{1,8}})([ {PARAGRAPH}]+)")
 _SPACE_BEFORE_CLOSE = re.compile(f"([ {PARAGRAPH}])([{_CLOSES}]+)")
 _UNTIDY_MARK = re.compile(f"[\ufdd0-\ufddf](?:(?<=[{_OPENS}])[ {PARAGRAPH}{_CLOSES}]|(?<=[ {PARAGRAPH}][{_CLOSES}]))")
 _BREAK = re.compile(f" ?{PARAGRAPH}[ {PARAGRAPH}]*")
-# Controls, surrogates and noncharacters break XML or UTF-8; soft hyphens and zero-width spaces break searching.
+# Controls, surrogates and noncharacters break XML or UTF-8; soft hyphens and zero-width spaces break searching;
+# an override of the writing direction would reverse whatever follows it on the page.
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202d\u202e\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
 
 
