@@ -7,10 +7,11 @@ window.bibsiteSearch = (() => {
   const TYPO = 0.4;
   const SHORTEST_FORGIVEN = 4;
 
-  const remembered = (compute) => {
+  const remembered = (compute, most = Infinity) => {
     const known = new Map();
     return (key) => {
       if (!known.has(key)) {
+        if (known.size >= most) known.clear();
         known.set(key, compute(key));
         known.get(key).catch(() => known.delete(key)); // the network may come back
       }
@@ -51,7 +52,9 @@ window.bibsiteSearch = (() => {
   }
 
   const fold = (text, { letters }) =>
-    text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-z]/gu, (sign) => letters[sign] ?? sign);
+    /^\w*$/.test(text)
+      ? text.toLowerCase()
+      : text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-z]/gu, (sign) => letters[sign] ?? sign);
 
   // The same cut as in render/terms.py, except that a run of unspaced text needs no last single character.
   function words(text, index) {
@@ -68,6 +71,9 @@ window.bibsiteSearch = (() => {
   function nearlyStarts(word, typed) {
     let n = 0;
     while (n < typed.length && word[n] === typed[n]) n++;
+    // Most words fail here, before any string is cut: past the slip, the letters must meet again.
+    const after = typed[n + 2];
+    if (after && after !== word[n + 1] && after !== word[n + 2] && after !== word[n + 3]) return false;
     const rest = typed.slice(n + 1);
     return (
       word.startsWith(rest, n + 1) ||
@@ -111,10 +117,13 @@ window.bibsiteSearch = (() => {
     return scores;
   }
 
+  // A keystroke changes one word of the query, so the others' scores are kept.
+  const scored = remembered(async (key) => scoreWord(key.split(" ")[0], await contents(), key.split(" ")[1]), 64);
+
   // Each work's mean score for the words; 0 unless it has them all.
   async function scoreWords(text, index, leeway) {
     const typed = [...new Set(words(text, index))];
-    const each = await Promise.all(typed.map((word) => scoreWord(word, index, leeway)));
+    const each = await Promise.all(typed.map((word) => scored(`${word} ${leeway}`)));
     const sums = each.reduce((sum, next) => sum.map((score, work) => next[work] && score && score + next[work]));
     return sums.map((sum) => sum / typed.length);
   }

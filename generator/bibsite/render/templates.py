@@ -16,7 +16,7 @@ from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
 
 _ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
-_MOST_REMEMBERED = 30_000  # entries, at about 1.5 KB each
+_MOST_REMEMBERED = 110_000  # entries, at about 1.3 KB each
 _TEMPLATE = "template:"  # starts a template's file name in a traceback
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
 
@@ -35,7 +35,7 @@ class Templates:
         self.theme = theme
         self.words = SimpleNamespace(**{k: v if isinstance(v, str) else _Table(v) for k, v in theme.words.items()})
         self.filters = Filters(frame, theme, self.words)
-        self._entries: dict[Packed, str] = {}
+        self._entries: dict[Packed, bytes] = {}  # UTF-8 takes half the memory of most strings
         self._shared: dict[tuple[str, str, str], Markup] = {}
         self._loaded: dict[str, jinja2.Template] = {}
         self._environment = Environment(
@@ -77,7 +77,8 @@ class Templates:
     def entries(self, entries: Iterable[Packed], root: str) -> Markup:
         """The `<li>` of each, for a page from which `root` leads to the top of the site."""
         known = self._entries
-        return Markup("\n".join([known.get(entry) or self._entry(entry) for entry in entries]).replace(_ROOT, root))
+        html = b"\n".join([known.get(entry) or self._entry(entry) for entry in entries])
+        return Markup(html.decode().replace(_ROOT, root))
 
     def shared(self, name: str, root: str, section: str = "") -> Markup:
         """A part that is the same on many pages, and so is rendered once."""
@@ -86,10 +87,10 @@ class Templates:
             self._shared[key] = Markup(self.render(name, {"root": root, "section": section}))
         return self._shared[key]
 
-    def _entry(self, entry: Packed) -> str:
+    def _entry(self, entry: Packed) -> bytes:
         if len(self._entries) >= _MOST_REMEMBERED:
             self._entries.clear()
-        html = self._entries[entry] = self.render("entry.html", {"entry": unpack(entry), "root": _ROOT})
+        html = self._entries[entry] = self.render("entry.html", {"entry": unpack(entry), "root": _ROOT}).encode()
         return html
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
