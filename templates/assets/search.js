@@ -2,7 +2,7 @@
 "use strict";
 (() => {
   const { element } = bibsiteSearch;
-  const AT_ONCE = 30;
+  const AT_ONCE = 20;
   const part = (name) => document.getElementById(`search-${name}`);
   const [form, box, results, list, status, sort, more] = ["form", "box", "results", "list", "status", "sort", "more"].map(part);
   const words = JSON.parse(form.dataset.words);
