@@ -13,6 +13,7 @@ from bibsite.text import NO_TEXT, Text
 LinkKind = Literal[
     "pdf", "code", "data", "slides", "poster", "video", "supplement", "html", "website", "blog", "preview", "other"
 ]
+CREDIT_FIELDS = ("authors", "editors", "translators", "contributors")  # of a `Description`
 
 
 class Value(Struct, frozen=True, omit_defaults=True, gc=False):

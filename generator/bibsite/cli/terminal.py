@@ -37,10 +37,6 @@ def path_of(place: Place, records: str) -> str:
     return place.path(Path(records))
 
 
-def describe(problem: Problem, records: str) -> str:
-    return _CONTROLS.sub(" ", problem.line(Path(records)))
-
-
 def show(found: Iterable[Problem], records: str, *, fixes: bool = False) -> None:
     """Print problems; under GitHub Actions, all but the doubts also as annotations and in the run's summary.
 
@@ -48,7 +44,7 @@ def show(found: Iterable[Problem], records: str, *, fixes: bool = False) -> None
     """
     found = list(found)
     for problem in found:
-        say(describe(problem, records))
+        say(problem.line(Path(records)))
         if fixes and problem.fix:
             for line in ("", *problem.fix.strip("\n").split("\n"), ""):
                 say(line)

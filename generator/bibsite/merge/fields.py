@@ -7,7 +7,7 @@ from typing import Any
 
 from bibsite.merge import credits, titles, traits, venues
 from bibsite.merge.clusters import content
-from bibsite.model import Description, Link, Record
+from bibsite.model import CREDIT_FIELDS, Description, Link, Record
 from bibsite.text import KEEP_CASE, Text
 
 FIELDS = Description.__struct_fields__
@@ -25,7 +25,6 @@ _AUTHORITY = {
     )
     for name in names.split()
 }
-_PEOPLE = ("authors", "editors", "translators", "contributors")
 _IMPRINT = ("container_title", "container_short", "volume", "pages", "number", "version", "publisher")
 _VAGUE_TYPES = ("document", "manuscript", "webpage", "entry")
 _DIGITS = re.compile(r"\d+(?:-\d+)?")
@@ -65,7 +64,7 @@ def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
             continue
         best = _best(field, offers, records)
         merged[field], givers[field] = offers[best], [best]
-        if field in _PEOPLE:
+        if field in CREDIT_FIELDS:
             others = [offer for at, offer in offers.items() if at != best]
             merged[field] = credits.unite(offers[best], others, keep_names=bool(records[best].ruling))
             if field == "authors":
@@ -176,7 +175,7 @@ _COMPLETENESS: dict[str, Callable[[Any, list[Any]], Any]] = {
     **dict.fromkeys(("container_title", "event_title", "series", "publisher"), _venue),
     **dict.fromkeys(("volume", "issue"), lambda number, rivals: bool(_DIGITS.fullmatch(number))),
     **dict.fromkeys(("issued", "event_date", "original_date"), lambda date, rivals: (len(date.parts), not date.circa)),
-    **dict.fromkeys(_PEOPLE, lambda people, rivals: len(people)),
+    **dict.fromkeys(CREDIT_FIELDS, lambda people, rivals: len(people)),
     **dict.fromkeys(("selected", "hidden", "open_access"), lambda flag, rivals: flag),
 }
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bibsite import identifiers, languages, limits, names, problems, text
 from bibsite.identifiers import Identifier
-from bibsite.model import Licence, Link, Record, Relation
+from bibsite.model import CREDIT_FIELDS, Licence, Link, Record, Relation
 from bibsite.problems import Problem, Unreadable
 from bibsite.text import Text
 
@@ -19,9 +19,8 @@ PRIVATE = re.compile(
     r"files?|owner|annote|annotations?|comments?(-.*)?|review|notes|.*(private|e-?mail).*|bdsk-.*|local-url"
     r"|(research|my)[-_ ]?notes?|file[-_ ]attachments|correspondence[-_ ]address\d?"
 )
-_ROLES = ("authors", "editors", "translators", "contributors")
 _OTHERS = names.OTHERS.name
-_NO_TEXT = frozenset((*_ROLES, "place", "format", "type", "issued", "identifiers"))
+_NO_TEXT = frozenset((*CREDIT_FIELDS, "place", "format", "type", "issued", "identifiers"))
 _ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an @
 _TYPES_OF_PREPRINTS = ("", "document", "manuscript", "webpage", "article-journal", "article-magazine")  # as saved
 _PREPRINT_VENUE = re.compile(r"(?i)\W*(arxiv|corr\b|computing research repository)")
@@ -41,7 +40,7 @@ def tidy(record: Record) -> list[Record | Problem]:
     for field, value in fields.items():
         if value and field not in _NO_TEXT:
             fields[field] = _clean(value, field)
-    for role in _ROLES:
+    for role in CREDIT_FIELDS:
         if credits := fields[role]:
             limits.check_authors(len(credits))
             fields[role] = tuple([credit for credit in credits if credit.name.family and credit.name != _OTHERS])

@@ -12,7 +12,6 @@ from bibsite.model import Person, Work
 from bibsite.names import Credit, Name
 from bibsite.pages.entries import kind
 
-_IN_JOURNALS = ("article-journal", "article-magazine", "article-newspaper", "review", "review-book")
 _IN_BOOKS = ("chapter", "entry", "entry-dictionary", "entry-encyclopedia")
 # Zotero infers the type from the venue's tag. Without one it reads `DC.type`, which takes its own names.
 _ZOTERO_TYPES = {
@@ -83,7 +82,7 @@ def scholar_tags(work: Work, abstract: str, base_url: str) -> list[tuple[str, st
 def work_data(work: Work, abstract: str, base_url: str) -> Markup:
     """JSON-LD in schema.org's terms."""
     schema = _SCHEMA_TYPES.get(kind(work), "CreativeWork")
-    host = "Periodical" if work.type in _IN_JOURNALS else "Book"
+    host = "Periodical" if work.type in facts.IN_PERIODICALS else "Book"
     return _script_data(
         {
             "@type": schema,
@@ -120,7 +119,7 @@ def _tag_names(credits: tuple[Credit, ...]) -> list[str]:
 
 def _venue_tags(work: Work) -> Iterator[tuple[str, str]]:
     """One kind of venue at most, since Zotero believes the last."""
-    if work.type in _IN_JOURNALS and work.venue:
+    if work.type in facts.IN_PERIODICALS and work.venue:
         yield "citation_journal_title", work.venue
         yield "citation_journal_abbrev", work.container_short
     elif work.type == "paper-conference" and work.venue:

@@ -15,10 +15,9 @@ from bibsite.cite import csl, facts
 from bibsite.cite.styles.people import Members
 from bibsite.model import Work
 from bibsite.problems import Refusal
-from bibsite.text import BOLD, ITALIC, KEEP_CASE, MATH, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
+from bibsite.text import BOLD, ITALIC, KEEP_CASE, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
 
 _CSL = "{http://purl.org/net/xbiblio/csl}"
-_FORMULA = re.compile(f"{MATH.open}[^{MATH.close}]*{MATH.close}")
 _HELD = "\ufde1"  # stands in for a formula, whose case no style may change
 _STOP_AFTER_STOP = re.compile(r"(?<=[.?!])(?<!\.\.)([\ufdd0-\ufddf”’]*)\.(?=\s|$)")
 
@@ -81,7 +80,7 @@ def reference(work: Work, path: str, source: str, members: Members) -> str:
     except Exception as fault:  # citeproc-py has no exceptions of its own
         message = f"citeproc-py cannot format {work.key} in this style ({fault!r}); choose another style"
         raise Refusal(f"{path}:1: error: {message}") from fault
-    formulas = _FORMULA.findall(work.title.marked)
+    formulas = [found[0] for found in MATH_SPAN.finditer(work.title.marked)]
     pieces = _STOP_AFTER_STOP.sub(r"\1", marked).split(_HELD)
     return pieces[0] + "".join(formulas[n % len(formulas)] + piece for n, piece in enumerate(pieces[1:]))
 
@@ -117,5 +116,5 @@ def _item(work: Work, members: Members) -> csl.Item:
 
 
 def _title(title: Text) -> str:
-    held = _FORMULA.sub(_HELD, title.source)
+    held = MATH_SPAN.sub(_HELD, title.source)
     return held.replace(KEEP_CASE.open, '<span class="nocase">').replace(KEEP_CASE.close, "</span>")

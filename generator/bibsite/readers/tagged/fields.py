@@ -11,7 +11,7 @@ from typing import Any, get_args
 from bibsite import dates, identifiers, limits, names, problems, text
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
-from bibsite.model import Grant, Licence, Link, LinkKind, Record, Relation
+from bibsite.model import CREDIT_FIELDS, Grant, Licence, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place, Problem
 from bibsite.readers import kinds
@@ -26,7 +26,6 @@ Meanings = Mapping[str, tuple[str, int]]
 _PLAIN = """container_title container_short series series_number volume issue page_count chapter number edition version
     publisher publisher_place event_title event_place award""".split()
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "wos", "openalex")
-_ROLES = ("authors", "editors", "translators", "contributors")
 _NEW_LINE = re.compile(r"\n(?![ \t])")  # an indented line goes on from the one before
 _BETWEEN_ADDRESSES = re.compile(r"\n| {3,}|[;,|\s](?=(?:https?|ftp)://)")
 _NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$|^article (?=\w+$)")
@@ -100,7 +99,7 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
     """The record, after any warnings about it."""
     warnings = [problems.warning("doubtful-field", place, doubt) for doubt in found.doubts]
     values: dict[str, Any] = {name: markup.plain(found.first(name)) for name in _PLAIN if name in found.values}
-    values |= {role: tuple(found.credits.get(role, ())) for role in _ROLES}
+    values |= {role: tuple(found.credits.get(role, ())) for role in CREDIT_FIELDS}
     values |= {name: _truth(found.first(name)) for name in ("selected", "hidden", "open_access")}
     title = markup.parse(found.first("title"))
     if subtitle := markup.parse(found.first("subtitle")):
