@@ -9,6 +9,7 @@ from bibsite.cite import styles
 from bibsite.config import Config, place_of
 from bibsite.problems import Refusal
 from bibsite.render import colours, words
+from bibsite.render.words import Catalogue
 
 BUILT_IN = "builtin/"  # before a template's name, it means the built-in one even if the owner has replaced it
 
@@ -22,7 +23,7 @@ _IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 class Theme(Struct, frozen=True, kw_only=True):
     templates: dict[str, str]  # by name
     assets: dict[str, bytes]  # by address
-    words: words.Catalogue
+    words: Catalogue
     style: styles.Style
     logo: str  # an address in the site, or a web address
     folder: str  # the owner's templates, for messages
