@@ -224,6 +224,9 @@ class Work(Description, frozen=True, kw_only=True):
     other_keys: tuple[str, ...] = ()  # the other BibTeX keys under which the owner may have cited it
     former_slugs: tuple[str, ...] = ()  # these lead here too; one that several works claim lists them
     aliases: tuple[str, ...] = ()  # old addresses from the owner, as written
+    overruled: tuple[Description, ...] = ()  # the names, venues, dates and types that gave way, but had addresses
+    renamed_keywords: tuple[tuple[str, str], ...] = ()  # each former keyword, and what it is now
+    former_people: tuple[str, ...] = ()  # the slugs of overruled names that fit none of its people; they lead here
     sources: tuple[Source, ...] = ()
     versions: tuple[Version, ...] = ()  # the others, the published or newest first
     superseded: bool = False  # lists show `versions[0]` in its place
