@@ -3,8 +3,10 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from html import escape, unescape
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from msgspec import Struct, structs
@@ -27,6 +29,7 @@ class Shelf(Struct, frozen=True):
     settings: Reading
     report: Report
     attached: dict[str, list[tuple[Place, LinkKind]]]
+    listings: dict[str, dict[str, list[str]]] = {}  # each folder's entries, by their folded names
 
 
 def of_record(record: Record, shelf: Shelf) -> Record:
@@ -88,15 +91,52 @@ def _link(link: Link, place: Place, shelf: Shelf) -> Link:
 
 
 def _attached(link: Link, place: Place, shelf: Shelf) -> Link | None:
-    """The link to a file beside the record, or else at the top of the folder."""
+    """The link to a file beside the record, or else at the top of the folder.
+
+    Case and the composition of accents count only to choose among several files. Systems differ in what they take for
+    the same name, so the folders' entries are compared here, and the address follows the name as it is written.
+    """
     written = link.written.replace("\\", "/")
-    for name in (written, unquote(written)):
-        for folder in (posixpath.dirname(place.file), ""):
-            file = posixpath.normpath(posixpath.join(folder, name.lstrip("/")))
-            if _is_inside(file, shelf.folder):
-                shelf.attached.setdefault(file, []).append((place, link.kind))
-                return structs.replace(link, url=_address(file), file=file)
+    paths = [
+        posixpath.normpath(posixpath.join(folder, name.lstrip("/")))
+        for name in (written, unquote(written))
+        for folder in (posixpath.dirname(place.file), "")
+    ]
+    candidates = {path: _spellings(path, shelf) for path in dict.fromkeys(paths)}
+    for form in (str, _composed, _folded):
+        for path, spellings in candidates.items():
+            files = [file for file in spellings if form(file) == form(path)]
+            if len(files) > 1:
+                return None  # a guess could publish the wrong one
+            if files:
+                shelf.attached.setdefault(files[0], []).append((place, link.kind))
+                return structs.replace(link, url=_address(path), file=files[0])
     return None
+
+
+def _spellings(path: str, shelf: Shelf) -> list[str]:
+    """The files that have this path, but for case and the composition of accents."""
+    files = [""]
+    for part in path.split("/"):
+        files = [entry for folder in files for entry in _listing(folder, shelf).get(_folded(part), ())]
+    return [file for file in files if _is_inside(file, shelf.folder)]
+
+
+def _listing(folder: str, shelf: Shelf) -> dict[str, list[str]]:
+    if folder not in shelf.listings:
+        listing = shelf.listings[folder] = {}
+        with suppress(OSError):  # what is no folder, or cannot be opened, has nothing to attach
+            for entry in (shelf.folder / folder).iterdir():
+                listing.setdefault(_folded(entry.name), []).append(posixpath.join(folder, entry.name))
+    return shelf.listings[folder]
+
+
+def _composed(name: str) -> str:
+    return normalize("NFC", name)
+
+
+def _folded(name: str) -> str:
+    return _composed(normalize("NFD", name).casefold())
 
 
 def _is_inside(file: str, folder: Path) -> bool:
