@@ -32,6 +32,7 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
     place: Place | None  # None when it concerns the whole site
     message: str  # what is wrong and what to do
     fix: str = ""  # lines that the owner can paste into a file
+    trace: str = ""  # the traceback, when the fault is bibsite's own
 
     def line(self, records: Path) -> str:
         where = f"{self.place.path(records)}:{self.place.line}" if self.place else "bibsite"

@@ -103,5 +103,5 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
 def test_half_a_character_costs_no_other_record(tmp_path):
     write(tmp_path, {"records/a.json": '[{"id": "\\ud800", "type": "book", "title": "A", "annote": "\\ud800"},\n'
                                        '{"id": "b", "type": "book", "title": "Ponds"}]'})  # fmt: skip
-    bibsite(tmp_path, "build")
+    assert "bibsite's fault" not in bibsite(tmp_path, "build").stderr
     assert any("ponds" in name for name in pages(tmp_path))

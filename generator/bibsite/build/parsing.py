@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bibsite import readers
 from bibsite.build import cache, workers
-from bibsite.problems import Place
+from bibsite.problems import Place, Unreadable
 from bibsite.readers.base import Item, Segment, attempt
 
 _BATCH_BYTES = 250_000
@@ -63,4 +63,8 @@ def _decoded(encoded: Raw, moved: int, segment: Segment) -> list[Item]:
 
 
 def _fitted(item: Item) -> Item:
-    return _ITEMS.decode(msgspec.msgpack.encode([item]))[0]
+    try:
+        return _ITEMS.decode(msgspec.msgpack.encode([item]))[0]
+    except UnicodeEncodeError as fault:
+        half = ascii(fault.object[fault.start])
+        raise Unreadable(f"this record holds half of a character, {half}; delete it, or export it again") from fault

@@ -48,6 +48,10 @@ def show(found: Iterable[Problem], records: str, *, fixes: bool = False) -> None
         if fixes and problem.fix:
             for line in ("", *problem.fix.strip("\n").split("\n"), ""):
                 say(line)
+    if os.environ.get("BIBSITE_TRACEBACK"):
+        for trace in dict.fromkeys(problem.trace for problem in found):
+            for line in trace.splitlines():
+                say(line)
     if os.environ.get("GITHUB_ACTIONS") == "true" and (faults := [p for p in found if p.severity != "doubt"]):
         from bibsite.cli import github
 

@@ -45,7 +45,7 @@ def add(wanted: Sequence[str], config: Config, progress: Progress, report: Repor
                         report(problems.warning("fetch", None, f"{written}: {remark}"))
                 done.append((written, saved[stem], fresh))
             except Failure as failure:
-                report(problems.error("fetch", None, f"{written} was not added: {failure}"))
+                report(fetching.failed("error", None, f"{written} was not added", failure))
     works = merge.into_works(sorted(records, key=lambda record: record.place), lambda problem: None)
     by_file = {source.place.file: work for work in works for source in work.sources}
     return [Added(written, file, fresh, by_file.get(file)) for written, file, fresh in done]

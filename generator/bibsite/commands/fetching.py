@@ -15,7 +15,7 @@ from bibsite.harvest.sources import Download
 from bibsite.harvest.stable.base import without_emails
 from bibsite.identifiers import Identifier
 from bibsite.model import Library, Record
-from bibsite.problems import Problem, Refusal
+from bibsite.problems import Place, Problem, Refusal, Severity
 from bibsite.readers import files, segments
 from bibsite.readers.base import Segment
 from bibsite.text.fold import digest, slugify
@@ -42,6 +42,19 @@ class NoRecords(Failure):
     pass
 
 
+class ReaderFault(Failure):
+    """The answer may be sound, but bibsite failed on it."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.message)
+        self.trace = problem.trace
+
+
+def failed(severity: Severity, place: Place | None, outcome: str, failure: Failure) -> Problem:
+    trace = failure.trace if isinstance(failure, ReaderFault) else ""
+    return Problem(severity, "fetch", place, f"{outcome}: {failure}", trace=trace)
+
+
 def prepare(stem: str, download: Download, config: Config) -> Fetched:
     """The file to save. An answer that is empty, cut off or not records raises `Failure`."""
     if len(download.data) > limits.FILE_BYTES:
@@ -53,6 +66,8 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     syntax = syntaxes.pop() if len(syntaxes) == 1 else ""
     raw, errors = _read(f"{stem}.{_EXTENSIONS.get(syntax, 'txt')}", download.data)
     if errors and not (download.counted and raw.records):
+        if errors[0].trace:
+            raise ReaderFault(errors[0])
         if not raw.records and errors[0].kind == "unrecognised":
             raise Failure("the answer is in no format that bibsite knows")
         raise Failure(f"the answer is cut off or damaged at line {_line(errors[0])} ({errors[0].message})")

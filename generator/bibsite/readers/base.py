@@ -45,6 +45,17 @@ def attempt(place: Place, convert: Callable[P, T], /, *args: P.args, **kwargs: P
 def unreadable(place: Place, fault: Exception) -> Problem:
     if isinstance(fault, Unreadable):
         return problems.error("unreadable", place, str(fault))
-    # Input comes in more shapes than any reader foresees, and none of them may end the build.
-    detail = f"{type(fault).__name__}: {str(fault)[:100]}"
-    return problems.error("unexpected", place, f"this record has an unexpected shape ({detail}); export it again")
+    import traceback
+
+    # A reader raises `Unreadable` for what is wrong with its input. Anything else is a mistake in the reader.
+    detail = f"{type(fault).__name__}: {_printable(str(fault)[:100])}"
+    message = (
+        f"bibsite failed while reading this ({detail}), so one or more records are left out; this is bibsite's fault,"
+        " so please report it, with the traceback that you get by setting BIBSITE_TRACEBACK=1"
+    )
+    return Problem("error", "unexpected", place, message, trace=_printable("".join(traceback.format_exception(fault))))
+
+
+def _printable(text: str) -> str:
+    """An exception may quote half of a surrogate pair."""
+    return text.encode(errors="backslashreplace").decode()

@@ -107,8 +107,8 @@ def _fetch(
     except Failure as failure:
         # A new member may have no works yet.
         harmless = isinstance(failure, fetching.NoRecords) and not old and source.kind != "url"
-        message = f"{label} was not synced{', and its stored records stay' if old else ''}: {failure}"
-        report((problems.warning if harmless else problems.error)("fetch", None, message))
+        outcome = f"{label} was not synced{', and its stored records stay' if old else ''}"
+        report(fetching.failed("warning" if harmless else "error", None, outcome, failure))
         return None
     for remark in fetched.remarks:
         report(problems.warning("fetch", None, f"{label}: {remark}"))

@@ -38,7 +38,7 @@ def plan(
             fetched.append(fetching.one_work(Identifier("doi", record.doi), FOLDER.rstrip("/"), client, config))
             failures = 0
         except Failure as failure:
-            report(problems.warning("fetch", record.place, f"{record.doi} was not completed: {failure}"))
+            report(fetching.failed("warning", record.place, f"{record.doi} was not completed", failure))
             failures = failures + 1 if failure.passing else 0
             if failures == _PATIENCE:
                 report(problems.error("fetch", None, "the DOI resolver keeps failing; sync again to complete the rest"))
