@@ -17,7 +17,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import yaml
+from packaging.utils import canonicalize_name
 
+from bibsite.commands.init import pin
 from bibsite.config.sync import Services
 
 REPOSITORY = Path(__file__).resolve().parents[1]
@@ -96,6 +98,15 @@ def publish(origin, programs):
     return site
 
 
+def require_pinned(programs, constraints):
+    """Everything that the workflow installed, dependencies of dependencies included."""
+    frozen = subprocess.check_output([programs / "pip", "list", "--format", "freeze"], text=True).split()
+    installed = {f"{canonicalize_name(name)}=={version}" for name, version in (line.split("==") for line in frozen)}
+    unpinned = installed - set(constraints.read_text(encoding="utf-8").split())
+    libraries = sorted(line for line in unpinned if line.partition("==")[0] not in ("bibsite", "pip", "setuptools"))
+    require(not libraries, f"these are not pinned: {libraries}; run `make pins`")
+
+
 def push(folder, message):
     run(*GIT, "add", "--all", cwd=folder)
     run(*GIT, "commit", "--quiet", "--message", message, cwd=folder)
@@ -123,6 +134,7 @@ def main(scratch):
     run(*GIT, "push", "--quiet", "--set-upstream", "origin", "main", cwd=lab)
     programs = new_python(scratch / "runner-python")
     publish(origin, programs)
+    require_pinned(programs, lab / pin.CONSTRAINTS)
 
     print("Its weekly sync, from a server on loopback", flush=True)
     (scratch / "web").mkdir()

@@ -31,9 +31,11 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - name: Install bibsite
-        run: python -m pip install "."
+        run: python -m pip install --constraint generator/bibsite/commands/init/starter/constraints.txt .
+        env:
+          PIP_BUILD_CONSTRAINT: generator/bibsite/commands/init/starter/constraints.txt
       - id: pages
         if: github.event_name != 'pull_request'
         uses: actions/configure-pages@v6

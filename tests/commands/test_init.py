@@ -26,6 +26,10 @@ def init(run):
     return lambda *arguments: run("init", "--install-from", SOURCE, *arguments)
 
 
+def installed(folder="."):
+    return Path(folder, pin.REQUIREMENTS).read_text().splitlines()[-1]
+
+
 def workflow(path):
     return yaml.safe_load(path.read_bytes())
 
@@ -38,7 +42,7 @@ def test_the_folder_builds_as_it_is(init, run, monkeypatch):
     monkeypatch.chdir("my/lab")
     assert set(files_of(Path())) == {
         *("bibsite.toml", ".gitignore", "README.md", "records/example.bib", "records/example.md"),
-        PAGES.as_posix(),
+        *(PAGES.as_posix(), pin.REQUIREMENTS, pin.CONSTRAINTS),
     }
     built = run("build", "--strict")
     assert (built.exit_code, built.stderr) == (0, "")
@@ -67,7 +71,7 @@ def test_only_what_is_missing_is_added(init):
     write(".", own)
     done = init()
     assert files_of(Path()).items() > {name: text.encode() for name, text in own.items()}.items()
-    assert set(files_of(Path())) - set(own) == {".github/workflows/bibsite.yml"}
+    assert set(files_of(Path())) - set(own) == {".github/workflows/bibsite.yml", pin.REQUIREMENTS, pin.CONSTRAINTS}
     assert "Add /site/ and /.bibsite-cache/ to your .gitignore" in done.stdout
     assert "Created" not in init().stdout
 
@@ -102,13 +106,15 @@ SITES = {
 
 
 @pytest.mark.parametrize(("files", "output"), SITES.values(), ids=list(SITES))
-def test_an_existing_site_gets_one_step_and_no_second_deployment(init, files, output):
+def test_an_existing_site_gets_steps_and_no_second_deployment(init, files, output):
     write(".", files)
-    before = files_of(Path(".github"))
+    before = files_of(Path(".github/workflows"))
     printed = init().stdout
-    assert files_of(Path(".github")) == before
-    (step,) = yaml.safe_load(next(part for part in printed.split("\n\n") if "- name:" in part))
-    assert f'pip install "{SOURCE}"' in step["run"]
+    assert files_of(Path(".github/workflows")) == before
+    python, step = yaml.safe_load(next(part for part in printed.split("\n\n") if "- name:" in part))
+    assert python["with"] == {"python-version": pin.PYTHON, "update-environment": False}
+    assert f"pip install --requirement {pin.REQUIREMENTS}" in step["run"]
+    assert installed() == SOURCE
     assert step["run"].endswith(f"build --output {output}")
     init("--weekly-sync")
     assert "publish" not in workflow(SYNC)["jobs"]
@@ -147,15 +153,23 @@ def test_the_pages_workflow_has_least_permissions_and_deploys_no_pull_request(in
 
 def test_this_repository_publishes_as_a_new_folder_does(init):
     init()
-    python = f'"{sys.version_info.major}.{sys.version_info.minor}"'
-    expected = PAGES.read_text().replace(SOURCE, ".").replace(python, '"3.11"')
+    constraints = "generator/bibsite/commands/init/starter/constraints.txt"
+    expected = PAGES.read_text().partition("\n")[2].replace(pin.CONSTRAINTS, constraints)
+    expected = expected.replace(f"--requirement {pin.REQUIREMENTS}", f"--constraint {constraints} .")
     assert (REPOSITORY / PAGES).read_text() == expected
+
+
+def test_the_libraries_are_pinned_and_no_registry_is_named(init):
+    init()
+    files = files_of(Path(".github"))
+    assert b"\n--constraint constraints.txt\n" in files["bibsite/requirements.txt"]
+    assert b"\njinja2==" in files["bibsite/constraints.txt"] and b"://" not in files["bibsite/constraints.txt"]
 
 
 NAMED = {
     "https://example.org/lab/bibsite@v1.0": "git+https://example.org/lab/bibsite@v1.0",
     "https://example.org/bibsite-1.0-py3-none-any.whl": "https://example.org/bibsite-1.0-py3-none-any.whl",
-    "bibsite-1.0-py3-none-any.whl": "./.github/bibsite-1.0-py3-none-any.whl",
+    "bibsite-1.0-py3-none-any.whl": "./.github/bibsite/bibsite-1.0-py3-none-any.whl",
     "bibsite": None,
     "bibsite==0.1.0": None,
     "git+https://example.org/lab/bibsite.git": None,
@@ -171,7 +185,7 @@ def test_a_named_source_is_pinned_or_refused(run, source, requirement):
     write(".", {"bibsite-1.0-py3-none-any.whl": "a wheel"})
     done = run("init", "lab", "--install-from", source)
     if requirement:
-        assert f'pip install "{requirement}"' in ("lab" / PAGES).read_text()
+        assert installed("lab") == requirement
         assert requirement.startswith(("git+", "https:")) or Path("lab", requirement).read_text() == "a wheel"
     else:
         assert (done.exit_code, Path("lab").exists()) == (2, False)
@@ -180,9 +194,9 @@ def test_a_named_source_is_pinned_or_refused(run, source, requirement):
 
 ORIGINS = {
     "https://example.org/lab/bibsite.git": SOURCE,
-    "https://ada:sesame@example.org/lab/bibsite.git": "./.github/bibsite-",
-    "ssh://git@example.org/lab/bibsite.git": "./.github/bibsite-",
-    "file:///home/ada/bibsite": "./.github/bibsite-",
+    "https://ada:sesame@example.org/lab/bibsite.git": "./.github/bibsite/bibsite-",
+    "ssh://git@example.org/lab/bibsite.git": "./.github/bibsite/bibsite-",
+    "file:///home/ada/bibsite": "./.github/bibsite/bibsite-",
 }
 
 
@@ -196,8 +210,8 @@ def test_a_copy_from_git_names_its_commit_if_the_workflow_can_fetch_it(tmp_path,
 
 def test_the_packed_wheel_installs_and_is_the_whole_program(run):
     run("init")
-    (wheel,) = Path(".github").glob("*.whl")
-    assert f'pip install "./{wheel.as_posix()}"' in PAGES.read_text()
+    (wheel,) = Path(pin.FOLDER).glob("*.whl")
+    assert installed() == f"./{wheel.as_posix()}"
     names = zipfile.ZipFile(io.BytesIO(wheel.read_bytes())).namelist()
     assert not any(name.endswith((".pyc", "direct_url.json")) for name in names)
     install = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-compile", "--target", "installed", wheel]

@@ -22,7 +22,10 @@ from bibsite.cli import terminal
     metavar="SOURCE",
     help="Where the workflows get bibsite: an https git URL ending in @COMMIT, or a wheel.  [default: this copy]",
 )
-def command(folder: Path, orcid: str | None, weekly_sync: bool | None, install_from: str | None) -> None:
+@click.option("--upgrade", is_flag=True, help="Have the workflows install this bibsite. Edited ones are left alone.")
+def command(
+    folder: Path, orcid: str | None, weekly_sync: bool | None, install_from: str | None, upgrade: bool = False
+) -> None:
     """Start a folder that builds and publishes as it is.
 
     In an existing folder, only what is missing is added.
@@ -31,6 +34,7 @@ def command(folder: Path, orcid: str | None, weekly_sync: bool | None, install_f
     Examples:
       bibsite init my-lab
       bibsite init my-site --orcid 0000-0002-1825-0097
+      bibsite init --upgrade
     """
     from bibsite.cli import sync
     from bibsite.commands import init
@@ -38,15 +42,29 @@ def command(folder: Path, orcid: str | None, weekly_sync: bool | None, install_f
 
     if orcid is not None and not (orcid := identifiers.orcid(orcid)):
         raise click.BadParameter("this is no ORCID iD; check its 16 digits", param_hint="--orcid")
+    if upgrade and (orcid or weekly_sync is not None):
+        raise click.UsageError("--upgrade adds nothing; give --orcid or --weekly-sync in a command of its own")
+    if upgrade and not folder.is_dir():
+        raise click.BadParameter(f"there is no folder {folder}", param_hint="DIR")
     pinned = pin.choose(install_from)
+    if upgrade:
+        with chdir(folder):
+            upgraded = init.renew(pinned)
+        _list(folder, {"Updated": upgraded.updated, "Removed": upgraded.removed, "Kept your edited": upgraded.edited})
+        terminal.result(upgraded.steps)
+        return
     folder.mkdir(parents=True, exist_ok=True)
     with chdir(folder):
         started = init.start(pinned, orcid=orcid or "", weekly=bool(orcid) if weekly_sync is None else weekly_sync)
-        for verb, paths in (("Created", started.created), ("Kept", started.kept)):
-            terminal.result("".join(f"{verb} {(folder / path).as_posix()}\n" for path in paths))
+        _list(folder, {"Created": started.created, "Kept": started.kept})
         failed = sync.run(config.load()) if orcid else 0
     steps = started.steps if folder == Path() else started.steps.replace("Next:", f"Next, in {folder}:", 1)
     terminal.result(steps)
     if failed:
         terminal.say("The folder is ready, but not all works were fetched; run `bibsite sync` in it to try again.")
     raise SystemExit(failed)
+
+
+def _list(folder: Path, paths_by_verb: dict[str, list[str]]) -> None:
+    for verb, paths in paths_by_verb.items():
+        terminal.result("".join(f"{verb} {(folder / path).as_posix()}\n" for path in paths))

@@ -3,14 +3,13 @@
 import json
 import os
 import re
-import sys
 import tomllib
 from contextlib import closing, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from bibsite import config
-from bibsite.commands.init import host
+from bibsite.commands.init import host, pin, upgrade
 from bibsite.commands.init.host import Host
 from bibsite.commands.init.pin import Pin
 from bibsite.config import Config
@@ -19,6 +18,8 @@ from bibsite.text import squeeze
 from bibsite.text.fold import slugify
 
 SYNC_WORKFLOW = ".github/workflows/sync.yml"
+_RUNS_BIBSITE = re.compile(r"""(?m)^[^#\n]*bibsite["']? (?:build|sync)\b""")
+_STARTER = Path(__file__).with_name("starter")
 
 
 class Started(NamedTuple):
@@ -27,7 +28,14 @@ class Started(NamedTuple):
     steps: str  # what is left to do
 
 
-def start(pin: Pin, *, orcid: str, weekly: bool) -> Started:
+class Upgraded(NamedTuple):
+    updated: list[str]
+    removed: list[str]
+    edited: list[str]  # workflows that were left alone
+    steps: str
+
+
+def start(pinned: Pin, *, orcid: str, weekly: bool) -> Started:
     """In the current folder. With an ORCID iD there is no example, and the iD becomes a source."""
     settings = config.load()
     records = Path(settings.records)
@@ -36,8 +44,6 @@ def start(pin: Pin, *, orcid: str, weekly: bool) -> Started:
     pages = "" if site else host.own_workflow() or _free_workflow_name()
     facts = {
         "settings": settings,
-        "requirement": pin.requirement,
-        "python": f"{sys.version_info.major}.{sys.version_info.minor}",
         "branches": list(dict.fromkeys(("main", "master", _branch() or "main"))),
         "pages": pages,
         "site": site,
@@ -58,13 +64,14 @@ def start(pin: Pin, *, orcid: str, weekly: bool) -> Started:
         wanted |= {f"{settings.records}/example.bib": "example.bib", f"{settings.records}/example.md": "example.md"}
     if name and not records.is_file() and not _has_profile(orcid, records):
         wanted[f"{settings.records}/people/{slugify(name) or orcid.lower()}.md"] = "profile.md"
-    if pages:
-        wanted[pages] = "pages.yml"
-    if weekly:
-        wanted[SYNC_WORKFLOW] = "sync.yml"
     files = {path: _fill(template, facts).encode() for path, template in wanted.items()}
-    if site or any(path.startswith(".github/") and not Path(path).exists() for path in files):
-        files |= pin.files
+    if pages:
+        files[pages] = _workflow("pages.yml", facts)
+    if weekly:
+        files[SYNC_WORKFLOW] = _workflow("sync.yml", facts)
+    installs = site or any(pin.REQUIREMENTS.encode() in files[path] for path in files if not Path(path).exists())
+    if installs and not Path(pin.REQUIREMENTS).exists():
+        files |= _installation(pinned)
 
     kept = [path for path in files if os.path.lexists(path)]
     if orcid and config.FILE in kept and not any(source.orcid == orcid for source in settings.sources):
@@ -75,6 +82,56 @@ def start(pin: Pin, *, orcid: str, weekly: bool) -> Started:
         with Path(path).open("xb") as stream:
             stream.write(files[path])
     return Started(created, kept, _fill("steps.txt", facts))
+
+
+def renew(pinned: Pin) -> Upgraded:
+    """Have the current folder's workflows install the pinned bibsite. Edited workflows are left alone."""
+    settings = config.load()
+    workflows = {path: text for path, text in host.workflows().items() if _RUNS_BIBSITE.search(text)}
+    if not workflows and not Path(pin.REQUIREMENTS).exists():
+        raise Refusal("bibsite: error: no workflow in this folder runs bibsite; `bibsite init` writes one")
+    for path in (pin.REQUIREMENTS, pin.CONSTRAINTS):
+        if Path(path).exists() and not upgrade.is_unedited(host.text(Path(path)), settings.records):
+            raise Refusal(f"{path}:1: error: an upgrade would undo your edits; move this file away, and try again")
+
+    files = _installation(pinned)
+    edited = [path for path, text in workflows.items() if not upgrade.is_unedited(text, settings.records)]
+    for path, text in workflows.items():
+        if path not in edited:
+            facts = {"settings": settings, "branches": upgrade.branches(text), "pages": upgrade.called(text)}
+            files[path] = _workflow("sync.yml" if "bibsite sync" in text else "pages.yml", facts)
+    updated = [path for path, data in files.items() if not Path(path).exists() or Path(path).read_bytes() != data]
+    for path in updated:
+        _replace(Path(path), files[path])
+    removed = upgrade.remove_unused_packages()
+    behind = [path for path in edited if pin.REQUIREMENTS not in workflows[path]]
+    stale_readme = any(path in host.text(Path("README.md")) for path in removed)
+    steps = _fill("upgraded.txt", {"behind": behind, "stale_readme": stale_readme, "changed": updated or removed})
+    return Upgraded(updated, removed, edited, steps)
+
+
+def _installation(pinned: Pin) -> dict[str, bytes]:
+    """The files that say what the runner installs. They are apart from the workflows, which an owner may edit."""
+    texts = {
+        pin.CONSTRAINTS: (_STARTER / "constraints.txt").read_text(encoding="utf-8"),
+        pin.REQUIREMENTS: _fill("requirements.txt", {"requirement": pinned.requirement}),
+    }
+    return pinned.files | {path: upgrade.stamped(text).encode() for path, text in texts.items()}
+
+
+def _workflow(template: str, facts: dict[str, object]) -> bytes:
+    return upgrade.stamped(_fill(template, facts)).encode()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """A write that fails leaves the old file whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _fill(template: str, facts: dict[str, object]) -> str:
@@ -89,10 +146,10 @@ def _fill(template: str, facts: dict[str, object]) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("starter")),
+        loader=jinja2.FileSystemLoader(_STARTER),
     )
     environment.filters["quoted"] = lambda value: json.dumps(value, ensure_ascii=False)
-    return environment.get_template(f"{template}.jinja").render(facts)
+    return environment.get_template(f"{template}.jinja").render(facts, pin=pin)
 
 
 def _name_of(orcid: str, settings: Config) -> str:

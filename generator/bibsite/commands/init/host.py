@@ -35,20 +35,20 @@ class Host(NamedTuple):
     @property
     def has_path_filter(self) -> bool:
         """Whether its workflow runs only when certain files change, as al-folio's does."""
-        return bool(re.search(r"(?m)^\s+paths:", _text(Path(self.workflow))))
+        return bool(re.search(r"(?m)^\s+paths:", text(Path(self.workflow))))
 
 
 def find() -> Host | None:
     """In the current folder."""
     generator, output = next(((name, out) for file, name, out in _GENERATORS if Path(file).exists()), ("", "_site"))
-    if not generator and any(re.search(r"(?im)^base_?url\b", _text(Path(f))) for f in ("config.toml", "config.yaml")):
+    if not generator and any(re.search(r"(?im)^base_?url\b", text(Path(f))) for f in ("config.toml", "config.yaml")):
         generator, output = "Hugo", "public"
-    for path, text in _workflows().items():
-        if _DEPLOYS.search(text) and not _is_ours(text):
-            if "jekyll-build-pages" in text:  # it runs in a container, and leaves a folder that only root may write to
-                source = re.search(r"\n\s*source:\s*[\"']?([\w./-]+)", text)
+    for path, steps in workflows().items():
+        if _DEPLOYS.search(steps) and not _is_ours(steps):
+            if "jekyll-build-pages" in steps:  # it runs in a container, and leaves a folder that only root may write to
+                source = re.search(r"\n\s*source:\s*[\"']?([\w./-]+)", steps)
                 return Host("Jekyll", path, source[1] if source else ".", early=True)
-            uploaded = _UPLOADED.search(text)
+            uploaded = _UPLOADED.search(steps)
             return Host(generator, path, uploaded[1] if uploaded else output, early=False)
     if not generator or own_workflow():
         return None
@@ -59,16 +59,17 @@ def find() -> Host | None:
 
 def own_workflow() -> str:
     """The workflow that already publishes this folder with bibsite alone."""
-    return next((path for path, text in _workflows().items() if _DEPLOYS.search(text) and _is_ours(text)), "")
+    return next((path for path, steps in workflows().items() if _DEPLOYS.search(steps) and _is_ours(steps)), "")
 
 
-def _is_ours(text: str) -> bool:
-    return "bibsite build" in text and f"/{SUBFOLDER}" not in text
+def _is_ours(steps: str) -> bool:
+    return "bibsite build" in steps and f"/{SUBFOLDER}" not in steps
 
 
-def _workflows() -> dict[str, str]:
-    return {path.as_posix(): _text(path) for path in sorted(Path(".github/workflows").glob("*.y*ml"))}
+def workflows() -> dict[str, str]:
+    return {path.as_posix(): text(path) for path in sorted(Path(".github/workflows").glob("*.y*ml"))}
 
 
-def _text(path: Path) -> str:
+def text(path: Path) -> str:
+    """With plain line ends, whichever a checkout gave it."""
     return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""

@@ -13,12 +13,16 @@ from typing import NamedTuple
 import bibsite
 from bibsite.problems import Refusal
 
-_FOLDER = ".github"
+PYTHON = "3.15"  # on the runner, whichever ran `init`: the pinned libraries must have wheels for it
+FOLDER = ".github/bibsite"
+REQUIREMENTS = f"{FOLDER}/requirements.txt"
+CONSTRAINTS = f"{FOLDER}/constraints.txt"
+
 # No user or password, and nothing that a shell, YAML or a workflow would take for its own.
 _HTTPS = r"https://[a-zA-Z0-9.-]+(?::\d+)?/[\w./~%+-]+"
 _GIT = re.compile(rf"(?:git\+)?({_HTTPS}@[\w./+-]+(?:#subdirectory=[\w./-]+)?)", re.ASCII)
 _ARCHIVE = re.compile(rf"{_HTTPS}\.(?:whl|tar\.gz|zip)(?:#sha256=[0-9a-f]+)?", re.ASCII)
-_PACKAGE_FILE = re.compile(r"bibsite-[\w.+-]+\.(?:whl|tar\.gz)", re.ASCII)
+PACKAGE_FILE = re.compile(r"bibsite-[\w.+-]+\.(?:whl|tar\.gz)", re.ASCII)
 
 
 class Pin(NamedTuple):
@@ -40,7 +44,7 @@ def _named(source: str) -> Pin:
     if found := _GIT.fullmatch(source):
         return Pin(f"git+{found[1]}", {})
     path = Path(source)
-    if _PACKAGE_FILE.fullmatch(path.name) and path.is_file():
+    if PACKAGE_FILE.fullmatch(path.name) and path.is_file():
         return _in_folder(path.name, path.read_bytes())
     raise Refusal(
         "bibsite: error: --install-from needs an https git URL that ends in @COMMIT or @TAG, the https URL of an"
@@ -49,7 +53,7 @@ def _named(source: str) -> Pin:
 
 
 def _in_folder(name: str, data: bytes) -> Pin:
-    return Pin(f"./{_FOLDER}/{name}", {f"{_FOLDER}/{name}": data})
+    return Pin(f"./{FOLDER}/{name}", {f"{FOLDER}/{name}": data})
 
 
 def _installed_from() -> str:
