@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from bibsite.cite import bibtex, csl, ris
+from bibsite.cite.csl import Item
 from bibsite.config.site import Site
 from bibsite.model import Work
 from bibsite.pages.catalogue import Block
@@ -19,7 +20,7 @@ class Formats(NamedTuple):
     work: Work
     bibtex: str
     ris: str
-    csl: csl.Item
+    csl: Item
 
 
 def formats(block: Block, settings: Site) -> list[Formats]:
