@@ -106,3 +106,20 @@ def test_bibtex_and_biber_accept_the_keys(program, tmp_path):
     subprocess.run([tool(program), *arguments], cwd=tmp_path, check=True, capture_output=True)
     listed = unicodedata.normalize("NFC", (tmp_path / output).read_text(encoding="utf-8"))
     assert len(found) == 12 and all(each.key in listed for each in found)
+
+
+def editorial(month, more=""):
+    return f"TY  - JOUR\nAU  - Voss, Ida\nTI  - Editorial\nDA  - 2020/{month}/01\n{more}ER  -\n"
+
+
+@pytest.mark.parametrize("more", ["AB  - On reeds.\n", "KW  - reeds\n", "LA  - en\n", "PB  - Pond Press\n"])
+def test_a_better_reading_moves_no_work_that_its_date_tells_apart(more):
+    before, after = (works(editorial("03", added), editorial("09", added)) for added in ("", more))
+    assert len(before) == 2 and [(w.slug, w.key) for w in before] == [(w.slug, w.key) for w in after]
+
+
+def test_the_first_releases_last_tags_and_keys_still_lead_to_their_works():
+    september, march = works(editorial("03"), editorial("09"))
+    assert "voss-2020-editorial-4b3970da21c09814" in september.former_slugs
+    assert "voss-2020-editorial-41030e10eebe9a7f" in march.former_slugs
+    assert "voss2020editorial-733e" in march.other_keys

@@ -17,6 +17,8 @@ class Node:
     chosen_name: str = ""  # outranks the spellings
     names: list[str] = field(default_factory=list)  # all else that it answers to
     stems: list[str] = field(default_factory=list)  # the text of its slug, then that of its former slugs
+    spare_stems: set[str] = field(default_factory=set)  # of former slugs that yield to any group's own
+    former_identities: set[str] = field(default_factory=set)  # what may have told it from a namesake before
     parent: "Node | None" = None
     works: set[int] = field(default_factory=set)  # by position
 
@@ -38,6 +40,7 @@ class Tree:
     slug: str
     name: str = ""
     nodes: list[Node] = field(default_factory=list)
+    shared_slugs: set[str] = field(default_factory=set)  # namesakes had them, whom `[rename]` may have joined or hidden
     _by_name: defaultdict[str, list[Node]] = field(default_factory=lambda: defaultdict(list))
     _by_path: dict[tuple[str, ...], Node] = field(default_factory=dict)
 
@@ -47,7 +50,7 @@ class Tree:
             self._by_name[key].append(node)
         return node
 
-    def at(self, path: Sequence[str]) -> Node:
+    def at(self, path: Sequence[str], *, counted: bool = True) -> Node:
         """The group with this chain of names, the outermost first. Those that are new are made."""
         parent: Node | None = None
         key: tuple[str, ...] = ()
@@ -58,9 +61,12 @@ class Tree:
                 made = Node("/".join(key), Counter([name]), names=names, stems=[" ".join(key)], parent=parent)
                 self._by_path[key] = self.add(made)
             parent = self._by_path[key]
-            parent.spellings[name] += 1
+            parent.spellings[name] += counted
         assert parent is not None
         return parent
+
+    def slug_of(self, stem: str) -> str:
+        return f"{self.slug}-{slugify(stem) or digest(stem)}"
 
     def find(self, name: str) -> list[Node]:
         """A name that is a whole path means that group alone."""
@@ -85,21 +91,22 @@ def grouping_slug(name: str) -> str:
 def as_groups(trees: Sequence[Tree]) -> dict[Node, Group]:
     """As with people, a slug that several groups claim lists them, and each lives at that slug plus a tag."""
     nodes = {node: tree for tree in trees for node in tree.in_order()}
-    claims = {
-        node: list(dict.fromkeys(f"{tree.slug}-{slugify(stem) or digest(stem)}" for stem in node.stems))
-        for node, tree in nodes.items()
-    }
+    claims = {node: list(dict.fromkeys(map(tree.slug_of, node.stems))) for node, tree in nodes.items()}
     claimants = Counter(slug for claimed in claims.values() for slug in claimed)
+    shared = {slug for slug, count in claimants.items() if count > 1}
+    once_shared = shared.union(*(tree.shared_slugs for tree in trees))
     slugs: dict[Node, str] = {}
     taken = set(claimants)
     for node, claimed in claims.items():
-        tagged = {slug: f"{slug}-{digest(node.identity)}" for slug in claimed if claimants[slug] > 1}
+        tagged = {slug: f"{slug}-{digest(node.identity)}" for slug in claimed if slug in shared}
         slug = tagged.get(claimed[0], claimed[0])
         while slug != claimed[0] and slug in taken:
             slug = f"{claimed[0]}-{digest(slug, 8)}"
         taken.add(slug)
         slugs[node] = slug
-        claimed += tagged.values()
+        identities = {node.identity, *node.former_identities}
+        claimed += [f"{slug}-{digest(each)}" for slug in claimed if slug in once_shared for each in identities]
+        claimed += map(nodes[node].slug_of, node.spare_stems)
     current = set(slugs.values())
     return {
         node: Group(

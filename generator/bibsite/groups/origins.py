@@ -1,6 +1,6 @@
 """The groups that the records themselves give."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -15,6 +15,7 @@ from bibsite.model import Grant, Unit, Work
 from bibsite.text.fold import slugify
 
 Carried = Literal["units", "grants"]
+_MOST_COMBINED = 20  # spellings of one grant
 
 
 def carried(works: list[Work], part: Carried, table: Table) -> Tree:
@@ -23,9 +24,12 @@ def carried(works: list[Work], part: Carried, table: Table) -> Tree:
     carriers = {position: found for position, work in enumerate(works) if (found := getattr(work, part))}
     matched = entities.match(mention for mentions in carriers.values() for mention in mentions)
     shown: dict[Grant | Unit, tuple[Grant | Unit, Node | None]] = {}
+    if table:
+        bearers = Counter(slug for entity in matched for slug in {*map(tree.slug_of, _stems(entity))})
+        tree.shared_slugs = {slug for slug, count in bearers.items() if count > 1}
     for name, joined in _joined(matched, table):
         merged = [entity.merged(Unit, name) if part == "units" else entity.merged(Grant, name) for entity in joined]
-        node = tree.add(_node(joined, merged[0], renamed=bool(name))) if label(merged[0]) else None
+        node = tree.add(_node(joined, merged[0], table, renamed=bool(name))) if label(merged[0]) else None
         for entity, mention in zip(joined, merged, strict=True):
             shown |= dict.fromkeys(entity.mentions, (mention, node))
     for position, mentions in carriers.items():
@@ -64,15 +68,35 @@ def _joined(matched: list[Entity], table: Table) -> Iterator[tuple[str, list[Ent
     yield from (("", [entity]) for entity in others)
 
 
-def _node(joined: list[Entity], shown: Grant | Unit, *, renamed: bool) -> Node:
+def _node(joined: list[Entity], shown: Grant | Unit, table: Table, *, renamed: bool) -> Node:
     names = [name for entity in joined for name in entity.names()]
     mentions = [mention for entity in joined for mention in entity.ranked()]
     stems = [label(shown)] if renamed else []
     stems += (mention.short for mention in mentions if isinstance(mention, Unit) and mention.short)
     stems += filter(None, map(_stem, (shown, *mentions)))
-    marks = sorted(joined[0].ids) or sorted(joined[0].numbers)
-    identity = marks[0] if marks else f"{label(shown)} {sorted(joined[0].funders)}"
-    return Node(identity, chosen_name=label(shown), names=names, stems=stems)
+    node = Node(_identities(joined[0], [label(shown)])[0], chosen_name=label(shown), names=names, stems=stems)
+    for entity in joined:
+        given = [name for name in table.trail(entity.names()) if name] if renamed else []
+        node.spare_stems.update(given, _stems(entity))
+        node.former_identities.update(_identities(entity, [*given, *map(label, entity.mentions)]))
+        for mention in entity.mentions:  # it may have been the only one
+            node.former_identities.update(_identities(Entity(Counter([mention])), [label(mention)]))
+    return node
+
+
+def _identities(entity: Entity, labels: list[str]) -> list[str]:
+    """What can tell it from a namesake, the most lasting first."""
+    return [*sorted(entity.ids), *sorted(entity.numbers)] or [f"{each} {sorted(entity.funders)}" for each in labels]
+
+
+def _stems(entity: Entity) -> list[str]:
+    """Of every slug that the records could give it. A grant with no name takes its funder and number from any two."""
+    stems = [*map(_stem, entity.mentions), *(each.short for each in entity.mentions if isinstance(each, Unit))]
+    grants = [each for each in entity.ranked()[:_MOST_COMBINED] if isinstance(each, Grant) and not each.name]
+    for grant in grants:
+        if not (grant.funder and grant.number):
+            stems += (_stem(Grant("", grant.funder or other.funder, grant.number or other.number)) for other in grants)
+    return [stem for stem in stems if stem]
 
 
 def _stem(mention: Grant | Unit) -> str:
@@ -88,7 +112,7 @@ def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
     field = grouping.custom_field.casefold()
     whole = {name_key(listed.name) for listed in grouping.listed}
     for position, work in enumerate(works):
-        paths = [path[len(top) :] for path in _paths(work, grouping) if [*map(name_key, path[: len(top)])] == top]
+        paths = [_below(top, path) for path in _paths(work, grouping)]
         for name, value in work.custom if field else ():
             if name.casefold() == field:
                 values = [value] if name_key(value) in whole else value.split(";" if ";" in value else ",")
@@ -96,6 +120,16 @@ def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
         for path in filter(None, paths):
             known = tree.find(path[0]) if len(path) == 1 and grouping.origin in ("units", "grants") else []
             (known[0] if len(known) == 1 else tree.at(path)).works.add(position)
+        for former, keyword in work.renamed_keywords if grouping.origin == "keywords" else ():
+            old, new = (_below(top, _path(each, " > ")) for each in (former, keyword))
+            if old and new:
+                stems = (" ".join(map(name_key, old[:depth])) for depth in range(1, len(old) + 1))
+                tree.at(new, counted=False).spare_stems.update(stems)
+
+
+def _below(top: list[str], path: list[str]) -> list[str]:
+    """The rest of a path that begins with the keys in `top`. Empty for any other."""
+    return path[len(top) :] if [*map(name_key, path[: len(top)])] == top else []
 
 
 def _paths(work: Work, grouping: Grouping) -> Iterable[list[str]]:

@@ -17,7 +17,8 @@ from bibsite.merge.clusters import Clusters, blocks, content
 from bibsite.model import Record
 from bibsite.text.fold import digest, fold, slugify, words
 
-TOP = 4  # the rung that only copies share
+TOP = 6  # the rung that only copies share
+_LONG = 4  # from this rung on, all tags have one form
 _TAGGED = re.compile(r"-(?:[123][0-9a-f]{5}|4[0-9a-f]{15})\Z")
 _SURELY_ONE = 8  # the most records that are compared to spare them tags
 
@@ -33,7 +34,10 @@ def stem(record: Record) -> str:
 
 
 def rung(record: Record, own_stem: str, level: int) -> str:
-    """Level 1 tells descriptions apart, 2 identifiers, 3 keys, and 4 anything else."""
+    """Level 1 tells descriptions apart, 2 identifiers, 3 keys, 4 dates and links, 5 other words, and 6 anything else.
+
+    The last moves whenever any field is read better, so it is a work's own only when nothing else differs.
+    """
     if not level:
         return own_stem
     people = (credit.name.family for credit in (*(record.authors or record.editors)[:10], *record.translators))
@@ -45,10 +49,24 @@ def rung(record: Record, own_stem: str, level: int) -> str:
         "|".join("".join(words(part)) for part in described),
         " ".join(sorted(found.key for found in record.identifiers)),
         record.key,
-        content(record).hex() if level == TOP else "",
     )
+    if level >= _LONG:
+        return f"{own_stem}-{_LONG}" + digest("\n".join((*signs, *_last_signs(record, level))), 15)
     # With the level in it, a tag can collide only with those of its own level, and then both climb on.
-    return f"{own_stem}-{level}" + digest("\n".join(signs[:level]), 15 if level == TOP else 5)
+    return f"{own_stem}-{level}" + digest("\n".join(signs[:level]), 5)
+
+
+def _last_signs(record: Record, level: int) -> tuple[str, ...]:
+    """Figures and links are read as written. Of words only the letters count, and of a long text the first 100."""
+    if level == TOP:
+        return (content(record).hex(),)
+    date = "-".join(map(str, record.issued.parts)) if record.issued else ""
+    figures = (date, record.url, *sorted(record.isbns), record.chapter, record.series_number)
+    if level == _LONG:
+        return ("|".join(figures),)
+    people = " ".join(str(credit.name) for credit in (*record.authors[:10], *record.editors[:10]))
+    texts = (record.type, people, record.publisher, record.event_title, record.note.plain, record.abstract.plain)
+    return "|".join(figures), "|".join("".join(words(text[:400]))[:100] for text in texts)
 
 
 def untagged(slug: str) -> str:
@@ -81,6 +99,9 @@ def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[in
         slugs = [(rung(clusters.records[index], stems[index], level), index) for index in climbers]
         for slug, index in slugs:
             found[index].append(slug)
+    for index, ladder in found.items():
+        if _LONG <= len(ladder) < TOP:  # the first release went from level 3 straight to the top
+            ladder.append(rung(clusters.records[index], stems[index], TOP))
     return found
 
 

@@ -1,12 +1,16 @@
 """Groups of records become works."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import Struct, structs
 
 from bibsite.merge import addresses, fields, keys, rulings
 from bibsite.merge.identity import Identity
-from bibsite.model import Description, Record, Source, Work
+from bibsite.model import CREDIT_FIELDS, Description, Record, Source, Work
+
+_FILING = ("type", "genre", "issued", "status", "container_title", "event_title")  # what puts a work in a list
+_filed_under = attrgetter(*_FILING)
 
 
 class Draft(Struct, frozen=True, gc=False):
@@ -16,6 +20,7 @@ class Draft(Struct, frozen=True, gc=False):
     description: Description
     sources: tuple[Source, ...]
     aliases: tuple[str, ...]
+    overruled: tuple[Description, ...] = ()
 
 
 def draft(identity: Identity, group: list[int]) -> Draft:
@@ -40,6 +45,7 @@ def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
             key=cited[0],
             other_keys=cited[1:],
             aliases=draft.aliases,
+            overruled=draft.overruled,
             sources=draft.sources,
         )
 
@@ -50,9 +56,26 @@ def _merged(identity: Identity, group: list[int]) -> Draft:
     records = rulings.adapted([all_records[index] for index in group])
     description, given = fields.merge(records)
     sources = [found for index, gave in zip(group, given, strict=True) for found in _sources(identity, index, gave)]
+    addressed = [record for index, record in zip(group, records, strict=True) if identity.stems[index]]
+    overruled = _overruled(addressed, _typed(description))
     group.sort(key=lambda index: (bool(identity.stems[index]), _fitness(all_records[index], description)), reverse=True)
     aliases = (alias for record in records for alias in _aliases(record))
-    return Draft(group, _typed(description), tuple(sources), tuple(dict.fromkeys(aliases)))
+    return Draft(group, _typed(description), tuple(sources), tuple(dict.fromkeys(aliases)), overruled)
+
+
+def _overruled(records: list[Record], merged: Description) -> tuple[Description, ...]:
+    """What would give the records other lists or people than the work has."""
+    shown = {
+        field: {name for credit in getattr(merged, field) for name in (credit.name, *credit.spellings)}
+        for field in CREDIT_FIELDS
+    }
+    overruled = []
+    for record in map(_typed, records):
+        lists = {field: getattr(record, field) for field in CREDIT_FIELDS}
+        lost = {field: credits for field, credits in lists.items() if any(c.name not in shown[field] for c in credits)}
+        if lost or _filed_under(record) != _filed_under(merged):
+            overruled.append(Description(**{field: getattr(record, field) for field in _FILING}, **lost))
+    return tuple(dict.fromkeys(overruled))
 
 
 def _sources(identity: Identity, index: int, gave: list[str]) -> Iterator[Source]:

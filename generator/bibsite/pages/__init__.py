@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bibsite.config import Config
+from bibsite.config.site import Browse
 from bibsite.model import NO_PROSE, Bibliography, Essay, Prose, Source, Work
 from bibsite.pages import (
     arrangement,
@@ -12,6 +13,7 @@ from bibsite.pages import (
     authors,
     catalogue,
     entries,
+    former_lists,
     groups,
     lists,
     overview,
@@ -82,7 +84,11 @@ def frame(bibliography: Bibliography, config: Config) -> Frame:
 def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator[AnyPage]:
     readable = [work.address for work in bibliography.works]
     taken = readable.copy()
-    for page in _pages(replace(bibliography, works=tuple(map(_without_line, bibliography.works))), config):
+    works = tuple(map(_without_line, bibliography.works))
+    listed = entries.listed(works)
+    topics: set[Browse] = {*config.site.browse, "venues"}
+    values = {topic: lists.values(topic, listed) for topic in topics}
+    for page in _pages(replace(bibliography, works=works), values, config):
         taken.append(page.address)
         if isinstance(page, _Readable):
             readable.append("" if page.address == "index.html" else page.address)
@@ -92,15 +98,15 @@ def plan(bibliography: Bibliography, config: Config, report: Report) -> Iterator
             taken.append(sitemap.address)
             yield sitemap
     persons = authors.with_pages(bibliography, config)
-    yield from redirects.plan(bibliography.works, persons, bibliography.groups, taken, config.base_url, report)
+    gone = (former for topic in config.site.browse for former in former_lists.plan(topic, works, values[topic]))
+    yield from redirects.plan(bibliography.works, persons, bibliography.groups, gone, taken, config, report)
 
 
-def _pages(bibliography: Bibliography, config: Config) -> Iterator[AnyPage]:
+def _pages(bibliography: Bibliography, values: dict[Browse, lists.Values], config: Config) -> Iterator[AnyPage]:
     settings = config.site
     shown = entries.of_works(bibliography, config)
     works = entries.listed(bibliography.works)
     topics = lists.browsable(works, settings)
-    values = {topic: lists.values(topic, works) for topic in (*topics, "venues")}
     listed = {address for topic in topics for address, (_, found) in values[topic].items() if len(found) > 1}
 
     yield Assets("assets/")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from bibsite.model import Work
+from bibsite.model import Description, Work
 from bibsite.pages.entries import kind
 from bibsite.pages.paging import Heading
 from bibsite.text.fold import digest, slugify, words
@@ -19,7 +19,7 @@ _ARTICLES = ("a", "an", "the")
 _GAP = re.compile(r"[\s-]+")
 
 
-def period(work: Work) -> str:
+def period(work: Description) -> str:
     """A year, "400-bce", "forthcoming" or "undated"."""
     if work.issued:
         return str(work.issued.year) if work.issued.year > 0 else f"{-work.issued.year}-bce"

@@ -11,10 +11,11 @@ from bibsite.config import Config
 from bibsite.dates import Date
 from bibsite.model import Bibliography, Link, Person, Work
 from bibsite.names import Name
-from bibsite.pages import arrangement, lists, reuse
+from bibsite.pages import arrangement, lists, offers, reuse
 from bibsite.pages.base import Page, Pointer, Row
 from bibsite.pages.entries import Packed, is_member, may_load, one_version_each
 from bibsite.pages.lists import Directory, Embed, Section
+from bibsite.pages.offers import Offer
 from bibsite.pages.reuse import BibFile, Feed
 
 _MOST_COAUTHORS = 12
@@ -128,6 +129,7 @@ def plan(
     newest_first = {work.slug: position for position, work in enumerate(bibliography.works)}
     filed = []
     members = {}
+    offered = []
     for person in with_pages(bibliography, config):
         slug, name, address, profile = person.slug, person.name, person.address, person.profile
         wrote = one_version_each(careers.wrote[slug])
@@ -143,11 +145,11 @@ def plan(
             )
             own = {work.slug: work for work in (*wrote, *careers.edited[slug])}
             works = one_version_each([own[key] for key in sorted(own, key=newest_first.__getitem__)])
-            yield from reuse.files(address, str(name), works, config)
-            yield from lists.embeds(f"authors/{slug}", arrangement.by_year(works), entries, config.site)
+            offered.append(Offer(slug, person.former_slugs, str(name), works))
         filing = f"{arrangement.filing(name.family)}\t{arrangement.filing(name.given)}"
         filed.append((filing, Pointer(name.inverted, address, page.count, "member" if page.bibtex else "")))
         yield page
+    yield from offers.plan("authors", offered, bibliography.works, entries, config)
     if config.site.author_pages == "all" and filed:
         yield from lists.alphabetical("authors", filed, config.site)
     if members:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bibsite.config import Config
-from bibsite.model import NO_PROSE, Bibliography, Link, Person, Version, Work
+from bibsite.model import NO_PROSE, Bibliography, Description, Link, Person, Version, Work
 from bibsite.names import Credit, Name
 from bibsite.pages.base import Row
 from bibsite.text import NO_TEXT, Text
@@ -93,7 +93,7 @@ def one_version_each(works: list[Work]) -> list[Work]:
     return [work for work in works if not (work.superseded and work.versions[0].slug in present)]
 
 
-def kind(work: Work) -> str:
+def kind(work: Description) -> str:
     """The type under which a work is listed. CSL has none for posters, and visitors do not take them for talks."""
     return "poster" if work.genre == "Poster" else work.type
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bibsite.config import Config
 from bibsite.model import Bibliography, Group
-from bibsite.pages import arrangement, lists, reuse
+from bibsite.pages import arrangement, lists, offers, reuse
 from bibsite.pages.base import Page, Pointer, Row
 from bibsite.pages.entries import Packed, listed
 from bibsite.pages.lists import Embed, Listing
+from bibsite.pages.offers import Offer
 from bibsite.pages.reuse import BibFile, Feed
 
 
@@ -83,8 +84,8 @@ def plan(
         )
         by_year = arrangement.by_year(works[slug])
         yield from lists.listing(first, by_year, entries, config.site.page_size)
-        yield from lists.embeds(f"groups/{slug}", by_year, entries, config.site)
-        yield from reuse.files(group.address, group.name, works[slug], config)
+    offered = [Offer(slug, group.former_slugs, group.name, works[slug]) for slug, group in groups.items()]
+    yield from offers.plan("groups", offered, bibliography.works, entries, config)
 
     outermost = defaultdict(list)
     for group in children[""]:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from bibsite.config.site import Browse, Site
-from bibsite.model import NO_PROSE, Prose, Work
+from bibsite.model import NO_PROSE, Description, Prose, Work
 from bibsite.pages import arrangement, paging
 from bibsite.pages.arrangement import Arrangement
 from bibsite.pages.base import Page, Pointer, Row
@@ -58,7 +58,7 @@ class Embed(Page, frozen=True):
 
 Values = dict[str, tuple[str, list[Work]]]  # by address: the name to show, and the works
 
-_VALUES: dict[Browse, Callable[[Work], Iterable[str]]] = {
+_VALUES: dict[Browse, Callable[[Description], Iterable[str]]] = {
     "years": lambda work: (arrangement.period(work),),
     "types": lambda work: (kind(work),),
     "venues": lambda work: (work.venue,) if work.venue else (),
@@ -69,6 +69,10 @@ _VALUES: dict[Browse, Callable[[Work], Iterable[str]]] = {
 def browsable(works: Sequence[Work], settings: Site) -> tuple[Browse, ...]:
     """The directories that would not be empty."""
     return tuple(topic for topic in dict.fromkeys(settings.browse) if any(map(_VALUES[topic], works)))
+
+
+def values_of(topic: Browse, work: Description) -> Iterable[str]:
+    return _VALUES[topic](work)
 
 
 def value_address(topic: str, value: str) -> str:
@@ -102,10 +106,14 @@ def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], s
         yield replace(page, address=pager.address(pager.number), pager=pager, sections=shown)
 
 
-def embeds(name: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Embed]:
+def embed_address(name: str) -> str:
     """`name` is what the snippet asks for: "all", "groups/<slug>" or "authors/<slug>"."""
+    return f"embed/{name}.js"
+
+
+def embeds(name: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Embed]:
     if settings.embed:
-        for pager, shown in _paged(f"embed/{name}.js", works, entries, settings.page_size):
+        for pager, shown in _paged(embed_address(name), works, entries, settings.page_size):
             following = pager.address(pager.number + 1) if pager.number < pager.count else ""
             yield Embed(pager.address(pager.number), shown, following)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote, urlsplit
 
 from bibsite import problems
+from bibsite.config import Config
 from bibsite.model import Group, Person, Work
 from bibsite.pages.base import Page, Pointer
 from bibsite.problems import Place, Report
@@ -28,8 +29,9 @@ def plan(
     works: Sequence[Work],
     persons: Sequence[Person],
     groups: Sequence[Group],
+    former_lists: Iterable[Redirect],
     taken: Iterable[str],
-    base_url: str,
+    config: Config,
     report: Report,
 ) -> Iterator[Redirect]:
     """`taken` holds every other address of the site. Those are never replaced."""
@@ -43,19 +45,24 @@ def plan(
             claims[f"groups/{slug}.html"][group.slug] = Pointer(group.name, group.address, 0, group.grouping_name)
     for work in works:
         for slug in work.former_slugs:
-            claims[f"publications/{slug}.html"][work.slug] = _pointer(work)
+            claims[f"publications/{slug}.html"][work.slug] = pointer(work)
+        for slug in work.former_people if config.site.author_pages == "all" else ():
+            claims[f"authors/{slug}.html"][work.slug] = pointer(work)
     files = {address.casefold() for address in taken}
     spelt = {address: address for address in claims}  # some file systems ignore case
     for work in works:
         for alias in work.aliases:
-            addresses = alias_addresses(alias, base_url)
+            addresses = alias_addresses(alias, config.base_url)
             free = [address for address in addresses if not _clashes(address, files)]
             for address in free:
-                claims[spelt.setdefault(address.casefold(), address)][work.slug] = _pointer(work)
+                claims[spelt.setdefault(address.casefold(), address)][work.slug] = pointer(work)
             if not free and work.address not in addresses:
                 fault = "is already part of the site" if addresses else "cannot be a page's address"
                 message = f"the alias {alias[:80]!r} {fault}; give an old page's path, such as /papers/reeds/"
                 report(problems.warning("bad-alias", _corrected_at(work), message))
+    for former in former_lists:
+        if former.address not in spelt:  # the owner's alias outranks it
+            claims[former.address] = {target.address: target for target in former.targets}
     for address, targets in claims.items():
         if address not in files:
             yield Redirect(address, tuple(targets.values()))
@@ -90,7 +97,7 @@ def _clashes(address: str, files: set[str]) -> bool:
     return any("/".join(names[:length]) in files for length in range(1, len(names) + 1))
 
 
-def _pointer(work: Work) -> Pointer:
+def pointer(work: Work) -> Pointer:
     facts = (*(str(credit.name) for credit in work.authors[:3]), work.venue, work.volume, work.pages, work.year)
     return Pointer(work.title.plain, work.address, 0, ", ".join(str(fact) for fact in facts if fact))
 

@@ -52,10 +52,8 @@ def bibtex_address(page: str) -> str:
     return f"downloads/{page.removesuffix('.html')}.bib"
 
 
-def files(page: str, name: str, works: Sequence[Work], config: Config) -> Iterator[Feed | BibFile]:
-    """The feed and the BibTeX file of a member or a group."""
-    yield from feed(page, name, works, config)
-    yield BibFile(bibtex_address(page), tuple([replace(work, abstract=NO_TEXT, body=NO_PROSE) for work in works]))
+def bibtex(page: str, works: Sequence[Work]) -> BibFile:
+    return BibFile(bibtex_address(page), tuple([replace(work, abstract=NO_TEXT, body=NO_PROSE) for work in works]))
 
 
 def feed(page: str, name: str, works: Sequence[Work], config: Config) -> Iterator[Feed]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bibsite.likeness import Directory, form_of, fullness
 from bibsite.model import Person, Profile, Work
 from bibsite.names import Name
-from bibsite.people import addresses, ids, joining, members
+from bibsite.people import addresses, ids, joining, members, overruled
 from bibsite.people.roster import ROLES, Cluster, Roster, clusters_of, lists_of
 from bibsite.problems import Problem, Report
 from bibsite.text.fold import fold
@@ -40,7 +40,7 @@ def resolve(
         for cluster, names in spellings.items()
     ]
     persons.sort(key=lambda person: fold(f"{person.name.family}\t{person.name.given}\t{person.slug}"))
-    return linked, tuple(persons)
+    return overruled.keep_addresses(linked, persons)
 
 
 def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile] = ()) -> Iterator[Problem]:
