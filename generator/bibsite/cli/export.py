@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bibsite import build, config, problems
+from bibsite import build, config, problems, saving
 from bibsite.cite import bibtex, styles
 from bibsite.cli import terminal
 from bibsite.commands import export
@@ -137,8 +137,7 @@ def _save(files: dict[Path, export.File], settings: config.Config) -> None:
         if path.resolve() in sources:
             raise Refusal(f"{path.as_posix()}:1: error: records are read from this file; save the export elsewhere")
     for path, file in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(file.text.encode(errors="replace"))
+        saving.save(path, file.text.encode(errors="replace"))
 
 
 def _crowded(files: list[export.File]) -> Iterator[Problem]:

@@ -1,13 +1,13 @@
 """What `add` and `sync` share: from a download to a file that is known to be readable."""
 
-import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from bibsite import build, limits, readers
+from bibsite import build, limits, readers, saving
 from bibsite.config import Config
 from bibsite.harvest import lookup, stable
 from bibsite.harvest.client import Client, Failure
@@ -126,19 +126,15 @@ def library(config: Config, *, cache: bool = True) -> Library:
 
 
 def save(changes: Mapping[str, bytes | None], config: Config) -> None:
-    """Write or remove files of the records folder. None is ever half written."""
+    """Write or remove files of the records folder. Removing comes last, so a failure loses no record."""
+    folder = Path(config.records)
     for name, data in changes.items():
-        path = Path(config.records, name)
-        if data is None:
-            path.unlink(missing_ok=True)
-            continue
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        if data is not None:
+            path = folder / name
+            if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()):
+                path.unlink()  # no build would read what it leads to
+            saving.save(path, data)
+    saving.patiently(partial((folder / name).unlink, missing_ok=True) for name in changes if changes[name] is None)
 
 
 def _stretches(parts: Sequence[Segment], records: Sequence[Record]) -> list[stable.Stretch]:
