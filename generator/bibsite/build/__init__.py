@@ -1,6 +1,6 @@
 """The pipeline: each stage's result is handed to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from bibsite import groups, merge, output, people, problems, readers
 from bibsite.build import cache, parsing, workers
 from bibsite.config import Config, as_written
 from bibsite.model import Bibliography, Library
+from bibsite.output import leftovers
 from bibsite.problems import Problem, Refusal, Report
 
 Progress = Callable[[str, int, int], None]
@@ -60,7 +61,8 @@ def build(config: Config, options: Options) -> Outcome:
             last = cache.load(memo, _LastBuild) or _LastBuild()
             survey = output.survey(site, last.ledger)
             if last.outcome and last.inputs == inputs and survey.whole:
-                return structs.replace(last.outcome, written=not (options.strict and last.outcome.problems))
+                outcome = structs.replace(last.outcome, written=not (options.strict and last.outcome.problems))
+                return _with_doubts(outcome, leftovers.unlisted(site, survey.listed))
 
             options.progress("Merging", 0, 0)
             if len(library.records) > _LARGE:
@@ -81,9 +83,11 @@ def build(config: Config, options: Options) -> Outcome:
             files = output.files_of(staged, site, survey, found.append)
             size = sum(piece.length for pieces in files.values() for piece in pieces)
             outcome = _outcome(counts, size, found, options)
-            if outcome.written:
-                cache.store(memo, _LastBuild(inputs, outcome, output.publish(staged, files, site, survey)))
-            return outcome
+            if not outcome.written:
+                return outcome
+            doubts = output.doubts(site, files, survey)
+            cache.store(memo, _LastBuild(inputs, outcome, output.publish(staged, files, site, survey)))
+            return _with_doubts(outcome, doubts or leftovers.unlisted(site, files))
 
 
 def read(config: Config, options: Options, report: Report) -> Library:
@@ -119,6 +123,11 @@ def _read(config: Config, options: Options, pool: workers.Pool, report: Report) 
 def _cache_file(config: Config, options: Options, kind: str, folder: Path) -> Path | None:
     name = cache.digest(bytes(folder.resolve())).hex()[:8]
     return Path(config.cache, f"{kind}-{name}") if options.cache else None
+
+
+def _with_doubts(outcome: Outcome, doubts: Iterable[Problem]) -> Outcome:
+    """A leftover file may show a hidden work, so a build says these doubts itself. They never fail `--strict`."""
+    return structs.replace(outcome, problems=(*outcome.problems, *doubts))
 
 
 def _outcome(counts: tuple[int, int, int, int], size: int, found: list[Problem], options: Options) -> Outcome:

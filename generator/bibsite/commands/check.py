@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from bibsite import build, groups, merge, pages, people
 from bibsite.config import Config
 from bibsite.model import Record
+from bibsite.output import leftovers, manifest
 from bibsite.problems import Place, Problem, doubt
 
 _SEVERITIES = ("error", "warning", "doubt")
@@ -23,6 +25,7 @@ def check(config: Config, progress: build.Progress) -> list[Problem]:
     found += people.doubts(bibliography.works, bibliography.persons, library.profiles)
     found += groups.doubts(bibliography.works, config)
     found += _private_fields(library.records)
+    found += leftovers.unlisted(Path(config.output), manifest.read(Path(config.output)))
     return sorted(found, key=lambda p: (_SEVERITIES.index(p.severity), p.place or Place(""), p.kind, p.message))
 
 

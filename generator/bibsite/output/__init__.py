@@ -2,18 +2,18 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct, structs
 
-from bibsite import problems
-from bibsite.output import lock, manifest, staging
+from bibsite import problems, saving
+from bibsite.output import leftovers, lock, manifest, staging
 from bibsite.output.staging import Piece, Pieces, Stamp
-from bibsite.problems import Refusal, Report
-
-_SIGNATURE = b'<meta name="generator" content="bibsite'
+from bibsite.problems import Problem, Refusal, Report
 
 
 class Ledger(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Survey(Struct, frozen=True):
     stamps: dict[str, Stamp]  # the same for files
     listed: set[str] | None  # by the manifest
     whole: bool  # nothing differs from the ledger
+    recovered: frozenset[str] = frozenset()  # known to be bibsite's, when the manifest is missing or damaged
 
 
 def check_apart(site: Path, records: Path) -> None:
@@ -59,7 +60,8 @@ def survey(site: Path, ledger: Ledger) -> Survey:
     folder = str(site)
     stamps = {name: was for name, was in ledger.stamps.items() if was and staging.stamp(f"{folder}/{name}") == was}
     listed = manifest.read(site)
-    if listed is None and "index.html" not in stamps and (site / "index.html").exists() and not _is_ours(site):
+    recovered = _recovered(site, stamps) if listed is None else frozenset()
+    if listed is None and "index.html" not in recovered and (site / "index.html").exists():
         raise Refusal(
             f"{site / 'index.html'}: error: bibsite did not write this file, and will not replace it;"
             " build into an empty folder with `-o`, or remove the file"
@@ -71,11 +73,19 @@ def survey(site: Path, ledger: Ledger) -> Survey:
         if piece.address not in stamps or (piece.copy_of and staging.stamp(piece.copy_of[0]) != piece.copy_of[1])
     }
     intact = {key: pieces for key, pieces in ledger.pages.items() if key not in spoilt} if spoilt else ledger.pages
-    return Survey(intact, stamps, listed, whole=not spoilt and listed == stamps.keys())
+    return Survey(intact, stamps, listed, whole=not spoilt and listed == stamps.keys(), recovered=recovered)
 
 
-def _is_ours(site: Path) -> bool:
-    return (site / "index.html").is_file() and _SIGNATURE in (site / "index.html").read_bytes()
+def _recovered(site: Path, stamps: dict[str, Stamp]) -> frozenset[str]:
+    known = stamps.keys() | manifest.conflicted(site)
+    front = site / "index.html"
+    if front.is_file() and leftovers.GENERATOR in front.read_bytes():
+        known.add("index.html")
+    if not known and not leftovers.is_marked("search/index.js", site / "search/index.js"):
+        return frozenset()  # no build has been here
+    return frozenset(
+        known | {name for name in leftovers.files_in(site) - known if leftovers.is_marked(name, site / name)}
+    )
 
 
 def files_of(pages: dict[bytes, Pieces], site: Path, found: Survey, report: Report) -> dict[str, list[Piece]]:
@@ -84,8 +94,13 @@ def files_of(pages: dict[bytes, Pieces], site: Path, found: Survey, report: Repo
     for pieces in pages.values():
         for piece in pieces:
             files.setdefault(piece.address, []).append(piece)
-    # A site of ours that has lost its manifest gives no way to tell.
-    if found.listed is None and (found.stamps or _is_ours(site)):
+    if found.recovered:
+        # Many files have no mark, so one counts as somebody else's only when it lacks the mark of its successor.
+        for address in (leftovers.files_in(site) & files.keys()) - found.recovered:
+            if address.partition("/")[0] in leftovers.OWN_FOLDERS or not (site / address).stat().st_size:
+                continue
+            if leftovers.is_marked(address, _waiting(site, files[address][0])):
+                del files[address]
         return files
     folders = {entry.name for entry in site.iterdir()}
     for address in sorted(files.keys() - (found.listed or ())):
@@ -97,19 +112,45 @@ def files_of(pages: dict[bytes, Pieces], site: Path, found: Survey, report: Repo
     return files
 
 
+def doubts(site: Path, files: dict[str, list[Piece]], found: Survey) -> list[Problem]:
+    """Name the files that stay although an earlier build may have written them."""
+    if not found.recovered:
+        return []
+    return list(leftovers.unknown(site, leftovers.files_in(site) - files.keys() - _earlier(site, files, found)))
+
+
+def _earlier(site: Path, files: dict[str, list[Piece]], found: Survey) -> set[str]:
+    """The files that earlier builds wrote."""
+    if found.listed is not None:
+        return found.listed
+    old = leftovers.attached_by(site / address for address in found.recovered if address.endswith(".html"))
+    if old := old - files.keys():
+        # What the new pages link to as well is the owner's own file, named in a template.
+        old -= leftovers.attached_by(_waiting(site, files[name][0]) for name in files if name.endswith(".html"))
+    return old | found.recovered
+
+
+def _waiting(site: Path, piece: Piece) -> Path:
+    return site / staging.FOLDER / piece.staged if piece.staged else site / piece.address
+
+
 def publish(pages: dict[bytes, Pieces], files: dict[str, list[Piece]], site: Path, found: Survey) -> Ledger:
     """Remove what is stale, and move the staged files into place."""
     folder = str(site)
     (site / staging.FOLDER).mkdir(exist_ok=True)
     staged = {address: name for address, pieces in files.items() if (name := _staged(folder, pieces, found))}
-    before = found.stamps.keys() if found.listed is None else found.listed
+    before = _earlier(site, files, found)
     stale = before - files.keys()
     # New files are listed before they arrive and stale ones until they are gone, in case the build is cut short.
     if found.listed is None or not files.keys() <= before:
         manifest.write(site, files.keys() | before)
-    for address in stale:
-        _remove(site, address)
-    _move(staged, folder)
+    try:
+        saving.patiently(chain((partial(_remove, site, address) for address in stale), _moves(staged, folder)))
+    except PermissionError as fault:
+        raise Refusal(
+            f"{fault.filename2 or fault.filename or site}: error: this is locked or read-only, so the site is only"
+            " partly updated; close the program that holds it, or allow writing, and build again"
+        ) from fault
     if stale:
         manifest.write(site, files)
     kept = found.stamps
@@ -135,19 +176,19 @@ def _staged(site: str, pieces: list[Piece], found: Survey) -> str:
     return "" if staging.same_bytes(f"{site}/{staging.FOLDER}/{joined}", f"{site}/{first.address}") else joined
 
 
-def _move(staged: dict[str, str], site: str) -> None:
+def _moves(staged: dict[str, str], site: str) -> Iterator[Callable[[], None]]:
     """A folder that the site lacks is moved whole, which is much quicker than its files one by one."""
     waiting = f"{site}/{staging.FOLDER}"
     tops = {address.partition("/")[0] for address in staged if "/" in address}
     tops -= {address.partition("/")[0] for address, name in staged.items() if name != f"site/{address}"}
     moved = {top for top in tops if not os.path.lexists(f"{site}/{top}")}
     for top in moved:
-        os.rename(f"{waiting}/site/{top}", f"{site}/{top}")
+        yield partial(os.rename, f"{waiting}/site/{top}", f"{site}/{top}")
     rest = [address for address in staged if address.partition("/")[0] not in moved]
     for parent in {os.path.dirname(address) for address in rest}:
         os.makedirs(f"{site}/{parent}", exist_ok=True)
     for address in rest:
-        os.replace(f"{waiting}/{staged[address]}", f"{site}/{address}")
+        yield partial(os.replace, f"{waiting}/{staged[address]}", f"{site}/{address}")
 
 
 def _remove(site: Path, address: str) -> None:

@@ -6,9 +6,12 @@ Paths are strings here, since `Path` costs more than the system call when there 
 import os
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+
+from bibsite import saving
 
 FOLDER = ".bibsite-staging"
 
@@ -67,11 +70,15 @@ def put(site: str, address: str, content: bytes | Path) -> Piece:
 def join(site: str, pieces: list[Piece]) -> str:
     """Stage the file that these pieces make, and give its name."""
     name, descriptor = _create(site, pieces[0].address)
+
+    def append(piece: Piece) -> None:
+        with open(f"{site}/{FOLDER}/{piece.staged}" if piece.staged else f"{site}/{piece.address}", "rb") as part:
+            part.seek(piece.offset)
+            whole.write(part.read(piece.length))
+
     with open(descriptor, "wb") as whole:
         for piece in pieces:
-            with open(f"{site}/{FOLDER}/{piece.staged}" if piece.staged else f"{site}/{piece.address}", "rb") as part:
-                part.seek(piece.offset)
-                whole.write(part.read(piece.length))
+            saving.patiently([partial(append, piece)])
     return name
 
 
