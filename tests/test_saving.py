@@ -36,6 +36,16 @@ def test_an_export_that_runs_out_of_room_changes_nothing(tmp_path, old):
 
 
 @posix
+def test_an_init_that_runs_out_of_room_leaves_no_half_file_for_the_next_to_keep(tmp_path):
+    flags = ("--install-from", "https://example.org/bibsite.tar.gz")
+    failed = bibsite(tmp_path, "init", "a", *flags, preexec_fn=little_room, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    assert (failed.returncode, "this file was not saved" in failed.stderr) == (2, True)
+    for folder in "ab":
+        bibsite(tmp_path, "init", folder, *flags)
+    assert files_of(tmp_path / "a") == files_of(tmp_path / "b")
+
+
+@posix
 def test_standard_output_is_written_to_and_not_replaced(tmp_path):
     write(tmp_path, RECORDS | {"log": "Before\n"})
     assert bibsite(tmp_path, *EXPORT, "/dev/stdout").stdout.startswith("@misc")

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from bibsite import config
+from bibsite import config, saving
 from bibsite.commands.init import host, pin, upgrade
 from bibsite.commands.init.host import Host
 from bibsite.commands.init.pin import Pin
@@ -78,9 +78,7 @@ def start(pinned: Pin, *, orcid: str, weekly: bool) -> Started:
         _append_source(_fill("source.toml", facts))
     created = [path for path in files if path not in kept]
     for path in created:
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        with Path(path).open("xb") as stream:
-            stream.write(files[path])
+        saving.save(Path(path), files[path])
     return Started(created, kept, _fill("steps.txt", facts))
 
 
@@ -102,7 +100,7 @@ def renew(pinned: Pin) -> Upgraded:
             files[path] = _workflow("sync.yml" if "bibsite sync" in text else "pages.yml", facts)
     updated = [path for path, data in files.items() if not Path(path).exists() or Path(path).read_bytes() != data]
     for path in updated:
-        _replace(Path(path), files[path])
+        saving.save(Path(path), files[path])
     removed = upgrade.remove_unused_packages()
     behind = [path for path in edited if pin.REQUIREMENTS not in workflows[path]]
     stale_readme = any(path in host.text(Path("README.md")) for path in removed)
@@ -121,17 +119,6 @@ def _installation(pinned: Pin) -> dict[str, bytes]:
 
 def _workflow(template: str, facts: dict[str, object]) -> bytes:
     return upgrade.stamped(_fill(template, facts)).encode()
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A write that fails leaves the old file whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _fill(template: str, facts: dict[str, object]) -> str:
@@ -172,8 +159,9 @@ def _append_source(lines: str) -> None:
         tomllib.loads(f"{path.read_text(encoding='utf-8-sig')}\n{lines}")
     except tomllib.TOMLDecodeError as fault:
         raise Refusal(f"{path}:1: error: add the iD to `sources` here by hand, then run `bibsite sync`") from fault
-    with path.open("a", encoding="utf-8") as stream:
-        stream.write(f"\n{lines}")
+    old = path.read_bytes()
+    line_end = "\r\n" if b"\r\n" in old else "\n"
+    saving.save(path, old + f"\n{lines}".replace("\n", line_end).encode())
 
 
 def _free_workflow_name() -> str:
