@@ -99,6 +99,13 @@ def test_a_keyword_is_renamed(tmp_path):
     assert_same_offer(site, "groups/topics-mud", "groups/topics-soil-silt")
 
 
+def test_a_duplicate_overrules_a_custom_field(tmp_path):
+    first = records(a=entry("reeds", doi="10.5555/a", project="Mud"))
+    second = records(b=entry("reeds", doi="10.5555/a", project="Silt", **FULL))
+    site = after(tmp_path, first | settings('[[groups]]\nname = "Projects"\nfield = "project"'), second)
+    assert_same_offer(site, "groups/projects-mud", "groups/projects-silt")
+
+
 def test_what_is_hidden_leaves_no_address(tmp_path):
     hiding = settings('rename.keywords.mud = false\nrename.venues."J. Pond Res." = false')
     site, _ = lab.built(tmp_path, PAIR | hiding)

@@ -11,7 +11,7 @@ from bibsite.groups import entities
 from bibsite.groups.entities import Entity, label
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.renaming import Table, name_key
-from bibsite.model import Grant, Unit, Work
+from bibsite.model import Description, Grant, Unit, Work
 from bibsite.text.fold import slugify
 
 Carried = Literal["units", "grants"]
@@ -113,18 +113,31 @@ def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
     whole = {name_key(listed.name) for listed in grouping.listed}
     for position, work in enumerate(works):
         paths = [_below(top, path) for path in _paths(work, grouping)]
-        for name, value in work.custom if field else ():
-            if name.casefold() == field:
-                values = [value] if name_key(value) in whole else value.split(";" if ";" in value else ",")
-                paths += (_path(value, " > ") for value in values)
-        for path in filter(None, paths):
-            known = tree.find(path[0]) if len(path) == 1 and grouping.origin in ("units", "grants") else []
-            (known[0] if len(known) == 1 else tree.at(path)).works.add(position)
+        values = list(_values(work, field, whole))
+        for path in filter(None, paths + values):
+            _group(tree, grouping, path).works.add(position)
+
+        # What was renamed or overruled leaves its addresses to the group that took its place.
+        moves = [(old, new) for lost in work.overruled for old in _values(lost, field, whole) for new in values]
         for former, keyword in work.renamed_keywords if grouping.origin == "keywords" else ():
-            old, new = (_below(top, _path(each, " > ")) for each in (former, keyword))
-            if old and new:
+            moves.append((_below(top, _path(former, " > ")), _below(top, _path(keyword, " > "))))
+        for old, new in moves:
+            if old and new and old not in values:
                 stems = (" ".join(map(name_key, old[:depth])) for depth in range(1, len(old) + 1))
-                tree.at(new, counted=False).spare_stems.update(stems)
+                _group(tree, grouping, new, counted=False).spare_stems.update(stems)
+
+
+def _group(tree: Tree, grouping: Grouping, path: list[str], *, counted: bool = True) -> Node:
+    known = tree.find(path[0]) if len(path) == 1 and grouping.origin in ("units", "grants") else []
+    return known[0] if len(known) == 1 else tree.at(path, counted=counted)
+
+
+def _values(work: Description, field: str, whole: set[str]) -> Iterator[list[str]]:
+    """The paths in a custom field. `whole` holds the names that are not divided at their commas."""
+    for name, value in work.custom if field else ():
+        if name.casefold() == field:
+            values = [value] if name_key(value) in whole else value.split(";" if ";" in value else ",")
+            yield from (_path(each, " > ") for each in values)
 
 
 def _below(top: list[str], path: list[str]) -> list[str]:

@@ -64,7 +64,7 @@ def _merged(identity: Identity, group: list[int]) -> Draft:
 
 
 def _overruled(records: list[Record], merged: Description) -> tuple[Description, ...]:
-    """What would give the records other lists or people than the work has."""
+    """What would give the records other lists, groups or people than the work has."""
     shown = {
         field: {name for credit in getattr(merged, field) for name in (credit.name, *credit.spellings)}
         for field in CREDIT_FIELDS
@@ -73,6 +73,8 @@ def _overruled(records: list[Record], merged: Description) -> tuple[Description,
     for record in map(_typed, records):
         lists = {field: getattr(record, field) for field in CREDIT_FIELDS}
         lost = {field: credits for field, credits in lists.items() if any(c.name not in shown[field] for c in credits)}
+        if custom := tuple(pair for pair in record.custom if pair not in merged.custom):
+            lost["custom"] = custom
         if lost or _filed_under(record) != _filed_under(merged):
             overruled.append(Description(**{field: getattr(record, field) for field in _FILING}, **lost))
     return tuple(dict.fromkeys(overruled))
