@@ -1,6 +1,6 @@
 import pytest
 
-from bibsite.readers.citation import Location, locate
+from bibsite.readers.values.citation import Location, locate
 
 LINES = {
     "Vol. 7, no. 2 (Mar. 2020), p. 3-9": Location("", "7", "2", "3-9", "Mar. 2020"),

@@ -1,7 +1,7 @@
 import pytest
 
-from bibsite.readers import kinds
-from bibsite.readers.kinds import Kind
+from bibsite.readers.values import kinds
+from bibsite.readers.values.kinds import Kind
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from lxml import html
 
 from bibsite.problems import Unreadable
-from bibsite.readers.markdown import prose
+from bibsite.readers.formats.markdown import prose
 
 CONVERSIONS = {
     "a < b & c": "<p>a &lt; b &amp; c</p>",

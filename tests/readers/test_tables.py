@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bibsite.dates import Date
-from bibsite.readers.tables import delimited
+from bibsite.readers.syntax import delimited
 from support import read, read_one
 
 FIXTURES = Path(__file__).parent / "fixtures"

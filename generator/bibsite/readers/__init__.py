@@ -12,21 +12,21 @@ from bibsite.model import Essay, Library, Profile, Record
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import attachments, files, segments, tidy
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
-from bibsite.readers.bibtex import borrowing
+from bibsite.readers.formats.bibtex import borrowing
 from bibsite.text import latex, markup
 
 # The module whose `read(segment)` serves each syntax. Each is imported on first use, which keeps start-up short.
 READERS = {
-    "bibtex": "bibtex.reader",
-    "cff": "cff",
-    "json": "json",
-    "marc-binary": "marc.binary",
-    "marc-text": "marc.lines",
-    "markdown": "markdown",
-    "table": "tables",
-    "tagged": "tagged",
-    "xlsx": "xlsx",
-    "xml": "xml",
+    "bibtex": "formats.bibtex.reader",
+    "cff": "formats.cff",
+    "json": "dispatch.json",
+    "marc-binary": "formats.marc.binary",
+    "marc-text": "formats.marc.lines",
+    "markdown": "formats.markdown",
+    "table": "formats.tables",
+    "tagged": "dispatch.tagged",
+    "xlsx": "formats.tables.xlsx",
+    "xml": "dispatch.xml",
 }
 
 ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]

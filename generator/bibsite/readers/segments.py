@@ -267,7 +267,7 @@ def _as_first_line(pattern: re.Pattern[str], text: str, position: int) -> re.Mat
 def _confirmed(found: re.Match[str]) -> str:
     if found.lastgroup not in ("table", "late_table"):
         return found.lastgroup or ""
-    from bibsite.readers import tables
+    from bibsite.readers.formats import tables
 
     start = found.start(found.lastgroup)
     end = _skip(_REST_OF_LINE, found.string, start, start + tables.LONGEST_HEADER)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bibsite import groups, people
 from bibsite.config.reports import Section
 from bibsite.model import Bibliography, Group, Person, Work
-from bibsite.readers import kinds
+from bibsite.readers.values import kinds
 from bibsite.text.fold import words
 
 Test = Callable[[Work], bool]

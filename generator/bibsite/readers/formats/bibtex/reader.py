@@ -1,0 +1,68 @@
+"""One BibTeX segment to records: expand each entry's values, add what it inherits, then give the fields meaning."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from bibsite import limits, problems
+from bibsite.problems import Place, Problem
+from bibsite.readers.base import Item, Segment, attempt
+from bibsite.readers.formats.bibtex import fields, inheritance, syntax
+from bibsite.readers.formats.bibtex.entry import Values
+from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, Word, expand
+from bibsite.text import latex
+
+_NOT_WORKS = frozenset(("string", "preamble", "comment", "xdata", "set", "control", "ieeetranbstctl"))
+# Some publishers write these once for each value.
+_LISTS = {"author": " and ", "editor": " and ", "keywords": "; ", "isbn": ", ", "issn": ", ", "url": " "}
+
+
+def read(segment: Segment) -> Iterator[Item]:
+    loans = msgspec.msgpack.decode(segment.borrowed, type=Loans) if segment.borrowed else Loans()
+    macros = {name: latex.Macro(*macro) for name, macro in loans.macros.items()}
+    room = limits.Room(len(segment.text))
+    for line, entry in syntax.entries(segment.text):
+        place = segment.place(line)
+        if entry.damage and entry.type != "comment":
+            yield problems.error("unreadable", place, entry.damage)
+        elif entry.type not in _NOT_WORKS:
+            items = attempt(place, _items, entry, place, line, loans, macros, room)
+            yield from [items] if isinstance(items, Problem) else items
+        elif entry.flaw:
+            yield problems.warning("bibtex", place, entry.flaw)
+
+
+def _items(
+    entry: syntax.Entry, place: Place, line: int, loans: Loans, macros: latex.Macros, room: limits.Room
+) -> list[Item]:
+    flaws = [entry.flaw] if entry.flaw else []
+    values = _values(entry, line, loans, flaws)
+    if "crossref" in values or "xdata" in values:
+        values, doubts = inheritance.inherit(entry.type, values, lambda key: loans.parents.get(key, Parent()))
+        flaws += doubts
+    room.take(sum(map(len, values.values())))
+    groups = [loans.group_paths.get(name, name) for name in map(str.strip, values.pop("groups", "").split(",")) if name]
+    groups += loans.group_members.get(entry.key, ())
+    record = fields.record(entry.type, entry.key, Values(values, macros), place, tuple(groups))
+    return [*(problems.warning("bibtex", place, flaw) for flaw in dict.fromkeys(flaws)), record]
+
+
+def _values(entry: syntax.Entry, line: int, loans: Loans, flaws: list[str]) -> dict[str, str]:
+    def string(name: str) -> Expansion | None:
+        return next((found for start, found in reversed(loans.strings.get(name, ())) if start <= line), None)
+
+    values: dict[str, str] = {}
+    for name, parts in entry.fields:
+        if len(parts) == 1 and type(parts[0]) is not Word:
+            value = parts[0].strip()
+        else:
+            expansion = expand(parts, string)
+            value = expansion.text.strip()
+            flaws += expansion.doubts if name not in ("crossref", "xdata") else ()
+        if not value or values.setdefault(name, value) == value:
+            continue
+        if name in _LISTS and (_LISTS[name] != " and " or " and " not in value):
+            values[name] += _LISTS[name] + value
+        else:
+            flaws.append(f"the field `{name}` is repeated and only its first value is read; remove one")
+    return values

@@ -1,0 +1,145 @@
+"""Crossref's works, from its API or from doi.org. They are CSL with other types and more fields."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from bibsite import names, text
+from bibsite.dates import Date
+from bibsite.model import Grant, Licence, Link, Relation
+from bibsite.names import Credit
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers.schemas import csl
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values import licences
+from bibsite.readers.values.kinds import Kind
+from bibsite.text import markup
+
+# Those that `kinds` does not know, or that mean something else here.
+KINDS = {
+    "book-series": Kind("book"),
+    "book-set": Kind("book"),
+    "book-track": Kind("chapter"),
+    "component": Kind("document"),
+    "grant": Kind("document", "Grant"),
+    "journal": Kind("periodical"),
+    "journal-volume": Kind("periodical"),
+    "report-component": Kind("report"),
+}
+_POSTED = {
+    "working_paper": Kind("report", "Working paper"),
+    "report": Kind("report"),
+    "dissertation": Kind("thesis"),
+    "blog": Kind("post-weblog"),
+}
+_UPDATES = {"correction": "Erratum", "erratum": "Erratum", "corrigendum": "Erratum", "retraction": "Retraction"}
+_TELLING = frozenset(
+    "indexed deposited reference-count is-referenced-by-count published-print published-online published funder "
+    "short-container-title subtitle article-number".split()
+)
+_HEADING = re.compile(r"^\s*<(jats:|)title>\s*(?:abstract|summary)\W{0,3}</\1title>", re.I)
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    if "DOI" not in item or "itemType" in item:
+        return False
+    return type(item.get("title")) is list or not _TELLING.isdisjoint(item)
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    record = csl.record(item, place, "crossref")
+    kind = KINDS.get(item["type"].text) or _POSTED.get(item["subtype"].text) or Kind(record.type, record.genre)
+    institution, event, licence = item["institution"].plain, item["event"], _licence(item)
+    asserted = {found["name"].text: found["value"].plain for found in item["assertion"]}
+    is_open = bool(licence and "creativecommons.org" in licence.url)
+    # A chapter names its series and then its book; a book, its series alone.
+    hosts = item["container-title"].plains
+    series = hosts[0] if hosts and (kind.type == "book" or (len(hosts) > 1 and "article" not in kind.type)) else ""
+    host = "" if kind.type == "book" or not hosts else hosts[-1 if series else 0]
+    yield structs.replace(
+        record,
+        key=record.key or item["DOI"].text,
+        type=kind.type,
+        genre=_update(item) or kind.genre or item["degree"].plain,
+        title=text.with_subtitle(record.title or record.original_title, item["subtitle"].rich),
+        original_title=record.original_title if record.title else text.NO_TEXT,
+        authors=tuple(credit for author in item["author"] for credit in _credits(author)),
+        issued=_issued(item, record.issued),
+        container_title=host or (institution if kind.type in ("article", "post-weblog") else ""),
+        container_short=record.container_short or item["short-container-title"].plain,
+        series=record.series or series,
+        issue=record.issue or item["journal-issue"]["issue"].text,
+        pages=record.pages or item["article-number"].text,
+        edition=record.edition or item["edition-number"].text.lstrip("0"),
+        publisher=(institution if kind.type in ("thesis", "report") else "") or record.publisher,
+        publisher_place=record.publisher_place or item["publisher-location"].plain,
+        event_title=record.event_title or asserted.get("conference_name", ""),
+        event_place=record.event_place or event["location"].plain or asserted.get("conference_city", ""),
+        event_date=record.event_date or _span(csl.date(event["start"]), csl.date(event["end"])),
+        abstract=markup.parse(_HEADING.sub("", item["abstract"].text)),
+        isbns=record.isbns or item["isbn-type"].texts,
+        issns=record.issns or item["issn-type"].texts,
+        relations=tuple(_relations(item)),
+        url=item["resource"]["primary"]["URL"].text or record.url,
+        links=_pdf(item) if is_open else (),
+        licence=licence,
+        grants=tuple(_grants(item)),
+    )
+
+
+def _update(item: Node) -> str:
+    """What kind of notice this is. A paper that was corrected in place is listed as an update to itself."""
+    others = (update for update in item["update-to"] if update["DOI"].text.lower() != item["DOI"].text.lower())
+    return next(filter(None, (_UPDATES.get(update["type"].text) for update in others)), "")
+
+
+def _credits(author: Node) -> tuple[Credit, ...]:
+    """Older deposits have whole names, or whole lists of them, as a family name."""
+    whole = not author["given"] and " " in author["family"].text and not author["family"].text[0].islower()
+    return names.parse_list(author["family"].text) if whole else csl.credits(author)
+
+
+def _issued(item: Node, issued: Date | None) -> Date | None:
+    """`issued` is the earliest date. A paper that was online first is cited by the year of its issue."""
+    printed = csl.date(item["published-print"]) or csl.date(item["journal-issue"]["published-print"])
+    if printed and not (issued and issued.year >= printed.year):
+        return printed
+    return issued or csl.date(item.first("published", "published-online", "posted", "approved"))
+
+
+def _span(start: Date | None, end: Date | None) -> Date | None:
+    return structs.replace(start, until=end.parts) if start and end and end > start else start
+
+
+def _licence(item: Node) -> Licence | None:
+    """That of the published text. The terms for text mining and for sharing manuscripts are no licence to readers."""
+    found = (
+        url
+        for licence in item["license"]
+        if licence["content-version"].text in ("vor", "unspecified", "")
+        and "tdm" not in (url := licence["URL"].text).lower()
+    )
+    return licences.of("", min(found, key=lambda url: "creativecommons.org" not in url, default=""))
+
+
+def _pdf(item: Node) -> tuple[Link, ...]:
+    found = (link["URL"].text for link in item["link"] if link["content-type"].text == "application/pdf")
+    return tuple(Link("pdf", url) for url in found if url.startswith("http") and "//api." not in url)[:1]
+
+
+def _relations(item: Node) -> Iterator[Relation]:
+    for kind, targets in item["relation"].members():
+        for target in targets:
+            if relation := datacite.relation(kind, target["id-type"].text, target["id"].text):
+                yield relation
+
+
+def _grants(item: Node) -> Iterator[Grant]:
+    for funder in item["funder"]:
+        for number in funder["award"].plains or ("",):
+            if funder.plain or number:
+                yield Grant(funder=funder.plain, number=number)

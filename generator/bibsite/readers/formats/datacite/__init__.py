@@ -1,0 +1,1 @@
+"""DataCite: one mapping for its XML and its JSON."""

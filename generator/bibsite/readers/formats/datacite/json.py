@@ -1,0 +1,19 @@
+"""DataCite's JSON: a DOI's attributes, from its API or from doi.org."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers.syntax.tree import Node
+
+_TELLING = frozenset(("titles", "creators", "publicationYear", "types", "doi"))
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    return len(_TELLING.intersection(item)) > 1 and "title" not in item
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    yield datacite.record(item, place, "datacite-json")

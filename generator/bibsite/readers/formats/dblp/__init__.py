@@ -1,0 +1,1 @@
+"""dblp: its search API and its XML."""

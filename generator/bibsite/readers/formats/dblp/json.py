@@ -1,0 +1,64 @@
+"""The hits of dblp's search API."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bibsite import dates, names
+from bibsite.identifiers import Identifier
+from bibsite.model import Record
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values.kinds import UNKNOWN, Kind
+from bibsite.text import markup
+
+_KINDS = {
+    "Journal Articles": Kind("article-journal"),
+    "Conference and Workshop Papers": Kind("paper-conference"),
+    "Books and Theses": Kind("book"),
+    "Parts in Books or Collections": Kind("chapter"),
+    "Editorship": Kind("book", "Proceedings"),
+    "Reference Works": Kind("entry-encyclopedia"),
+    "Informal and Other Publications": Kind("article"),
+    "Informal Publications": Kind("article"),
+    "Data and Artifacts": Kind("dataset"),
+}
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    if "@total" in item:  # a search that found nothing
+        return bool(item["@total"] == "0")
+    return "key" in item and "title" in item and "dblp." in Node(item.get("url")).text
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    if "@total" in item.value:
+        return
+    key = item["key"].text
+    kind = Kind("thesis", "PhD thesis") if key.startswith("phd/") else _KINDS.get(item["type"].text, UNKNOWN)
+    credits = tuple(
+        names.detailed(names.parse(author.text), ids=[f"dblp:{author['@pid'].text}"] if author["@pid"] else [])
+        for author in item["authors"]["author"]
+    )
+    edited = item["type"].text == "Editorship"
+    venue, series, *_ = *item["venue"].plains, "", ""
+    yield Record(
+        place=place,
+        format="dblp",
+        key=key,
+        type=kind.type,
+        genre=kind.genre,
+        title=markup.parse(item["title"].text.removesuffix(".")),  # dblp ends every title with a full stop
+        authors=() if edited else credits,
+        editors=credits if edited else (),
+        issued=dates.parse(item["year"].text),
+        container_title="" if kind.type == "book" else venue,
+        series=series or (venue if kind.type == "book" and not edited else ""),
+        volume=item["volume"].text,
+        issue=item["number"].text,
+        pages=item["pages"].text,
+        publisher=item["publisher"].plain,
+        identifiers=(Identifier("doi", item["doi"].text), Identifier("dblp", key)),
+        url=item["ee"].text,
+        open_access={"open": True, "closed": False}.get(item["access"].text),
+    )

@@ -1,0 +1,1 @@
+"""EndNote: its tagged text and its XML."""

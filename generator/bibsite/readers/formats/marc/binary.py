@@ -1,0 +1,96 @@
+"""MARC in its exchange form, ISO 2709. A file has no lines, so a record's place is its number in the file.
+
+Lengths and offsets are often wrong, since tools change the encoding and leave them. So records are found by their
+shape, and where the directory does not fit, fields by their terminators.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from bibsite import problems
+from bibsite.model import Record
+from bibsite.problems import Place, Unreadable
+from bibsite.readers import files
+from bibsite.readers.base import Item, Segment, attempt
+from bibsite.readers.formats.marc import bibliographic
+from bibsite.readers.formats.marc.fields import Entry, Field
+
+# A leader and its directory.
+_HEAD = re.compile(rb"(\d{5}[a-z ][ -~]{3}\D[\d ]{7}[ -~]{7})((?:\w{3}\d{9})++)(\x1e?)")
+_FIELD_END, _SUBFIELD, _RECORD_END = b"\x1e", b"\x1f", b"\x1d"
+_PADDING = b" \t\r\n\x00\x1a\x1d\xef\xbb\xbf"
+_DAMAGED = "this record is damaged or cut off, so it is left out; export the file again"
+
+
+def read(segment: Segment) -> Iterator[Item]:
+    for number, (head, body) in enumerate(_records(segment.data), 1):
+        place = segment.place(number)
+        item = attempt(place, _record, head, body, place) if head else problems.error("unreadable", place, _DAMAGED)
+        if item is not None:
+            yield item
+
+
+def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
+    """Each record's head and the fields after it, and None for a stretch that has no head."""
+    head, position = None, 0
+    for following in (*(found for found in _HEAD.finditer(data) if found[3]), None):
+        stretch = data[position : following.start() if following else len(data)]
+        if head:
+            body, _, stretch = stretch.partition(_RECORD_END)
+            yield head, body
+        yield from ((None, rest) for rest in stretch.split(_RECORD_END) if rest.strip(_PADDING))
+        head, position = following, following.end() if following else 0
+
+
+def _record(head: re.Match[bytes], body: bytes, place: Place) -> Record | None:
+    leader, directory = head[1].decode(), head[2].decode()
+    listed = [directory[start : start + 12] for start in range(0, len(directory), 12)]
+    contents = [_encodings(content)[-1] for content in _contents(listed, body)]
+    decode = _decoder(leader, b"".join(contents))
+    fields = [Field("LDR", data=leader)]
+    for item, content in zip(listed, contents, strict=True):
+        first, *pieces = content.split(_SUBFIELD)
+        subfields = tuple((chr(piece[0]), decode(piece[1:])) for piece in pieces if piece)
+        data = first.decode("latin-1")
+        fields.append(Field(item[:3], data[:2].ljust(2), subfields) if pieces else Field(item[:3], data=data))
+    return bibliographic.record(Entry(fields), place, "marc")
+
+
+def _encodings(data: bytes) -> list[bytes]:
+    """The bytes, and what they were before each tool that took them for Latin-1 and wrote them as UTF-8."""
+    found = [data]
+    with suppress(UnicodeError):
+        while not found[-1].isascii():
+            earlier = found[-1].decode().encode("latin-1")
+            earlier.decode()
+            found.append(earlier)
+    return found
+
+
+def _contents(listed: list[str], body: bytes) -> list[bytes]:
+    """The field for each item of the directory: a tag, a length and an offset."""
+    for encoded in _encodings(body):
+        placed = [encoded[int(item[7:]) : int(item[7:]) + int(item[3:7])] for item in listed]
+        if all(content.endswith(_FIELD_END) for content in placed):
+            return [content[:-1] for content in placed]
+    *contents, rest = body.split(_FIELD_END)
+    if len(contents) != len(listed) or rest.strip(_PADDING):
+        raise Unreadable(_DAMAGED)
+    return contents
+
+
+def _decoder(leader: str, body: bytes) -> Callable[[bytes], str]:
+    """The leader says Unicode or MARC-8, but many records in UTF-8 say MARC-8."""
+    if b"\x1b" not in body:
+        try:
+            body.decode()
+        except UnicodeDecodeError:
+            pass
+        else:
+            return bytes.decode
+    if leader[9] == "a":
+        return files.decode
+    from pymarc.marc8 import marc8_to_unicode
+
+    return lambda value: marc8_to_unicode(value, hide_utf8_warnings=True)

@@ -1,0 +1,25 @@
+"""MARCXML and MarcXchange."""
+
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.formats.marc import bibliographic
+from bibsite.readers.formats.marc.fields import Entry, Field
+from bibsite.readers.syntax.xml.element import Element
+
+
+def recognises(element: Element) -> bool:
+    return element.name == "record" and bool(element["datafield"] or element["controlfield"] or element["leader"])
+
+
+def items(element: Element, place: Place) -> list[Item]:
+    if element.get("type") in ("Authority", "Holdings", "Classification", "Community"):
+        return []
+    # Positions count in these, so their spaces stay.
+    fields = [Field("LDR", data=leader.raw.text or "") for leader in element.all("leader")]
+    fields += (Field(field.get("tag"), data=field.raw.text or "") for field in element.all("controlfield"))
+    for field in element.all("datafield"):
+        subfields = tuple((subfield.get("code"), subfield.markup) for subfield in field)
+        indicators = "".join(field.get(name).strip("_#\\")[:1] or " " for name in ("ind1", "ind2"))
+        fields.append(Field(field.get("tag"), indicators, subfields))
+    record = bibliographic.record(Entry(fields), place, "marcxml")
+    return [record] if record else []

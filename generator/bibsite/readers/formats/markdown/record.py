@@ -1,0 +1,162 @@
+"""A record in front matter: a correction of a work that another record describes, or a work of its own."""
+
+from typing import Any
+
+from bibsite import dates, limits, text
+from bibsite.identifiers import Identifier, web_address
+from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
+from bibsite.readers.formats.markdown.sheet import Sheet, body, links
+from bibsite.readers.schemas import csl
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values import kinds, licences
+
+# Each field's keys: the documented one, then those that people bring from BibTeX and CSL.
+_PLAIN = {
+    "container_short": ("venue_short", "abbr"),
+    "series": ("series",),
+    "series_number": ("series_number",),
+    "volume": ("volume",),
+    "issue": ("issue",),
+    "pages": ("pages", "page"),
+    "page_count": ("page_count",),
+    "chapter": ("chapter",),
+    "number": ("number",),
+    "edition": ("edition",),
+    "version": ("version",),
+    "publisher": ("publisher", "school", "institution"),
+    "publisher_place": ("place", "publisher_place", "address"),
+    "event_title": ("event", "event_title", "conference"),
+    "event_place": ("event_place",),
+    "language": ("language",),
+}
+_RICH = {"abstract": "abstract", "note": "note", "original_title": "original_title", "award_note": "award_note"}
+_CREDITS = {
+    "authors": ("authors", "author"),
+    "editors": ("editors", "editor"),
+    "translators": ("translators", "translator"),
+    "contributors": ("contributors",),
+}
+_LINKS: dict[LinkKind, tuple[str, ...]] = {
+    "pdf": ("pdf",),
+    "slides": ("slides",),
+    "poster": ("poster",),
+    "code": ("code",),
+    "data": ("data",),
+    "video": ("video",),
+    "supplement": ("supplement", "supp"),
+    "html": ("html",),
+    "website": ("website",),
+    "blog": ("blog",),
+    "preview": ("preview",),
+    "other": ("links",),
+}
+_SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "dblp")
+# Close to a known key, and meant as they are.
+_NO_SLIPS = ("notes", "review", "reviewed", "group", "groups", "state", "types")
+
+
+def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
+    """Another generator's file is an ordinary record, unless the owner has added a ruling to it."""
+    ruling = Ruling(
+        sheet.one("key").text,
+        sheet.references("same_as"),
+        sheet.references("distinct_from"),
+        sheet.references("aliases"),
+    )
+    fields: dict[str, Any] = {field: sheet.one(*keys).plain for field, keys in _PLAIN.items()}
+    fields |= {field: sheet.one(key).rich for field, key in _RICH.items()}
+    fields |= {field: sheet.credits(*keys) for field, keys in _CREDITS.items()}
+    fields |= {field: sheet.date(field, sheet.take(field)) for field in ("event_date", "original_date")}
+    fields |= _kind(sheet) | _issued(sheet)
+    venue = sheet.one("venue", "journal", "booktitle", "container_title").plain
+    fields["event_title" if fields["type"] == "speech" and not fields["event_title"] else "container_title"] = venue
+    award = sheet.one("award")
+    return Record(
+        place=sheet.place,
+        format=format,
+        ruling=ruling if format == "markdown" or ruling != Ruling() else None,
+        key=sheet.one("id").text,
+        title=text.with_subtitle(sheet.one("title").rich, sheet.one("subtitle").rich),
+        keywords=csl.keywords(sheet.take("keywords", "keyword", "tags")),
+        identifiers=tuple(Identifier(scheme, value) for scheme in _SCHEMES for value in sheet.take(scheme).texts),
+        isbns=sheet.take("isbn").texts,
+        issns=sheet.take("issn").texts,
+        url=_url(sheet),
+        links=_links(sheet),
+        licence=_licence(sheet.take("licence", "license")),
+        open_access=sheet.flag("open_access"),
+        grants=tuple(map(_grant, sheet.take("grants", "grant"))),
+        units=tuple(map(_unit, sheet.take("units", "unit"))),
+        collections=sheet.take("collections").plains,
+        reporting_year=sheet.number("reporting_year"),
+        award={True: "Award", False: "", None: award.plain}[award.flag],
+        selected=sheet.flag("selected"),
+        hidden=sheet.flag("hidden", "hide", "draft"),
+        body=body(markdown),
+        **fields,
+        custom=_custom(sheet, format),  # last, as it takes what is left
+    )
+
+
+def _kind(sheet: Sheet) -> dict[str, str]:
+    written, genre = sheet.one("type").plain, sheet.one("genre").plain
+    kind = kinds.of(written)
+    if not kind.type and written in csl.TYPES:
+        kind = kinds.Kind(written)
+    if written and not kind.type:
+        advice = "use a type such as article, chapter, talk or report, and give any other name as `genre`"
+        sheet.warn("type", "bad-value", f"{written[:80]!r} is no type that bibsite knows; {advice}")
+    return {"type": kind.type, "genre": genre or (kind.genre if kind.type else written)}
+
+
+def _issued(sheet: Sheet) -> dict[str, object]:
+    date, year = sheet.take("date", "issued"), sheet.take("year")
+    month, day = sheet.one("month").text, sheet.one("day").text
+    whole, by_parts = sheet.date("date", date), sheet.date("year", year) and dates.of(year.text, month, day)
+    if whole and by_parts and whole.year != by_parts.year:
+        sheet.warn("year", "bad-value", "`year` differs from `date` and is left out; keep one of them")
+    if month and not (whole or by_parts):
+        sheet.warn("month", "bad-value", "`month` is left out, as there is no year; write `date: 2020-04`")
+    return {"issued": whole or by_parts, "status": sheet.one("status").plain or dates.status(date.text or year.text)}
+
+
+def _url(sheet: Sheet) -> str:
+    url = sheet.one("url").text
+    if url and not web_address(url):
+        sheet.warn("url", "bad-link", f"{url[:80]!r} is not linked; use an http, https, ftp or mailto address")
+    return url
+
+
+def _links(sheet: Sheet) -> tuple[Link, ...]:
+    found = tuple(link for kind, keys in _LINKS.items() for link in links(sheet.take(*keys), kind))
+    for link in found:
+        limits.check_length(len(link.url))
+    return found
+
+
+def _licence(written: Node) -> Licence | None:
+    return licences.of(written.text if web_address(written.text) else written.plain, written["url"].text)
+
+
+def _grant(written: Node) -> Grant:
+    return Grant(written.plain, written["funder"].plain, written["number"].plain, written["id"].plain)
+
+
+def _unit(written: Node) -> Unit:
+    return Unit(written.plain or written.first("short", "id").plain, written["short"].plain, written["id"].plain)
+
+
+def _custom(sheet: Sheet, format: str) -> tuple[tuple[str, str], ...]:
+    found = sheet.take("custom").members()
+    for key, value, meant in sheet.leftovers(_NO_SLIPS):
+        found.append((key, value))
+        if meant and format == "markdown":
+            advice = f"write `{meant}` if you meant that, or else move it under `custom:`"
+            sheet.warn(key, "unknown-key", f"`{key}` is no key that bibsite knows; {advice}")
+    return tuple((key, _flattened(value)) for key, value in found)
+
+
+def _flattened(value: Node) -> str:
+    if value.is_mapping:
+        return "; ".join(f"{key}: {_flattened(part)}" for key, part in value.members())
+    return "; ".join(map(_flattened, value)) if value.is_list else value.text

@@ -1,0 +1,1 @@
+"""PubMed: MEDLINE's tagged text and its XML."""

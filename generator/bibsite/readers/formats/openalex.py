@@ -1,0 +1,130 @@
+"""OpenAlex's works."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bibsite import dates, limits, names
+from bibsite.dates import Date
+from bibsite.identifiers import Identifier
+from bibsite.model import Grant, Link, Record
+from bibsite.names import Credit
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.formats import crossref
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values import kinds, licences
+from bibsite.readers.values.kinds import Kind
+from bibsite.text import Text, markup
+
+# OpenAlex guesses keywords, and those it is less sure of are often about something else.
+_LEAST_KEYWORD_SCORE = 0.6
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    own = item.get("id")
+    return "authorships" in item or "publication_year" in item or (type(own) is str and "openalex.org/W" in own)
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    location, biblio, ids = item.first("primary_location", "host_venue"), item["biblio"], item["ids"]
+    source = location["source"] or location
+    kind, venue = _kind(item, location), source["display_name"].plain
+    # A repository is a venue only for a preprint. For a book or chapter the source is a series or a publisher's shelf.
+    if source["type"].text == "repository":
+        venue = re.sub(r" \(.*\)$", "", venue)
+        host = {"container_title" if kind.type == "article" else "publisher": venue}
+    else:
+        series = venue if source["type"].text == "book series" else ""
+        named = location["raw_source_name"].plain
+        venue = "" if series or source["type"].text == "ebook platform" else venue
+        host = {
+            "container_title": venue or (named if named != series and kind.type != "book" else ""),
+            "series": series,
+            "publisher": source.first("host_organization_name", "publisher").plain,
+        }
+    own = {"doi": item["doi"] or ids["doi"], "pmid": ids["pmid"], "pmcid": ids["pmcid"], "openalex": item["id"]}
+    pdf = (item["best_oa_location"]["pdf_url"] or location["pdf_url"]).text
+    fields: dict[str, Any] = host
+    yield Record(
+        place=place,
+        format="openalex",
+        key=item["id"].text.rpartition("/")[2],
+        type=kind.type,
+        genre=kind.genre,
+        title=item.first("title", "display_name").rich,
+        authors=tuple(map(_credit, item["authorships"])),
+        more_authors=bool(item["is_authors_truncated"].flag),
+        issued=_issued(item),
+        volume=biblio["volume"].text,
+        issue=biblio["issue"].text,
+        pages="-".join(dict.fromkeys(filter(None, (biblio["first_page"].text, biblio["last_page"].text)))),
+        abstract=_abstract(item["abstract_inverted_index"]) or item["abstract"].rich,
+        keywords=tuple(word.first("display_name", "keyword").plain for word in item["keywords"] if _is_likely(word)),
+        language=item["language"].text,
+        identifiers=tuple(Identifier(scheme, value.text) for scheme, value in own.items() if value),
+        issns=source["issn"].texts,
+        url=location.first("landing_page_url", "url").text,
+        links=(Link("pdf", pdf),) if pdf.startswith("http") else (),
+        licence=licences.of(location["license"].text),
+        open_access=item["open_access"]["is_oa"].flag,
+        grants=tuple(_grants(item)),
+        **fields,
+    )
+
+
+def _kind(item: Node, location: Node) -> Kind:
+    """OpenAlex long called a conference paper an "article"; what the publisher said is more exact."""
+    own, deposited = item["type"].text, (item["type_crossref"] or location["raw_type"]).text
+    if own in ("article", "other", "review", "letter", ""):
+        if location["source"]["type"].text == "conference":
+            return Kind("paper-conference")
+        if location["source"]["type"].text == "repository" and location["version"].text == "submittedVersion":
+            return Kind("article")
+        return crossref.KINDS.get(deposited) or kinds.of(deposited, own)
+    return kinds.of(own) if kinds.of(own).type else kinds.of(deposited)
+
+
+def _credit(authorship: Node) -> Credit:
+    """The name as printed, unless the author's profile spells the same name out."""
+    author = authorship["author"]
+    printed, profile = (
+        names.parse(re.sub(r"(?<=[a-z]{2})(?=[A-Z]\.)", " ", name.text))  # "IdaK. Voss"
+        for name in (authorship["raw_author_name"], author["display_name"])
+    )
+    same = printed.name.surname == profile.name.surname and printed.name.given[:1] == profile.name.given[:1]
+    fuller = same and len(printed.name.given) < len(profile.name.given)
+    institutions = [institution["display_name"].text for institution in authorship["institutions"]]
+    return names.detailed(
+        profile if fuller or not printed.name.family else printed,
+        orcid=(authorship["raw_orcid"] or author["orcid"]).text,
+        affiliations=authorship.first("raw_affiliation_strings", "raw_affiliation_string").texts or institutions,
+        corresponding=bool(authorship["is_corresponding"].flag),
+    )
+
+
+def _issued(item: Node) -> Date | None:
+    """The first of January stands for any day of a year."""
+    return dates.parse(item["publication_date"].text.removesuffix("-01-01") or item["publication_year"].text)
+
+
+def _abstract(index: Node) -> Text:
+    placed = [(int(at), word) for word, places in index.members() for at in places.texts if at.isdecimal()]
+    limits.check_length(sum(len(word) + 1 for _, word in placed))
+    return markup.parse(re.sub(r"^Abstract (?=[A-Z])", "", " ".join(word for _, word in sorted(placed))))
+
+
+def _is_likely(keyword: Node) -> bool:
+    try:
+        return float(keyword["score"].text) >= _LEAST_KEYWORD_SCORE
+    except ValueError:
+        return True
+
+
+def _grants(item: Node) -> Iterator[Grant]:
+    funded = set()
+    for grant in item.first("awards", "grants"):
+        funded.add(funder := grant["funder_display_name"].plain)
+        yield Grant(grant["display_name"].plain, funder, grant.first("funder_award_id", "award_id").plain)
+    others = (funder["display_name"].plain for funder in item["funders"])
+    yield from (Grant(funder=funder) for funder in others if funder not in funded)

@@ -1,0 +1,155 @@
+"""ORCID's works, from versions 2 and 3 of its API: whole works, or the summaries in a person's list."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from bibsite import dates, identifiers, names, text
+from bibsite.identifiers import Identifier
+from bibsite.model import Grant, Record, Relation
+from bibsite.names import Credit
+from bibsite.problems import Place
+from bibsite.readers.base import Item, Segment
+from bibsite.readers.formats.bibtex import reader as bibtex
+from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers.schemas.completion import completed
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values import kinds
+from bibsite.readers.values.kinds import Kind
+from bibsite.text.fold import words
+
+# Those that `kinds` does not know, or that mean something else here.
+_KINDS = {
+    "lecture-speech": Kind("speech", "Talk"),
+    "manual": Kind("report", "Manual"),
+    "newsletter-article": Kind("article-magazine"),
+    "supervised-student-publication": Kind("thesis"),
+    "translation": Kind("book", "Translation"),
+    "other": kinds.UNKNOWN,
+}
+_SCHEMES = datacite.SCHEMES | {"pmc": "pmcid", "wosuid": "wos"}
+_ROLES = {"editor": "editors", "chair-or-translator": "translators"}
+# For these, `journal-title` holds whoever issued the work.
+_ISSUED_BY = ("thesis", "dataset", "software", "book", "report")
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    if "work-summary" in item:
+        return True
+    title = item.get("title")
+    # A grant has a title of the same shape, and an organisation.
+    return type(title) is dict and type(title.get("title")) is dict and "organization" not in item
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    """A group holds one summary from each source. Those that share an identifier are one work; others, its versions."""
+    if "work-summary" not in item.value:
+        yield _with_citation(_record(item, place), item["citation"])
+        return
+    records: list[tuple[Record, set[str]]] = []
+    for summary in sorted(item["work-summary"], key=_preference):
+        record, own = _record(summary, place), _own_ids(summary)
+        dois = {key for key in own if key.startswith("doi:")}
+        for index, (earlier, known) in enumerate(records):
+            other_doi = dois and dois.isdisjoint(known) and any(key.startswith("doi:") for key in known)
+            if not own.isdisjoint(known) and not other_doi:
+                records[index] = completed(earlier, record), known | own
+                break
+        else:
+            records.append((record, own))
+    yield from (record for record, _ in records)
+
+
+def _preference(summary: Node) -> int:
+    """The person's preferred source has the highest index."""
+    index = summary["display-index"].text
+    return -int(index[:9]) if index.isdecimal() else 0
+
+
+def _record(work: Node, place: Place) -> Record:
+    written = _term(work["type"])
+    kind, date = _KINDS.get(written) or kinds.of(written), work["publication-date"]
+    ids = list(_external_ids(work))
+    fields: dict[str, Any] = _credits(work["contributors"]["contributor"])
+    venue = work["journal-title"].plain
+    fields[
+        "event_title" if kind.type == "speech" else "publisher" if kind.type in _ISSUED_BY else "container_title"
+    ] = venue
+    known = [(relation, Identifier(_SCHEMES[scheme], value)) for relation, scheme, value in ids if scheme in _SCHEMES]
+    return Record(
+        place=place,
+        format="orcid",
+        key=work["put-code"].text,
+        type=kind.type,
+        genre=kind.genre,
+        title=_title(work["title"], venue),
+        issued=dates.of(date["year"].text, date["month"].text, date["day"].text),
+        abstract=work["short-description"].rich,
+        language=work["language-code"].text,
+        identifiers=tuple(found for relation, found in known if relation == "self"),
+        relations=tuple(Relation(f"is{kind}", found) for kind, found in known if kind in ("version-of", "part-of")),
+        issns=tuple(value for _, scheme, value in ids if scheme in ("isbn", "issn")),
+        grants=tuple(Grant(number=value) for _, scheme, value in ids if scheme == "grant-number"),
+        url=work["url"].text,
+        **fields,
+    )
+
+
+def _title(title: Node, venue: str) -> text.Text:
+    """Scopus and ResearcherID repeat the journal as the subtitle."""
+    subtitle = title["subtitle"].rich
+    return text.with_subtitle(title["title"].rich, text.NO_TEXT if subtitle.plain == venue else subtitle)
+
+
+def _term(written: Node) -> str:
+    """Version 2 writes JOURNAL_ARTICLE for journal-article."""
+    return written.text.lower().replace("_", "-")
+
+
+def _external_ids(work: Node) -> Iterator[tuple[str, str, str]]:
+    for found in work["external-ids"]["external-id"]:
+        relation = _term(found["external-id-relationship"]) or "self"
+        yield relation, _term(found["external-id-type"]), found["external-id-value"].text
+
+
+def _own_ids(work: Node) -> set[str]:
+    own = ((scheme, value) for relation, scheme, value in _external_ids(work) if relation == "self")
+    return {
+        found.key if (found := identifiers.parse(_SCHEMES.get(scheme, ""), value)) else f"{scheme}:{value.lower()}"
+        for scheme, value in own
+    }
+
+
+def _credits(contributors: Node) -> dict[str, tuple[Credit, ...]]:
+    """A person is listed once for each of their CRediT roles, and each of those makes an author."""
+    found: dict[str, dict[object, Credit]] = {}
+    for position, contributor in enumerate(contributors):
+        role = _term(contributor["contributor-attributes"]["contributor-role"])
+        orcid = contributor["contributor-orcid"].first("path", "uri").text
+        credit = names.detailed(names.parse(contributor["credit-name"].text), orcid=orcid)
+        who = credit if orcid or role not in ("", "author") else position
+        found.setdefault(_ROLES.get(role, "authors"), {})[who] = credit
+    return {field: tuple(c for c in credits.values() if c.name.family) for field, credits in found.items()}
+
+
+def _with_citation(record: Record, citation: Node) -> Record:
+    """The BibTeX that a work quotes is often the only place for its authors, volume and pages."""
+    if "@" not in citation["citation-value"].text:
+        return record
+    segment = Segment(file=record.place.file, syntax="bibtex", text=citation["citation-value"].text)
+    quoted = next((item for item in bibtex.read(segment) if isinstance(item, Record)), None)
+    ours, theirs = set(words(record.title.plain)), set(words(quoted.title.plain if quoted else ""))
+    if not quoted or 2 * len(ours & theirs) < min(len(ours), len(theirs)):
+        return record
+    if len(quoted.authors) > len(record.authors):
+        orcids = {(credit.name.surname, credit.name.given[:1]): credit.orcid for credit in record.authors}
+        keys = [(credit.name.surname, credit.name.given[:1]) for credit in quoted.authors]
+        authors = (
+            names.detailed(credit, orcid=orcids[key]) if key in orcids and keys.count(key) == 1 else credit
+            for credit, key in zip(quoted.authors, keys, strict=True)
+        )
+        record = structs.replace(record, authors=tuple(authors))
+    # Attachments and custom fields mean something only on the site that the BibTeX was written for.
+    links = tuple(link for link in quoted.links if identifiers.web_address(link.url))
+    return completed(record, structs.replace(quoted, links=links, custom=(), collections=(), hidden=None))

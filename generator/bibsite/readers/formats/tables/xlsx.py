@@ -1,0 +1,105 @@
+"""Excel workbooks: each visible sheet is a table, and a record's line is its row."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import date, datetime
+from io import BytesIO
+from typing import Any
+
+import openpyxl
+from msgspec import structs
+
+from bibsite import limits, problems
+from bibsite.problems import Place, Problem, Unreadable
+from bibsite.readers.base import Item, Segment, Unrecognised
+from bibsite.readers.formats import tables
+from bibsite.readers.syntax.delimited import Row
+
+# A workbook is a zip archive, so a small file can unpack to a huge one. Real sheets shrink by a factor of 5 to 20.
+_ALWAYS_UNPACKED = 16 * 2**20
+_MOST_SHRINKAGE = 50
+_MOST_ROWS = 2**20  # as in Excel
+_MOST_CELLS = 20_000_000  # counting the empty ones to the left of a filled one
+_DAY_ZERO = date(1899, 12, 30).toordinal()  # Excel stores a date as the days since then
+_TOO_LARGE = "this workbook unpacks to more than bibsite's limit; save the list of publications alone, as CSV"
+
+
+def read(segment: Segment) -> Iterator[Item]:
+    try:
+        sheets = _sheets(segment.data)
+    except Unreadable:
+        raise
+    except Exception as fault:  # zipfile, zlib, the XML parsers and openpyxl each have their own
+        raise Unreadable("this workbook is cut off or damaged; save it again, or save it as CSV") from fault
+    passed_over = []
+    for name, rows in sheets.items():
+        try:
+            for item in tables.read_rows(rows, segment.place(), "xlsx"):
+                if isinstance(item, Problem) and len(sheets) > 1:
+                    item = structs.replace(item, message=f"in the sheet {name!r}, {item.message}")
+                yield item
+        except Unrecognised:
+            passed_over.append(name)
+    if sheets and len(passed_over) == len(sheets):
+        raise Unrecognised
+    for name in passed_over:
+        message = f"the sheet {name!r} is not read; head its columns Title, Authors and so on, or hide it"
+        yield problems.warning("unrecognised", Place(segment.file), message)
+
+
+def _sheets(data: bytes) -> dict[str, list[Row]]:
+    """The filled rows of each visible sheet that has any."""
+    _check_size(data)
+    sheets: dict[str, list[Row]] = {}
+    cells = length = 0
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and other features that openpyxl leaves out
+        workbook = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state != "visible":
+                continue
+            sheet.reset_dimensions()  # some programs state them wrongly
+            for number, row in enumerate(sheet.iter_rows(), 1):
+                if not row and number <= _MOST_ROWS:
+                    continue
+                texts = [_text(cell) for cell in row]
+                # One long string can be shared by any number of cells.
+                cells, length = cells + len(texts) + 1, length + sum(map(len, texts))
+                if number > _MOST_ROWS or cells > _MOST_CELLS or length > limits.FILE_BYTES:
+                    raise Unreadable(_TOO_LARGE)
+                if any(texts):
+                    sheets.setdefault(sheet.title, []).append(Row(number, texts))
+    return sheets
+
+
+def _check_size(data: bytes) -> None:
+    """zipfile never unpacks more than a member's stated size, so that can be trusted."""
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        parts = archive.infolist()
+    unpacked = sum(part.file_size for part in parts)
+    # Sheets and their strings are streamed. The other parts are held whole, as trees.
+    held = (
+        part.file_size
+        for part in parts
+        if part.filename.endswith(("styles.xml", "workbook.xml", "Types].xml", ".rels"))
+    )
+    if (
+        unpacked > min(limits.FILE_BYTES, max(_ALWAYS_UNPACKED, _MOST_SHRINKAGE * len(data)))
+        or sum(held) > _ALWAYS_UNPACKED
+    ):
+        raise Unreadable(_TOO_LARGE)
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None or cell.data_type == "e":
+        return ""
+    if isinstance(value, datetime | date):
+        if value.year == 1905:  # a year, typed into a cell that is formatted for dates
+            return str(value.toordinal() - _DAY_ZERO)
+        shown = cell.number_format.lower()
+        return value.isoformat()[: 10 if "d" in shown else 7 if "m" in shown else 4]
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value).replace("_x000D_", "").strip()

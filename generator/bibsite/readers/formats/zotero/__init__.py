@@ -1,0 +1,1 @@
+"""Zotero: its API's JSON and its RDF."""

@@ -1,0 +1,134 @@
+"""Items from Zotero's API or from Better BibTeX's JSON. They are renamed to CSL, as Zotero itself does to cite them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from bibsite import limits, text
+from bibsite.model import Record
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.schemas import csl
+from bibsite.readers.syntax import json as scan
+from bibsite.readers.syntax.tree import NOTHING, Node
+from bibsite.readers.values import kinds, licences
+
+_NOT_WORKS = ("attachment", "note", "annotation")
+# Those that `kinds` does not know, or that mean something else here.
+_TYPES = {
+    "case": "legal_case",
+    "email": "personal_communication",
+    "instantMessage": "personal_communication",
+    "letter": "personal_communication",
+    "presentation": "speech",
+}
+# Each CSL variable, with the names that it has in the various types of item.
+_VARIABLES = {
+    "title": "title caseName nameOfAct subject",
+    "abstract": "abstractNote",
+    "container-title": """publicationTitle proceedingsTitle bookTitle encyclopediaTitle dictionaryTitle blogTitle
+        websiteTitle forumTitle programTitle""",
+    "container-title-short": "journalAbbreviation",
+    "collection-title": "series seriesTitle",
+    "collection-number": "seriesNumber",
+    "genre": "thesisType reportType presentationType manuscriptType websiteType mapType letterType genre type",
+    "volume": "volume",
+    "issue": "issue",
+    "page": "pages",
+    "number-of-pages": "numPages",
+    "number": "reportNumber patentNumber archiveID number",
+    "edition": "edition",
+    "version": "versionNumber",
+    "publisher": "publisher university institution repository company distributor studio label network organization",
+    "publisher-place": "place",
+    "event-title": "conferenceName meetingName",
+    "event-place": "eventPlace",
+    "original-date": "originalDate",
+    "citation-key": "citationKey",
+    "note": "extra",
+    "URL": "url",
+    **{name: name for name in ("DOI", "ISBN", "ISSN", "PMID", "PMCID", "language")},
+}
+_ROLES = {
+    **dict.fromkeys(("author", "presenter", "programmer", "inventor", "artist", "cartographer", "podcaster"), "author"),
+    **dict.fromkeys(("director", "performer", "interviewee", "sponsor", "creator"), "author"),
+    **{role: role for role in ("editor", "translator", "interviewer", "recipient", "composer", "producer")},
+    "seriesEditor": "collection-editor",
+    "bookAuthor": "container-author",
+    "reviewedAuthor": "reviewed-author",
+}
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    return "itemType" in item or ("library" in item and ("data" in item or "csljson" in item))
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    data = item["data"] or item
+    if item["csljson"].is_mapping and not data["itemType"]:
+        yield from csl.read(item["csljson"], place)
+    # A collection or a saved search has neither type nor title.
+    elif data.first("itemType", "title") and data["itemType"].text not in _NOT_WORKS and not data["deleted"].flag:
+        yield from csl.date_warnings(data["date"].text, place)
+        yield record(data, place)
+
+
+def record(data: Node, place: Place) -> Record:
+    """From an item's fields, under their own names or the general ones that Zotero's RDF uses."""
+    item_type = data["itemType"].text
+    variables: dict[str, Any] = {name: data.first(*fields.split()).value for name, fields in _VARIABLES.items()}
+    kind = kinds.of(_TYPES.get(item_type, item_type))
+    written = data.first("date", "issueDate", "dateDecided", "dateEnacted").text
+    variables |= {
+        "id": _key(data),
+        "type": kind.type,
+        "issued": written,
+        "keyword": [(tag["tag"] or tag).text for tag in data["tags"]],
+    }
+    if kind.type == "speech":
+        variables["event-place"] = variables["event-place"] or variables.pop("publisher-place")
+    for creator in data["creators"]:
+        name = {"literal": creator["name"].text} if creator["name"] else {}
+        name = name or {"family": creator["lastName"].text, "given": creator["firstName"].text}
+        variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
+    rights = data["rights"].plain
+    licence = licences.of(rights) if len(rights) <= 150 else None
+    found = csl.record(Node(variables), place, "zotero")
+    # What is left of Extra is the owner's jottings, and plug-ins' counts of citations.
+    return structs.replace(found, licence=licence, note=text.NO_TEXT, private=(("extra", found.note.plain),))
+
+
+def collections(source: str) -> dict[str, tuple[str, ...]]:
+    """The paths of each item's collections, by its key. The API lists them among items, and Better BibTeX before."""
+    if '"parentCollection"' not in source and '"BetterBibTeX JSON"' not in source:
+        return {}
+    folders: dict[str, Node] = {}
+    members: dict[str, list[str]] = {}
+    for event in scan.scan(source, lambda item: recognises(item) or {"collections", "config"} <= item.keys()):
+        found = Node(event.value) if isinstance(event, scan.Found) else NOTHING
+        data = found["data"] or found
+        if data["name"]:
+            folders[_key(data)] = data
+        elif data["collections"].is_mapping:
+            keys = {item["itemID"].text: _key(item) for item in data["items"]}
+            for key, folder in data["collections"].members():
+                folders[key] = folder
+                for number in folder["items"].texts:
+                    members.setdefault(keys.get(number, ""), []).append(key)
+        else:
+            members.setdefault(_key(data), []).extend(data["collections"].texts)
+    paths = {key: _path(key, folders) for key in folders}
+    return {item: tuple(paths[key] for key in keys if key in paths) for item, keys in members.items() if item}
+
+
+def _key(data: Node) -> str:
+    return data.first("key", "itemKey", "citationKey").text
+
+
+def _path(key: str, folders: dict[str, Node]) -> str:
+    chain: dict[str, str] = {}
+    while key in folders and key not in chain and len(chain) < limits.NESTING:
+        chain[key] = folders[key]["name"].plain
+        key = folders[key].first("parentCollection", "parent").text
+    return "/".join(reversed(chain.values()))

@@ -1,0 +1,1 @@
+"""Sets of fields that several formats share, such as CSL's variables."""

@@ -1,0 +1,297 @@
+"""CSL-JSON, as Zotero, pandoc, Mendeley, doi.org and bibsite itself write it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from msgspec import structs
+
+from bibsite import dates, identifiers, limits, names, problems
+from bibsite.dates import Date
+from bibsite.identifiers import Identifier
+from bibsite.model import Record
+from bibsite.names import Credit
+from bibsite.problems import Place, Problem
+from bibsite.readers.base import Item
+from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values import kinds
+from bibsite.readers.values.kinds import Kind
+from bibsite.text import markup
+
+_Table = dict[str, tuple[str, Callable[[Node], object]]]
+
+TYPES = frozenset(
+    "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
+    "document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview legal_case legislation "
+    "manuscript map motion_picture musical_score pamphlet paper-conference patent performance periodical "
+    "personal_communication post post-weblog regulation report review review-book software song speech standard "
+    "thesis treaty webpage".split()
+)
+_CONTRIBUTORS = (
+    "chair collection-editor compiler composer container-author contributor curator director editorial-director "
+    "executive-producer guest host illustrator interviewer narrator organizer original-author performer producer "
+    "recipient reviewed-author script-writer series-creator".split()
+)
+_TELLING = frozenset(("DOI", "issued", "container-title"))
+# What `bibsite export` adds under `custom`.
+_OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records", "keys", "groups", "fields"))
+_NOTE_LINE = re.compile(r"(?m)^[^\S\n]*([A-Za-z_][\w .-]{1,30}):[^\S\n]*(\S.*)$\n?")
+# Zotero keeps these in a note too, for its own use or that of a plug-in.
+_BOOKKEEPING = re.compile(
+    r"tex\..*|_eprint|oclc|lccn|google-books-id|open-library-id|ads-bibcode|jstor|mag-id|s2id|zscc|number|_.*"
+    r"|container|library-catalog|publication-title|conference-name|page-version-id|accepted|num-pages"
+)
+_NOTE_VARIABLES = {
+    "doi": "DOI", "pmid": "PMID", "pmcid": "PMCID", "isbn": "ISBN", "issn": "ISSN", "arxiv": "arxiv",
+    "citation-key": "citation-key", "place": "publisher-place", "version-number": "version", "type": "genre",
+    **{name: name for name in "publisher publisher-place original-date original-title event-date event-title".split()},
+    **{name: name for name in "handle event-place status genre issued version collection-title chapter-number".split()},
+}  # fmt: skip
+
+
+def recognises(item: dict[str, Any]) -> bool:
+    if "key" in item and "title" not in item and "type" not in item:  # one of Crossref's references
+        return False
+    if not _TELLING.isdisjoint(item):
+        return "title" in item or "DOI" in item or "type" in item or "author" in item
+    written = item.get("type")
+    if type(written) is str and (written in TYPES or kinds.of(written).type):
+        return "title" in item or "author" in item or "URL" in item or ("id" in item and written in TYPES)
+    return "title" in item and (type(item.get("author")) is list or ("authors" in item and "year" in item))
+
+
+def read(item: Node, place: Place) -> Iterator[Item]:
+    written = item["issued"]
+    if not written["date-parts"]:
+        yield from date_warnings(written.first("raw", "literal").text or written.text, place)
+    found = record(item, place)
+    if not all(credit.name.family for credit in found.authors):
+        message = "an author has no name that bibsite can read and is left out; give `family` and `given`, or `literal`"
+        yield problems.warning("no-name", place, message)
+    yield found
+
+
+def record(item: Node, place: Place, format: str = "csl-json") -> Record:
+    # In bibsite's own export, a note is only a note.
+    given = _with_note_variables(item.value) if item["note"] and not item["custom"]["records"] else item.value
+    item = Node(given)
+    fields = _fields(given, _VARIABLES)
+    if not _HOMEMADE.keys().isdisjoint(given):
+        fields = _fields(given, _HOMEMADE) | fields
+    fields["type"], genre = _kind(item)
+    fields["genre"] = fields.get("genre") or genre
+    if "issued" in given and not fields.get("issued"):
+        written = item["issued"]
+        fields["status"] = fields.get("status") or dates.status(written.first("literal", "raw").text or written.text)
+    if "categories" in given:
+        fields["keywords"] = (*fields.get("keywords", ()), *item["categories"].plains)
+    if "copyright" in given:
+        fields["licence"], fields["open_access"] = datacite.rights([(item["copyright"].text, "")])
+    if "annote" in given:
+        fields["private"] = (("annote", item["annote"].text),)
+    own = [Identifier(_SCHEMES[variable], item[variable].text) for variable in _SCHEMES if given.get(variable)]
+    if custom := item["custom"]:
+        own += (Identifier(scheme, custom[scheme].text) for scheme in ("handle", "arxiv") if custom[scheme])
+        fields["more_authors"] = bool(custom["more-authors"].flag)
+        others = [member for member in custom.members() if member[0] not in _OUR_CUSTOM] + custom["fields"].members()
+        fields["custom"] = tuple((name, "; ".join(value.texts)) for name, value in others)
+    if fields.get("number", "").lower().startswith("arxiv:"):
+        own.append(Identifier("arxiv", fields.pop("number")))
+    key = item["id"].text
+    if key.startswith("https://doi.org/"):
+        own.append(Identifier("doi", key))
+        fields["authors"] = tuple(map(_as_person, fields.get("authors", ())))
+    cited_as = item["citation-key"].text
+    return Record(
+        place=place,
+        format=format,
+        key=key or cited_as,
+        other_keys=tuple(other for other in (cited_as, *custom["keys"].texts) if other and key and other != key),
+        identifiers=tuple(own),
+        contributors=tuple(
+            structs.replace(credit, role=role)
+            for role in _CONTRIBUTORS
+            if role in given
+            for credit in credits(item[role])
+        ),
+        **fields,
+    )
+
+
+def credits(listed: Node) -> tuple[Credit, ...]:
+    if type(listed.value) is str:
+        return names.parse_list(listed.text)
+    limits.check_authors(len(listed.value) if type(listed.value) is list else 0)
+    return tuple(map(_credit, listed))
+
+
+def date(written: Node) -> Date | None:
+    if not written.is_mapping:
+        return _from_parts(written) if written.is_list else dates.parse(written.text)
+    found = _from_parts(written["date-parts"]) or dates.parse(written.first("raw", "literal").text)
+    circa = written["circa"] and written["circa"].flag is not False
+    return structs.replace(found, circa=True) if found and circa else found
+
+
+def date_warnings(written: str, place: Place) -> Iterator[Problem]:
+    if dates.is_ambiguous(written):
+        message = f"{written[:80]!r} can be read two ways, so only its year is kept; write it as 2020-04-03"
+        yield problems.warning("ambiguous-date", place, message)
+
+
+def keywords(written: Node) -> tuple[str, ...]:
+    """A list, or one string with semicolons or else commas."""
+    if written.is_list:
+        return written.plains
+    listed = markup.decode_entities(written.text)
+    return tuple(filter(None, map(markup.plain, re.split("[;\n]" if ";" in listed else "[,\n]", listed))))
+
+
+def _credit(name: Node) -> Credit:
+    parts = name.value
+    if type(parts) is not dict:
+        return names.parse(name.text)
+    family, given = parts.get("family"), parts.get("given")
+    if len(parts) == 2 and type(family) is str and type(given) is str:
+        return _person(family, given)
+    if family or given:
+        particle = f"{name['dropping-particle'].text} {name['non-dropping-particle'].text}".strip()
+        credit = _person(name["family"].text, name["given"].text, particle, name["suffix"].text)
+        if name["isInstitution"].flag:
+            credit = names.organisation(name["family"].text)
+    elif not name["literal"] and "sequence" not in parts:  # only in Crossref's CSL is a `name` always an organisation's
+        credit = names.parse(name["name"].text)
+    else:
+        whole = name.first("literal", "name").text
+        credit = names.OTHERS if names.parse(whole) is names.OTHERS else names.organisation(whole)
+    orcid, affiliations = name.first("ORCID", "orcid").text, name["affiliation"].texts
+    return names.detailed(credit, orcid=orcid, affiliations=affiliations) if orcid or affiliations else credit
+
+
+@lru_cache(maxsize=2**17)
+def _person(family: str, given: str, particle: str = "", suffix: str = "") -> Credit:
+    limits.check_length(len(family) + len(given))
+    if not given and not particle and ("," in family or re.search(r"\b[A-Z]\.", family)):
+        return names.parse(family)  # publishers deposit whole names, such as "I. K. Voss", as family names
+    return names.of(family, given, particle, suffix)
+
+
+def _as_person(credit: Credit) -> Credit:
+    """DataCite, whose ids are DOI links, writes "Voss, Ida" as a literal when it was deposited in one piece."""
+    return names.parse(credit.name.family) if credit.name.organisation and "," in credit.name.family else credit
+
+
+def _from_parts(ends: Node) -> Date | None:
+    if not ends.is_list:
+        return None
+    spans = ends.value if ends.value and type(ends.value[0]) is list else [ends.value]
+    first, *later = (_date(*(Node(part).text for part in span[:3])) if type(span) is list else None for span in spans)
+    if first and later and later[0] and later[0] > first:
+        return structs.replace(first, until=later[0].parts)
+    return first
+
+
+@lru_cache(maxsize=4096)
+def _date(year: str = "", month: str = "", day: str = "") -> Date | None:
+    # `dates` takes no short number for a year, but here it can be nothing else.
+    if short := re.fullmatch(r"-?[1-9]\d{0,2}", year):
+        return Date(int(short[0]))
+    return dates.of(year, month, day)
+
+
+def _fields(given: dict[str, Any], table: _Table) -> dict[str, Any]:
+    """Most items have few of the many variables, so it is quicker to go by what is there."""
+    fields: dict[str, Any] = {}
+    for variable, value in given.items():
+        if value and (row := table.get(variable)) and row[0] not in fields and (found := row[1](Node(value))):
+            fields[row[0]] = found
+    return fields
+
+
+def _kind(item: Node) -> Kind:
+    """In CSL an "article" is a preprint, but beside BibTeX's `journal` it has BibTeX's meaning."""
+    written = item["type"].text
+    return Kind(written) if written in TYPES and "journal" not in item.value else kinds.of(written)
+
+
+def _with_note_variables(item: dict[str, Any]) -> dict[str, Any]:
+    """Zotero has no place for many variables, so its users keep them in the note, as lines like "PMID: 123"."""
+    found: dict[str, Any] = {}
+
+    def taken(line: re.Match[str]) -> str:
+        name = line[1].strip().lower().replace(" ", "-")
+        variable = _NOTE_VARIABLES.get(name, "")
+        if variable in _SCHEMES and not identifiers.parse(_SCHEMES[variable], line[2]):
+            return line[0]
+        if variable:
+            found.setdefault(variable, line[2])
+        return "" if variable or _BOOKKEEPING.fullmatch(name) else line[0]
+
+    note = Node(item["note"]).text
+    limits.check_length(len(note))
+    note = _NOTE_LINE.sub(taken, note)
+    return found | {variable: value for variable, value in item.items() if value} | {"note": note}
+
+
+def _plain(value: Node) -> str:
+    return value.plain
+
+
+def _as_written(value: Node) -> str:
+    return value.text
+
+
+_SCHEMES = {"DOI": "doi", "doi": "doi", "PMID": "pmid", "PMCID": "pmcid", "arxiv": "arxiv", "handle": "handle"}
+# The field that each variable fills, and how. Older names and Zotero's are here too.
+_VARIABLES: _Table = {
+    "title": ("title", lambda value: value.rich),
+    "original-title": ("original_title", lambda value: value.rich),
+    "abstract": ("abstract", lambda value: value.rich),
+    "note": ("note", lambda value: value.rich),
+    "author": ("authors", credits),
+    "editor": ("editors", credits),
+    "translator": ("translators", credits),
+    "issued": ("issued", date),
+    "event-date": ("event_date", date),
+    "original-date": ("original_date", date),
+    "status": ("status", _plain),
+    "genre": ("genre", _plain),
+    "container-title": ("container_title", _plain),
+    "container-title-short": ("container_short", _plain),
+    "journalAbbreviation": ("container_short", _plain),
+    "collection-title": ("series", _plain),
+    "collection-number": ("series_number", _as_written),
+    "volume": ("volume", _as_written),
+    "issue": ("issue", _as_written),
+    "page": ("pages", _as_written),
+    "number-of-pages": ("page_count", _as_written),
+    "chapter-number": ("chapter", _as_written),
+    "number": ("number", _as_written),
+    "edition": ("edition", _plain),
+    "version": ("version", _as_written),
+    "publisher": ("publisher", _plain),
+    "publisher-place": ("publisher_place", _plain),
+    "event-title": ("event_title", _plain),
+    "event": ("event_title", _plain),
+    "event-place": ("event_place", _plain),
+    "keyword": ("keywords", keywords),
+    "language": ("language", _as_written),
+    "ISBN": ("isbns", lambda value: value.texts),
+    "ISSN": ("issns", lambda value: value.texts),
+    "URL": ("url", _as_written),
+}
+# Files that people write by hand or script mix in BibTeX's names.
+_HOMEMADE: _Table = {
+    "authors": ("authors", credits),
+    "editors": ("editors", credits),
+    "date": ("issued", date),
+    "year": ("issued", date),
+    "journal": ("container_title", _plain),
+    "booktitle": ("container_title", _plain),
+    "venue": ("container_title", _plain),
+    "pages": ("pages", _as_written),
+    "keywords": ("keywords", keywords),
+    "url": ("url", _as_written),
+}

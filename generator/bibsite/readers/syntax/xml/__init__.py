@@ -1,0 +1,1 @@
+"""XML, scanned so that a damaged record costs only itself."""
