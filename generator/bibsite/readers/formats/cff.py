@@ -12,11 +12,12 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place, Problem
+from bibsite.readers import values
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.schemas.completion import completed
 from bibsite.readers.syntax import front
 from bibsite.readers.syntax.tree import Node
-from bibsite.readers.values import kinds, licences
+from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.text.fold import words
 
@@ -126,7 +127,7 @@ def _record(work: Node, place: Place, usual_type: str) -> Record:
         issns=work["issn"].texts,
         url=work["url"].text or code,
         links=tuple(link for link in links if identifiers.web_address(link.url)),
-        licence=licences.of(" or ".join(work["license"].texts), work["license-url"].text),
+        licence=values.licence(" or ".join(work["license"].texts), work["license-url"].text),
         **fields,
     )
 

@@ -11,11 +11,10 @@ from bibsite.dates import Date
 from bibsite.model import Grant, Licence, Link, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.readers.schemas import csl
 from bibsite.readers.syntax.tree import Node
-from bibsite.readers.values import licences
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import markup
 
@@ -123,7 +122,7 @@ def _licence(item: Node) -> Licence | None:
         if licence["content-version"].text in ("vor", "unspecified", "")
         and "tdm" not in (url := licence["URL"].text).lower()
     )
-    return licences.of("", min(found, key=lambda url: "creativecommons.org" not in url, default=""))
+    return values.licence("", min(found, key=lambda url: "creativecommons.org" not in url, default=""))
 
 
 def _pdf(item: Node) -> tuple[Link, ...]:
@@ -134,7 +133,7 @@ def _pdf(item: Node) -> tuple[Link, ...]:
 def _relations(item: Node) -> Iterator[Relation]:
     for kind, targets in item["relation"].members():
         for target in targets:
-            if relation := datacite.relation(kind, target["id-type"].text, target["id"].text):
+            if relation := values.relation(kind, target["id-type"].text, target["id"].text):
                 yield relation
 
 

@@ -9,8 +9,8 @@ from bibsite import identifiers, limits, names
 from bibsite.model import Grant, Relation, Unit
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.readers.schemas import fields, punctuation
 from bibsite.readers.schemas.fields import Fields
 from bibsite.readers.syntax.xml.element import Element
@@ -80,11 +80,11 @@ def recognises(element: Element) -> bool:
 
 
 def items(element: Element, place: Place) -> list[Item]:
-    values = [(name, value) for name, value in _values(element) if value.text]
-    pairs = [_pair(name, value) for name, value in values]
+    named = [(name, value) for name, value in _values(element) if value.text]
+    pairs = [_pair(name, value) for name, value in named]
     found = fields.sort([pair for pair in pairs if pair[0] in _MEANINGS], _MEANINGS)
     found.kind = _kind(found)
-    people = roles.sort(_credited(values))
+    people = roles.sort(_credited(named))
     found.credits = {role: list(credits) for role, credits in people._asdict().items()}
     found.put("title", found.first("title").removesuffix(" /").replace(" : ", ": "))
     # HAL names itself first. Others give their address.
@@ -96,7 +96,7 @@ def items(element: Element, place: Place) -> list[Item]:
     _identify(found, element.get("about"))
     _locate(found)
     _relate(found, pairs)
-    licence, open_access = datacite.rights((statement, "") for statement in found.all("rights"))
+    licence, open_access = values.rights((statement, "") for statement in found.all("rights"))
     *warnings, record = fields.convert(found, place, "dc")
     units = tuple(Unit(markup.plain(name)) for name in found.all("units"))
     return [*warnings, structs.replace(record, licence=licence, open_access=open_access, units=units)]
@@ -144,8 +144,8 @@ def _kind(found: Fields) -> Kind:
     return Kind("dataset") if not kind.type and "corpus" in found.all("type") else kind
 
 
-def _credited(values: list[tuple[str, Element]]) -> Iterator[tuple[Credit, list[str]]]:
-    people = [(name, value) for name, value in values if name.startswith(("creator", "contributor"))]
+def _credited(named: list[tuple[str, Element]]) -> Iterator[tuple[Credit, list[str]]]:
+    people = [(name, value) for name, value in named if name.startswith(("creator", "contributor"))]
     limits.check_authors(len(people) // 2)
     # DSpace sites that fill in both give every author twice.
     authors = {value.text for name, value in people if name == "contributor.author"}
@@ -220,7 +220,7 @@ def _locate(found: Fields) -> None:
     places = [citation.locate(line) for line in lines]
     if not found.kind.type and any(told.volume for told in places):
         found.kind = Kind("article-journal")
-    if found.kind.type in datacite.HELD_TYPES:
+    if found.kind.type in kinds.HELD:
         for line, told in zip(lines, places, strict=True):
             found.add("container_title", told.title if told.volume or told.pages else line)
         for told in (*places, *(_cited(line, found) for line in found.all("citations"))):
@@ -248,7 +248,7 @@ def _relate(found: Fields, pairs: list[tuple[str, str]]) -> None:
         if alternative := _ALTERNATIVE.fullmatch(written):
             scheme, value = alternative[1].lower(), alternative[2]
             found.add("standard_numbers" if scheme.endswith(("issn", "isbn")) else "identifier", f"{scheme}:{value}")
-        elif grant := datacite.eu_grant(written):
+        elif grant := values.eu_grant(written):
             found.grants.append(grant)
     found.grants += [Grant(funder=markup.plain(sponsor)) for sponsor in found.all("sponsors") if len(sponsor) < 200]
     for name, written in pairs:

@@ -13,10 +13,10 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.readers.syntax.tree import NOTHING, Node
-from bibsite.readers.values import kinds, licences
+from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
 
 # By subtype, or else by type: those that `kinds` does not know, or that mean something else here.
@@ -106,7 +106,7 @@ def _kind(metadata: Node) -> Kind:
     parts += (metadata[key].text for key in ("upload_type", "publication_type", "image_type"))
     for part in reversed(parts):
         kind = _KINDS.get(part) or kinds.of(part)
-        if part != "other" and (kind := kind if kind.type else datacite.kind(part)).type:
+        if part != "other" and (kind := kind if kind.type else kinds.of_resource_type(part)).type:
             return kind
     return kinds.of(written["title"].text)
 
@@ -121,7 +121,7 @@ def _credit(creator: Node) -> Credit:
     parts = (person[part].text for part in ("name", "type", "family_name", "given_name"))
     orcids = (found["identifier"].text for found in person["identifiers"] if found["scheme"].text == "orcid")
     return names.detailed(
-        datacite.credit(*parts),
+        values.deposited_name(*parts),
         orcid=next(orcids, person["orcid"].text),
         affiliations=creator.first("affiliations", "affiliation").texts,
     )
@@ -129,7 +129,7 @@ def _credit(creator: Node) -> Credit:
 
 def _role(contributor: Node) -> str:
     role = contributor["role"]
-    return datacite.role((role["title"] or role["id"] or contributor["type"]).text)
+    return roles.of_contributor_type((role["title"] or role["id"] or contributor["type"]).text)
 
 
 def _meeting_date(written: str) -> Date | None:
@@ -144,7 +144,7 @@ def _other_identifiers(item: Node, metadata: Node) -> Iterator[Identifier]:
     for scheme in ("oai", "handle"):
         yield Identifier(scheme, item["pids"][scheme]["identifier"].text)
     for written in metadata.first("identifiers", "alternate_identifiers"):
-        found = datacite.identifier(written["scheme"].text, written["identifier"].text)
+        found = values.identifier(written["scheme"].text, written["identifier"].text)
         if found and found.scheme not in ("doi", "url"):
             yield found
 
@@ -155,7 +155,7 @@ def _relations(item: Node, metadata: Node) -> Iterator[Relation]:
         yield Relation("isversionof", found)
     for related in metadata["related_identifiers"]:
         kind = (related["relation_type"]["id"] or related["relation"]).text
-        if relation := datacite.relation(kind, related["scheme"].text, related["identifier"].text):
+        if relation := values.relation(kind, related["scheme"].text, related["identifier"].text):
             yield relation
 
 
@@ -174,7 +174,7 @@ def _pdf(item: Node, kind: Kind) -> Iterator[Link]:
 def _licence(metadata: Node) -> Licence | None:
     written = next(iter(metadata.first("rights", "license")), NOTHING)
     url = (written["props"]["url"] or written.first("link", "url")).text
-    return licences.of((written["id"] or written["title"] or written).plain, url)
+    return values.licence((written["id"] or written["title"] or written).plain, url)
 
 
 def _grant(funding: Node) -> Grant:

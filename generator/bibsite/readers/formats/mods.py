@@ -9,8 +9,8 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Link, Record, Relation, Unit
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.readers.schemas import punctuation
 from bibsite.readers.schemas.punctuation import phrase
 from bibsite.readers.syntax.xml.element import MISSING, Element
@@ -66,7 +66,7 @@ def items(mods: Element, place: Place) -> list[Item]:
     ]
     standard = (*numbers, *((n.get("type").lower(), n.text) for n in host.all("identifier") + series.all("identifier")))
     url, links = _addresses(mods, numbers)
-    licence, open_access = datacite.rights((found.text, found.get("href")) for found in mods.all("accessCondition"))
+    licence, open_access = values.rights((found.text, found.get("href")) for found in mods.all("accessCondition"))
     university = next((credit.name.family for credit, parts in credited if "university" in parts), "")
     record = Record(
         place=place,
@@ -267,7 +267,7 @@ def _keywords(mods: Element) -> Iterator[str]:
 
 
 def _identifier(scheme: str, value: str) -> Identifier | None:
-    known = datacite.identifier(scheme, value)
+    known = values.identifier(scheme, value)
     if known and known.scheme != "url":
         return known
     return identifiers.recognise(value) if known or not scheme else None
@@ -276,7 +276,7 @@ def _identifier(scheme: str, value: str) -> Identifier | None:
 def _relations(mods: Element) -> Iterator[Relation]:
     for item in mods.all("relatedItem"):
         for found in item.all("identifier"):
-            if relation := datacite.relation(_RELATIONS.get(item.get("type"), ""), found.get("type"), found.text):
+            if relation := values.relation(_RELATIONS.get(item.get("type"), ""), found.get("type"), found.text):
                 yield relation
 
 

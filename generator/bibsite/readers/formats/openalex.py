@@ -10,10 +10,11 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Link, Record
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats import crossref
 from bibsite.readers.syntax.tree import Node
-from bibsite.readers.values import kinds, licences
+from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import Text, markup
 
@@ -66,7 +67,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         issns=source["issn"].texts,
         url=location.first("landing_page_url", "url").text,
         links=(Link("pdf", pdf),) if pdf.startswith("http") else (),
-        licence=licences.of(location["license"].text),
+        licence=values.licence(location["license"].text),
         open_access=item["open_access"]["is_oa"].flag,
         grants=tuple(_grants(item)),
         **fields,

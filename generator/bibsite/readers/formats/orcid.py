@@ -6,13 +6,12 @@ from typing import Any
 from msgspec import structs
 
 from bibsite import dates, identifiers, names, text
-from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item, Segment
 from bibsite.readers.formats.bibtex import reader as bibtex
-from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.readers.schemas.completion import completed
 from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
@@ -28,7 +27,6 @@ _KINDS = {
     "translation": Kind("book", "Translation"),
     "other": kinds.UNKNOWN,
 }
-_SCHEMES = datacite.SCHEMES | {"pmc": "pmcid", "wosuid": "wos"}
 _ROLES = {"editor": "editors", "chair-or-translator": "translators"}
 # For these, `journal-title` holds whoever issued the work.
 _ISSUED_BY = ("thesis", "dataset", "software", "book", "report")
@@ -76,7 +74,7 @@ def _record(work: Node, place: Place) -> Record:
     fields[
         "event_title" if kind.type == "speech" else "publisher" if kind.type in _ISSUED_BY else "container_title"
     ] = venue
-    known = [(relation, Identifier(_SCHEMES[scheme], value)) for relation, scheme, value in ids if scheme in _SCHEMES]
+    known = [(relation, own) for relation, scheme, value in ids if (own := values.identifier(scheme, value))]
     return Record(
         place=place,
         format="orcid",
@@ -116,7 +114,7 @@ def _external_ids(work: Node) -> Iterator[tuple[str, str, str]]:
 def _own_ids(work: Node) -> set[str]:
     own = ((scheme, value) for relation, scheme, value in _external_ids(work) if relation == "self")
     return {
-        found.key if (found := identifiers.parse(_SCHEMES.get(scheme, ""), value)) else f"{scheme}:{value.lower()}"
+        found.key if (found := identifiers.parse(values.scheme(scheme), value)) else f"{scheme}:{value.lower()}"
         for scheme, value in own
     }
 

@@ -5,14 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from bibsite import limits, names
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.readers.schemas.fields import Fields
-from bibsite.text import markup
 from bibsite.text.fold import words
-
-_NOBODY = re.compile(r"\[(?:anonymous|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|-+", re.I)
-_NO_GIVEN_NAME = re.compile(r", ?null\b")  # RefWorks
-_SPACES = re.compile(r"[^\S\n]{2,}")
-_INVERTED_PAIR = re.compile(r"[^,]++,[^,]{1,100}? and [^,]{1,100}+,")
 
 
 def take(found: Fields) -> None:
@@ -25,11 +20,7 @@ def take(found: Fields) -> None:
 
 def each(lines: list[str]) -> list[Credit]:
     limits.check_authors(len(lines))
-    return [credit for line in lines if not is_nobody(line) for credit in _on_line(" ".join(line.split()))]
-
-
-def is_nobody(written: str) -> bool:
-    return bool(_NOBODY.fullmatch(written.strip()))
+    return [credit for line in lines for credit in _on_line(" ".join(line.split()))]
 
 
 def _on_line(line: str) -> Iterable[Credit]:
@@ -37,14 +28,7 @@ def _on_line(line: str) -> Iterable[Credit]:
         return [names.organisation(line[:-1].replace(",,", ","))]
     if ",, " in line and line.count(",") == 2 * line.count(",,"):
         return [names.organisation(line.replace(",,", ","))]
-    if ";" in markup.decode_entities(line) or _INVERTED_PAIR.match(line):
-        return listed(line)
-    return [names.parse(_NO_GIVEN_NAME.sub("", line))]
-
-
-def listed(written: str) -> list[Credit]:
-    limits.check_authors(max(written.count(";"), written.count(",") // 2, written.count(" and ")))
-    return [] if is_nobody(written) else list(names.parse_list(_SPACES.sub(" ", _NO_GIVEN_NAME.sub("", written))))
+    return values.name_field(line)
 
 
 def affiliate(credits: list[Credit], addresses: Iterable[tuple[str, str]]) -> list[Credit]:

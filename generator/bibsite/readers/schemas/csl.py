@@ -13,8 +13,8 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Record
 from bibsite.names import Credit
 from bibsite.problems import Place, Problem
+from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
@@ -22,13 +22,6 @@ from bibsite.text import markup
 
 _Table = dict[str, tuple[str, Callable[[Node], object]]]
 
-TYPES = frozenset(
-    "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
-    "document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview legal_case legislation "
-    "manuscript map motion_picture musical_score pamphlet paper-conference patent performance periodical "
-    "personal_communication post post-weblog regulation report review review-book software song speech standard "
-    "thesis treaty webpage".split()
-)
 _CONTRIBUTORS = (
     "chair collection-editor compiler composer container-author contributor curator director editorial-director "
     "executive-producer guest host illustrator interviewer narrator organizer original-author performer producer "
@@ -57,8 +50,8 @@ def recognises(item: dict[str, Any]) -> bool:
     if not _TELLING.isdisjoint(item):
         return "title" in item or "DOI" in item or "type" in item or "author" in item
     written = item.get("type")
-    if type(written) is str and (written in TYPES or kinds.of(written).type):
-        return "title" in item or "author" in item or "URL" in item or ("id" in item and written in TYPES)
+    if type(written) is str and (written in kinds.CSL_TYPES or kinds.of(written).type):
+        return "title" in item or "author" in item or "URL" in item or ("id" in item and written in kinds.CSL_TYPES)
     return "title" in item and (type(item.get("author")) is list or ("authors" in item and "year" in item))
 
 
@@ -88,7 +81,7 @@ def record(item: Node, place: Place, format: str = "csl-json") -> Record:
     if "categories" in given:
         fields["keywords"] = (*fields.get("keywords", ()), *item["categories"].plains)
     if "copyright" in given:
-        fields["licence"], fields["open_access"] = datacite.rights([(item["copyright"].text, "")])
+        fields["licence"], fields["open_access"] = values.rights([(item["copyright"].text, "")])
     if "annote" in given:
         fields["private"] = (("annote", item["annote"].text),)
     own = [Identifier(_SCHEMES[variable], item[variable].text) for variable in _SCHEMES if given.get(variable)]
@@ -213,7 +206,7 @@ def _fields(given: dict[str, Any], table: _Table) -> dict[str, Any]:
 def _kind(item: Node) -> Kind:
     """In CSL an "article" is a preprint, but beside BibTeX's `journal` it has BibTeX's meaning."""
     written = item["type"].text
-    return Kind(written) if written in TYPES and "journal" not in item.value else kinds.of(written)
+    return Kind(written) if written in kinds.CSL_TYPES and "journal" not in item.value else kinds.of(written)
 
 
 def _with_note_variables(item: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from bibsite.readers.values.terms import term
 from bibsite.text.fold import words
 
 
@@ -13,6 +14,16 @@ class Kind(NamedTuple):
 
 
 UNKNOWN = Kind("", "")
+
+CSL_TYPES = frozenset(
+    "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
+    "document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview legal_case legislation "
+    "manuscript map motion_picture musical_score pamphlet paper-conference patent performance periodical "
+    "personal_communication post post-weblog regulation report review review-book software song speech standard "
+    "thesis treaty webpage".split()
+)
+IN_PERIODICALS = ("article-journal", "article-magazine", "article-newspaper")
+HELD = (*IN_PERIODICALS, "chapter", "paper-conference")  # by a journal or a book
 
 # Each tier is more specific than those after it: a record that says "Conference object" and "Poster" is a poster.
 # Names are compared without case, accents, spaces or punctuation. The likes of "c_6501" are COAR's codes.
@@ -120,6 +131,42 @@ _TIERS: tuple[dict[Kind, str], ...] = (
         Kind("document"): "document, other, misc, miscellaneous, generic, sonstiges, c_1843",
     },
 )
+# By DataCite's `resourceTypeGeneral`. "Text" and "Other" say nothing.
+_RESOURCE_TYPES = {
+    "audiovisual": Kind("motion_picture"),
+    "award": Kind("document", "Award"),
+    "book": Kind("book"),
+    "bookchapter": Kind("chapter"),
+    "collection": Kind("collection"),
+    "computationalnotebook": Kind("software", "Computational notebook"),
+    "conferencepaper": Kind("paper-conference"),
+    "conferenceproceeding": Kind("book", "Proceedings"),
+    "datapaper": Kind("article-journal", "Data paper"),
+    "dataset": Kind("dataset"),
+    "dissertation": Kind("thesis"),
+    "event": Kind("event"),
+    "film": Kind("motion_picture"),
+    "image": Kind("graphic"),
+    "instrument": Kind("document", "Instrument"),
+    "interactiveresource": Kind("webpage"),
+    "journal": Kind("periodical"),
+    "journalarticle": Kind("article-journal"),
+    "model": Kind("document", "Model"),
+    "outputmanagementplan": Kind("report", "Data management plan"),
+    "peerreview": Kind("review", "Peer review"),
+    "physicalobject": Kind("document", "Physical object"),
+    "poster": Kind("speech", "Poster"),
+    "preprint": Kind("article"),
+    "presentation": Kind("speech", "Presentation"),
+    "project": Kind("document", "Project"),
+    "report": Kind("report"),
+    "service": Kind("document", "Service"),
+    "software": Kind("software"),
+    "sound": Kind("song"),
+    "standard": Kind("standard"),
+    "studyregistration": Kind("document", "Study registration"),
+    "workflow": Kind("software", "Workflow"),
+}
 _NAMED = {
     "".join(words(name)): (tier, kind)
     for tier, kinds in enumerate(_TIERS)
@@ -134,6 +181,16 @@ _VOCABULARY = re.compile(r"(?:https?:|info:)\S*[/#]|doc-type:")
 def of(*written: str) -> Kind:
     """The most specific kind that any of these name, the first among equals, or `UNKNOWN`."""
     return min((_ranked(text[:200]) for text in written), key=lambda found: found[0], default=_NOT_NAMED)[1]
+
+
+def of_resource_type(general: str, specific: str = "") -> Kind:
+    """From DataCite's `resourceTypeGeneral`, and from the free text beside it where that says more."""
+    broad, narrow = _RESOURCE_TYPES.get(term(general)), of(specific)
+    # Before kernel 4.4 there was no general type for a poster or a talk, so depositors chose the nearest.
+    talk = narrow.type == "speech" and term(general) in ("audiovisual", "conferencepaper", "event", "image")
+    if not broad or talk or (narrow.type == broad.type and narrow.genre):
+        return narrow
+    return broad
 
 
 def names_only(written: str, kind: Kind) -> bool:

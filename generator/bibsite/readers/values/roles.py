@@ -68,6 +68,12 @@ def named(written: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(known or [term if len(term) > 3 else "contributor" for term in terms]))
 
 
+def of_contributor_type(contributor_type: str) -> str:
+    """DataCite's "ContactPerson" is "contact person"."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", contributor_type).lower()
+    return "contributor" if spaced in ("", "other") else spaced
+
+
 def sort(credited: Iterable[tuple[Credit, list[str]]]) -> Credits:
     """Each credit under its roles. Somebody may be both author and editor, but is a contributor only otherwise."""
     lists: dict[str, list[Credit]] = {"author": [], "editor": [], "translator": []}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bibsite import identifiers
 from bibsite.identifiers import Identifier
 from bibsite.model import Licence, Link, Relation
-from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers import values
 from bibsite.readers.formats.marc.dialects import Dialect
 from bibsite.readers.formats.marc.fields import Entry, Field
 from bibsite.readers.schemas import punctuation
@@ -29,7 +29,7 @@ def own_identifiers(entry: Entry, dialect: Dialect) -> Iterator[Identifier]:
             continue
         # Without a scheme, Zenodo gives the number that all versions share.
         if scheme or dialect != "zenodo":
-            yield from filter(None, [datacite.identifier(scheme, value) or _by_shape(value)])
+            yield from filter(None, [values.identifier(scheme, value) or _by_shape(value)])
     for field in entry.all("037", "035"):
         if field("9").lower() == "arxiv" or field("a").lower().startswith("arxiv:"):
             yield from filter(None, [identifiers.parse("arxiv", field("a"))])
@@ -38,9 +38,9 @@ def own_identifiers(entry: Entry, dialect: Dialect) -> Iterator[Identifier]:
 
 def relations(entry: Entry, dialect: Dialect) -> Iterator[Relation | None]:
     if dialect == "zenodo":
-        yield from (datacite.relation(field("i"), field("n"), field("a")) for field in entry.all("773"))
+        yield from (values.relation(field("i"), field("n"), field("a")) for field in entry.all("773"))
     for field in entry.all("787"):
-        yield from (datacite.relation(field("i"), "", value) for value in field.all("ao0"))
+        yield from (values.relation(field("i"), "", value) for value in field.all("ao0"))
 
 
 def links(entry: Entry) -> tuple[str, tuple[Link, ...]]:
@@ -75,7 +75,7 @@ def rights(entry: Entry, dialect: Dialect) -> tuple[Licence | None, bool | None]
         flags = (field for field in entry.all("915") if field("0").startswith("LIC:") or field("a") == "OpenAccess")
         statements += ((field("a"), field("u")) for field in flags)
     statements += (("open access", "") for field in entry.all("856") if _OPEN.match(field("y") or field("z")))
-    return datacite.rights(statements)
+    return values.rights(statements)
 
 
 def _by_shape(value: str) -> Identifier | None:

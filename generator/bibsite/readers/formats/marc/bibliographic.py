@@ -7,7 +7,7 @@ from bibsite import dates, identifiers, text
 from bibsite.dates import Date
 from bibsite.model import Grant, Record, Relation, Unit
 from bibsite.problems import Place, Unreadable
-from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers import values
 from bibsite.readers.formats.marc import access, dialects
 from bibsite.readers.formats.marc.credits import credits
 from bibsite.readers.formats.marc.dialects import Dialect
@@ -216,7 +216,7 @@ def _language(entry: Entry) -> str:
 def _grants(entry: Entry, dialect: Dialect) -> Iterator[Grant]:
     for field in entry.all("536"):
         name, number = markup.plain(field("a")), field("c") or field("b") or field("f")
-        if european := datacite.eu_grant(number):
+        if european := values.eu_grant(number):
             yield Grant(name or european.name, european.funder, european.number)
         elif dialect == "standard":  # where $a is a sentence about the sponsor
             yield Grant(funder=phrase(field("a")), number=phrase(number))

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from bibsite.readers.formats.datacite import mapping as datacite
+from bibsite.readers import values
 from bibsite.readers.formats.marc.fields import Entry
 from bibsite.readers.values import citation, kinds
 from bibsite.readers.values.kinds import UNKNOWN, Kind
@@ -65,7 +65,7 @@ def dialect(entry: Entry) -> Dialect:
         return "join2"
     if any(value.startswith(("I:(DE-", "G:(DE-")) for value in (*entry.values("920", "0"), *entry.values("536", "0"))):
         return "join2"
-    relates_by_scheme = any(field("i") and field("n").lower() in datacite.SCHEMES for field in entry.all("773"))
+    relates_by_scheme = any(field("i") and values.scheme(field("n")) for field in entry.all("773"))
     if relates_by_scheme or "zenodo" in entry.value("909", "o") or "opendefinition.org" in entry.values("650", "2"):
         return "zenodo"
     if entry.first("003").data.strip() == "SzGeCERN" or entry.fixed("LDR", 5, 8) == "coc":
@@ -112,7 +112,7 @@ def _join2_kind(entry: Entry) -> Kind:
 
 def _collection_kind(entry: Entry, dialect: Dialect) -> Kind:
     written = (value for value in entry.values("980", "ab") if not value.startswith("user-"))
-    collections = {datacite.word(value.removeprefix("publication-")) for value in written}
+    collections = {values.term(value.removeprefix("publication-")) for value in written}
     found = next((kind for name, kind in _COLLECTIONS.items() if name in collections), UNKNOWN)
     # CDS and INSPIRE keep a paper among the preprints after it has appeared.
     published = dialect == "invenio" and any(field("p") and field("v") for field in entry.all("773"))

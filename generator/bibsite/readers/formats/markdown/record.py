@@ -5,10 +5,11 @@ from typing import Any
 from bibsite import dates, limits, text
 from bibsite.identifiers import Identifier, web_address
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
+from bibsite.readers import values
 from bibsite.readers.formats.markdown.sheet import Sheet, body, links
 from bibsite.readers.schemas import csl
 from bibsite.readers.syntax.tree import Node
-from bibsite.readers.values import kinds, licences
+from bibsite.readers.values import kinds
 
 # Each field's keys: the documented one, then those that people bring from BibTeX and CSL.
 _PLAIN = {
@@ -101,7 +102,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
 def _kind(sheet: Sheet) -> dict[str, str]:
     written, genre = sheet.one("type").plain, sheet.one("genre").plain
     kind = kinds.of(written)
-    if not kind.type and written in csl.TYPES:
+    if not kind.type and written in kinds.CSL_TYPES:
         kind = kinds.Kind(written)
     if written and not kind.type:
         advice = "use a type such as article, chapter, talk or report, and give any other name as `genre`"
@@ -135,7 +136,7 @@ def _links(sheet: Sheet) -> tuple[Link, ...]:
 
 
 def _licence(written: Node) -> Licence | None:
-    return licences.of(written.text if web_address(written.text) else written.plain, written["url"].text)
+    return values.licence(written.text if web_address(written.text) else written.plain, written["url"].text)
 
 
 def _grant(written: Node) -> Grant:

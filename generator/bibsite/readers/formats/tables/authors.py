@@ -4,6 +4,7 @@ import re
 
 from bibsite import names
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.readers.schemas import credits, wos
 from bibsite.readers.schemas.fields import Fields
 
@@ -28,24 +29,24 @@ def take(found: Fields, headings: frozenset[str]) -> None:
 
 
 def _names(written: str, headings: frozenset[str]) -> list[Credit]:
-    if not written or credits.is_nobody(written):
+    if not written or values.is_nobody(written):
         return []
     written = _SCOPUS_ID.sub("", written)
     if headings >= _SPRINGER_SIGNS:
-        return credits.listed(_unglued(written))
+        return list(values.name_list(_unglued(written)))
     if "eid" in headings:  # Scopus once joined editors with nothing between them: "Voss I.Brandt O."
         written = _GLUED_INITIALS.sub(", ", written)
     if headings & _SEMICOLON_SIGNS:
-        return credits.listed(written + ";")
+        return list(values.name_list(written + ";"))
     if "|" in written and ";" not in written:
-        return credits.listed(written.replace("|", ";"))
+        return list(values.name_list(written.replace("|", ";")))
     if re.fullmatch(r"\[['\"].*['\"]\]", written):  # a list as Python prints it
         written = re.sub(r"['\"], ['\"]", "; ", written[2:-2]) + ";"
     # PubMed ends "Voss I, Brandt O." with a full stop, and parts a collaboration from the people with a semicolon.
     parts = written.removesuffix(".").split(";")
     if len(parts) > 1 and any(map(_VANCOUVER_LIST.match, parts)):
-        return [credit for part in parts for credit in credits.listed(part + ";" * (not _VANCOUVER_LIST.match(part)))]
-    return credits.listed(written)
+        return [credit for part in parts for credit in values.name_list(part + ";" * (not _VANCOUVER_LIST.match(part)))]
+    return list(values.name_list(written))
 
 
 def _unglued(written: str) -> str:

@@ -8,11 +8,12 @@ from msgspec import structs
 from bibsite import limits, text
 from bibsite.model import Record
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import csl
 from bibsite.readers.syntax import json as scan
 from bibsite.readers.syntax.tree import NOTHING, Node
-from bibsite.readers.values import kinds, licences
+from bibsite.readers.values import kinds
 
 _NOT_WORKS = ("attachment", "note", "annotation")
 # Those that `kinds` does not know, or that mean something else here.
@@ -93,7 +94,7 @@ def record(data: Node, place: Place) -> Record:
         name = name or {"family": creator["lastName"].text, "given": creator["firstName"].text}
         variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
     rights = data["rights"].plain
-    licence = licences.of(rights) if len(rights) <= 150 else None
+    licence = values.licence(rights) if len(rights) <= 150 else None
     found = csl.record(Node(variables), place, "zotero")
     # What is left of Extra is the owner's jottings, and plug-ins' counts of citations.
     return structs.replace(found, licence=licence, note=text.NO_TEXT, private=(("extra", found.note.plain),))

@@ -1,0 +1,41 @@
+"""When a work appeared."""
+
+import re
+from typing import NamedTuple
+
+from bibsite import dates
+from bibsite.dates import Date
+from bibsite.readers.values.remarks import Remarks
+
+_YEAR = re.compile(r"\d{4}")
+_UNDATED = re.compile(r"\W*(?:n\.? ?d\.?|n/?a|none|no date|undated|unknown|o\. ?j\.|s\. ?d\.|0+)?[\W0]*", re.I)
+
+
+class Issued(NamedTuple):
+    date: Date | None
+    status: str  # "in press" and the like, where that is written for a date
+
+
+def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> Issued:
+    """The date of a work, from its years and dates with the most trusted first.
+
+    The first that can be read gives the year. The others add a month and day when they agree, or have no year.
+    """
+    given = [value for value in map(str.strip, written) if value]
+    status = dates.status(" ".join(given))
+    known = [date for value in given if (date := dates.parse(value))]
+    if not known:
+        if unclear := [value for value in given if not (_UNDATED.fullmatch(value[:50]) or dates.status(value))]:
+            message = f"{unclear[0][:40]!r} is no date, so the work is undated; write it as 2020 or 2020-04-03"
+            remarks.warn("bad-date", message)
+        return Issued(None, status)
+    year = known[0].year
+    yearless = (value for value in given if (value[0].isalpha() or " " in value) and not _YEAR.search(value))
+    known += filter(None, (dates.parse(f"{value} {year}") for value in yearless))
+    if month:
+        known.append(dates.of(year, month, day) or known[0])
+    best = max((date for date in known if date.year == year), key=lambda date: len(date.parts))
+    if not best.month and (ambiguous := next(filter(dates.is_ambiguous, given), "")):
+        message = f"{ambiguous[:40]!r} could be day/month or month/day, so only its year is kept"
+        remarks.warn("ambiguous-date", f"{message}; write it as YYYY-MM-DD")
+    return Issued(best, status)

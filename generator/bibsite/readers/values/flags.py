@@ -1,0 +1,21 @@
+"""Yes and no."""
+
+from bibsite.readers.values.remarks import Remarks
+
+_YES = "yes y true t on 1 x ja wahr oui vrai sí si sì sim ✓ ✔ ☑".split()
+_NO = "no n false f off 0 nein falsch non faux não".split()
+_ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
+
+def yes_or_no(written: str) -> bool | None:
+    """The answer, or None for anything else."""
+    return _ANSWERS.get(written.strip().lower())
+
+
+def hidden(written: str, remarks: Remarks) -> bool | None:
+    """Whether the work is hidden. What is not understood hides it, since publishing cannot be taken back."""
+    answer = yes_or_no(written)
+    if answer is None and written.strip():
+        remarks.warn("bad-value", f"`hidden` is {written[:40]!r}, so the work is hidden; write true or false")
+        return True
+    return answer
