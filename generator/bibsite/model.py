@@ -196,6 +196,7 @@ class Record(Description, frozen=True, kw_only=True, tag_field="_"):
     old_addresses: tuple[str, ...] = ()  # its pages on the site that it was moved from
     ruling: Ruling | None = None  # on the owner's Markdown, and only there
     private: tuple[tuple[str, str], ...] = ()  # by lower-case field name; a `Work` has no place for these
+    unread: tuple[str, ...] = ()  # the names of the fields that its reader passed over, where they are not in `custom`
 
 
 class Source(Value, frozen=True):

@@ -24,6 +24,16 @@ CSL_TYPES = frozenset(
 )
 IN_PERIODICALS = ("article-journal", "article-magazine", "article-newspaper")
 HELD = (*IN_PERIODICALS, "chapter", "paper-conference")  # by a journal or a book
+PERIODICAL = (*IN_PERIODICALS, "periodical", "review", "review-book")  # a volume or number is a journal's
+BOOKLIKE = ("book", "chapter", "paper-conference", "entry-encyclopedia")  # a volume or number may be a series'
+MONOGRAPHS = ("book", "report", "thesis")  # nothing holds them but a series, and their pages are a count
+PAPERS = (*HELD, *MONOGRAPHS, "article")
+PRESENTED = ("paper-conference", "speech")  # at a meeting
+FROM_INSTITUTIONS = ("report", "thesis")  # the university or institute is their publisher
+NUMBERED = ("report", "patent", "standard")  # their number is their own, and no issue
+HOSTED = ("article", "webpage", "post", "post-weblog")  # by a site or a preprint server
+DEPOSITS = ("dataset", "software")  # their files are not their text
+VERSIONED = (*DEPOSITS, "article", "post-weblog", "webpage")  # their edition is a version
 
 # Each tier is more specific than those after it: a record that says "Conference object" and "Poster" is a poster.
 # Names are compared without case, accents, spaces or punctuation. The likes of "c_6501" are COAR's codes.
