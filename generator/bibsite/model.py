@@ -186,12 +186,18 @@ class Ruling(Value, frozen=True):
     aliases: tuple[str, ...] = ()  # old addresses, as written
 
 
+# Whether people cite a record by its key. Some formats hold such keys or a database's numbers, as their producer likes.
+KeyCited = Literal["yes", "maybe", "no"]
+
+
 class Record(Description, frozen=True, kw_only=True, tag_field="_"):
     """What one source says of one publication. Every format's quirks end here."""
 
     place: Place
     format: str  # "bibtex", "ris", "datacite"; docs/formats.md lists them
     key: str = ""  # the record's own id
+    key_cited: KeyCited = "no"
+    authority: int = 0  # of its kind of source; the higher wins a tie between values
     other_keys: tuple[str, ...] = ()  # BibLaTeX's `ids`
     old_addresses: tuple[str, ...] = ()  # its pages on the site that it was moved from
     ruling: Ruling | None = None  # on the owner's Markdown, and only there

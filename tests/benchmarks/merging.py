@@ -37,6 +37,7 @@ def distinct(count):
         yield Record(
             place=Place("a.bib", number + 1),
             format="bibtex",
+            key_cited="yes",
             key=f"k{number}",
             type="article-journal",
             title=Text(" ".join(chance.choices(words, k=10))),

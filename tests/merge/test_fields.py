@@ -5,6 +5,7 @@ from msgspec import structs
 
 from bibsite import merge
 from bibsite.model import Grant, Unit
+from bibsite.readers.formats import with_standing
 from merge.folder import entry, note, records_of, work
 
 DOI = "10.5555/reeds"
@@ -25,11 +26,15 @@ BETTER = {
 }
 
 
+def as_format(record, format):
+    return with_standing(structs.replace(record, format=format))
+
+
 @pytest.mark.parametrize(("name", "better", "worse"), BETTER.values(), ids=list(BETTER))
 @pytest.mark.parametrize("formats", [("crossref", "csv"), ("csv", "crossref")])
 def test_the_more_complete_value_wins_from_any_source(name, better, worse, formats):
     records = records_of(*(entry("a", doi=DOI, **{"year": None, name: value}) for value in (better, worse)))
-    records = [structs.replace(record, format=format) for record, format in zip(records, formats, strict=True)]
+    records = [as_format(record, format) for record, format in zip(records, formats, strict=True)]
     (found,) = merge.into_works(records, pytest.fail)
     assert str(getattr(found, {"journal": "container_title", "date": "issued"}.get(name, name))) == better
 
@@ -37,7 +42,7 @@ def test_the_more_complete_value_wins_from_any_source(name, better, worse, forma
 @pytest.mark.parametrize(("formats", "year"), [(("crossref", "bibtex"), 2020), (("csv", "bibtex"), 2021)])
 def test_authority_decides_between_equally_complete_values(formats, year):
     records = records_of(entry("a", doi=DOI), entry("b", doi=DOI, year=2021))
-    records = [structs.replace(record, format=format) for record, format in zip(records, formats, strict=True)]
+    records = [as_format(record, format) for record, format in zip(records, formats, strict=True)]
     assert merge.into_works(records, pytest.fail)[0].year == year
 
 

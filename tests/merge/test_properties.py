@@ -18,6 +18,8 @@ DOIS = [Identifier("doi", f"10.5555/{n}") for n in (1, 2)]
 HANDLE, ARXIV = Identifier("handle", "1111/1"), Identifier("arxiv", "2101.99999")
 CHOICES = {
     "format": ["bibtex", "bibtex", "crossref", "csv"],
+    "authority": [0, 0, 2, -2],
+    "key_cited": ["yes", "no"],
     "key": ["", *"abcdefA"],
     "type": ["", "article-journal", "article-journal", "paper-conference", "article"],
     "title": [Text(t) for t in (*[TITLE] * 4, TITLE.upper(), f"{TITLE}: roots", f"{TITLE}: stems", "Editorial", "")],

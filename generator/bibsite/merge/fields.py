@@ -14,17 +14,6 @@ FIELDS = Description.__struct_fields__
 NOTHING = Description()
 values_of = attrgetter(*FIELDS)
 
-# By the first word of `Record.format`. Reference managers' formats stand between the catalogues and the aggregators.
-_AUTHORITY = {
-    name: rank
-    for rank, names in (
-        (2, "crossref datacite pubmed medline"),
-        (1, "marc marcxml aleph mrk invenio inveniordm zenodo dblp arxiv mods cff"),
-        (-1, "openalex orcid bibbase dc hugo academicpages"),
-        (-2, "csv xlsx"),
-    )
-    for name in names.split()
-}
 _IMPRINT = ("container_title", "container_short", "volume", "pages", "number", "version", "publisher")
 _VAGUE_TYPES = ("document", "manuscript", "webpage", "entry")
 _DIGITS = re.compile(r"\d+(?:-\d+)?")
@@ -36,8 +25,8 @@ def ranked(records: Sequence[Record]) -> list[int]:
 
     def rank(at: int) -> tuple[bool, bool, int, int, bytes]:
         record = records[at]
-        authority = _AUTHORITY.get(record.format.partition("-")[0], 0)
-        return not record.ruling, at in preprints, -authority, -sum(map(bool, values_of(record))), content(record)
+        fullness = sum(map(bool, values_of(record)))
+        return not record.ruling, at in preprints, -record.authority, -fullness, content(record)
 
     return sorted(range(len(records)), key=rank)
 

@@ -11,8 +11,6 @@ from bibsite.text.fold import digest
 
 # What BibTeX or Biber would trip over.
 _UNSAFE = re.compile(r"""[\s"#%'(),={}\\]""")
-# Other formats number their records, but these carry keys that people cite, as bibsite's own exports do.
-_KEYED_FORMATS = ("bibbase", "csl", "ris")
 _LOOKS_CITED = re.compile(r"[^\W\d_][^/]*(?:/[^/]+)*")
 _MACHINE_MADE = re.compile(r"DBLP:|WOS:|ISI:|https?:|doi:|RN\d|\d")
 
@@ -33,7 +31,7 @@ def is_safe(key: str) -> bool:
 def cited(record: Record) -> str:
     """The key under which the owner would cite this record, if it has one."""
     key = record.key
-    if record.format == "bibtex" or (record.format.startswith(_KEYED_FORMATS) and _LOOKS_CITED.fullmatch(key)):
+    if record.key_cited == "yes" or (record.key_cited == "maybe" and _LOOKS_CITED.fullmatch(key)):
         return key if is_safe(key) else ""
     return ""
 
@@ -41,7 +39,7 @@ def cited(record: Record) -> str:
 def own(records: Sequence[Record]) -> tuple[str, ...]:
     """BibTeX's keys before other formats', and those that a person chose before a database's."""
     ranked = sorted(
-        (record.format != "bibtex", bool(_MACHINE_MADE.match(key)), key) for record in records if (key := cited(record))
+        (record.key_cited != "yes", bool(_MACHINE_MADE.match(key)), key) for record in records if (key := cited(record))
     )
     aliases = sorted(key for record in records for key in record.other_keys if is_safe(key))
     return tuple(dict.fromkeys((*(key for *_, key in ranked), *aliases)))

@@ -130,7 +130,7 @@ def lost_keys(identity: Identity, draft: Draft, work: Work) -> Iterator[Problem]
     """The owner's BibTeX keys that no longer cite this work."""
     kept = {key.lower() for key in (work.key, *work.other_keys)}
     for record in (identity.clusters.records[index] for index in draft.members):
-        if record.format == "bibtex" and record.key and record.key.lower() not in kept:
+        if record.key_cited == "yes" and record.key and record.key.lower() not in kept:
             why = "is another work's too" if keys.is_safe(record.key) else "would break BibTeX or Biber"
             message = f"the key {record.key!r} {why}, so this work is cited as {work.key}; give it a key of its own"
             yield doubt("changed-key", record.place, message)

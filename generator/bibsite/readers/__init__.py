@@ -1,7 +1,6 @@
 """Files to records, in three steps: split each file into segments, parse each segment, then find attachments."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib import import_module
 from pathlib import Path
 
 from msgspec import structs
@@ -10,24 +9,10 @@ from bibsite import limits, problems
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Library, Profile, Record
 from bibsite.problems import Place, Problem, Report
-from bibsite.readers import attachments, files, segments, tidy
+from bibsite.readers import attachments, dispatch, files, formats, segments, tidy
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
 from bibsite.readers.formats.bibtex import borrowing
 from bibsite.text import latex, markup
-
-# The module whose `read(segment)` serves each syntax. Each is imported on first use, which keeps start-up short.
-READERS = {
-    "bibtex": "formats.bibtex.reader",
-    "cff": "formats.cff",
-    "json": "dispatch.json",
-    "marc-binary": "formats.marc.binary",
-    "marc-text": "formats.marc.lines",
-    "markdown": "formats.markdown",
-    "table": "formats.tables",
-    "tagged": "dispatch.tagged",
-    "xlsx": "formats.tables.xlsx",
-    "xml": "dispatch.xml",
-}
 
 ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]
 
@@ -35,8 +20,8 @@ ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]
 def parse(segment: Segment) -> list[Item]:
     items: list[Item] = []
     try:
-        for item in import_module(f"{__name__}.{READERS[segment.syntax]}").read(segment):
-            tidied = attempt(item.place, tidy.tidy, item) if isinstance(item, Record) else item
+        for item in dispatch.read(segment):
+            tidied = attempt(item.place, tidy.tidy, formats.with_standing(item)) if isinstance(item, Record) else item
             items.extend(tidied if isinstance(tidied, list) else [tidied])
     except Unrecognised:
         items.append(_unrecognised(segment.place()))

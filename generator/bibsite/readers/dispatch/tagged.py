@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from bibsite import limits, problems
 from bibsite.problems import Place, Unreadable
+from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.formats import refworks, ris
-from bibsite.readers.formats.endnote import tagged as endnote
-from bibsite.readers.formats.medline import tagged as medline
 from bibsite.readers.schemas import fields, wos
 from bibsite.readers.syntax import lines
 from bibsite.readers.syntax.lines import Entry
 
-DIALECTS = (ris.DIALECT, medline.DIALECT, endnote.DIALECT, wos.DIALECT, refworks.DIALECT)
+DIALECTS = [format.DIALECT for format in formats.modules("tagged")]
 
 
 def read(segment: Segment) -> Iterator[Item]:

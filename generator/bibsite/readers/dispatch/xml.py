@@ -1,8 +1,7 @@
 """XML in any format, bare or inside OAI-PMH, SRU or METS. Each record is told by its shape, so a file may mix them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
@@ -10,36 +9,13 @@ from bibsite import problems
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record
 from bibsite.problems import Place, Problem
+from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.formats import arxiv, dublin_core, mods
-from bibsite.readers.formats.datacite import xml as datacite
-from bibsite.readers.formats.dblp import xml as dblp
-from bibsite.readers.formats.endnote import xml as endnote
-from bibsite.readers.formats.marc import xml as marcxml
-from bibsite.readers.formats.medline import xml as pubmed
-from bibsite.readers.formats.zotero import rdf as zotero
 from bibsite.readers.syntax.xml.document import Document, Part
 from bibsite.readers.syntax.xml.element import Element
 
-
-class Format(NamedTuple):
-    names: str  # a pattern for the local names of the elements that are its records
-    recognises: Callable[[Element], bool]
-    items: Callable[[Element, Place], list[Item]]  # the record after any warnings; nothing for what is no work
-
-
-# The first that recognises an element reads it. Dublin Core is the least particular.
-FORMATS = (
-    Format("resource", datacite.recognises, datacite.items),
-    Format("record", marcxml.recognises, marcxml.items),
-    Format("mods", mods.recognises, mods.items),
-    Format("record", endnote.recognises, endnote.items),
-    Format(pubmed.NAMES, pubmed.recognises, pubmed.items),
-    Format(dblp.NAMES, dblp.recognises, dblp.items),
-    Format(arxiv.NAMES, arxiv.recognises, arxiv.items),
-    Format(dublin_core.NAMES, dublin_core.recognises, dublin_core.items),
-)
-_NAMES = "|".join(("record", "mets", *(known.names for known in FORMATS)))
+_FORMATS = formats.modules("xml")
+_NAMES = "|".join(dict.fromkeys(("record", "mets", *(known.NAMES for known in _FORMATS))))
 # The roots of answers and collections, which may be empty.
 _LISTS = "OAI-PMH searchRetrieveResponse collection records modsCollection PubmedArticleSet dblp dblpperson".split()
 _EMPTY_LIST = re.compile(r"<xml>\s*<records\b|<feed\b.*arxiv\.org/api|<result>\s*<query\b", re.S)
@@ -52,11 +28,13 @@ def read(segment: Segment) -> Iterator[Item]:
     opening = segment.text[:5000]
     if document.root == "OAI-PMH" and "<ListSets" in opening:  # which describes its sets in Dublin Core
         return
-    # In RDF a node may have any name. The Bibliographic Ontology would pass for Dublin Core, and lose its authors.
-    parts = document.parts(r"[\w.-]++", "about=") if document.root == "RDF" else document.parts(_NAMES)
-    if document.root == "RDF" and zotero.recognises(segment.text):
-        yield from zotero.read(parts)
-    elif document.root == "RDF" and "purl.org/ontology/bibo" in opening:
+    if document.root != "RDF":
+        yield from _records(document.parts(_NAMES), document.root, segment)
+        return
+    parts = document.parts(r"[\w.-]++", "about=")  # in RDF a node may have any name
+    if known := next((known for known in formats.modules("rdf") if known.recognises(segment.text)), None):
+        yield from known.read(parts)
+    elif "purl.org/ontology/bibo" in opening:  # which would pass for Dublin Core, and lose its authors
         raise Unrecognised
     else:
         yield from _records(parts, document.root, segment)
@@ -83,7 +61,7 @@ def _records(parts: Iterator[Part | Problem], root: str, segment: Segment) -> It
 def _unwrap(element: Element, start: Place) -> Iterator[Item | None]:
     """The records in an element of the part that begins at `start`, with None for each that is no work."""
     place = Place(start.file, start.line + (element.raw.sourceline or 1) - 1)  # type: ignore[operator]
-    if known := next((known for known in FORMATS if known.recognises(element)), None):
+    if known := next((known for known in _FORMATS if known.recognises(element)), None):
         items = attempt(place, known.items, element, place)
         yield from [items] if isinstance(items, Problem) else items or _NO_WORK
     elif element.name == "record" and element["header"]:

@@ -1,1 +1,90 @@
-"""A module or package for each format. It knows which field is which kind of value, and no other format."""
+"""A row and a module for each format. The module knows which field is which kind of value, and no other format.
+
+What the module offers depends on the row's syntax:
+
+    json       recognises(object), read(node, place)
+    xml        NAMES, recognises(element), items(element, place)
+    rdf        recognises(text), read(parts)
+    tagged     DIALECT
+    any other  read(segment), which serves every row of that syntax
+
+A module that recognises a format only to refuse it raises `Unreadable`, with what to export in its place.
+"""
+
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from msgspec import structs
+
+from bibsite.model import KeyCited, Record
+
+# Whose value wins when the records of one work differ.
+REGISTRY, CATALOGUE, MANAGER, AGGREGATOR, SHEET = 2, 1, 0, -1, -2
+
+
+class Format(NamedTuple):
+    name: str  # `Record.format`
+    label: str  # its name for people
+    syntax: str
+    module: str  # relative to this package if it starts with a dot
+    authority: int = MANAGER
+    key_cited: KeyCited = "no"
+
+
+# Within a syntax, the first that recognises a record reads it. So the least particular comes last.
+FORMATS = (
+    Format("bibtex", "BibTeX", "bibtex", ".bibtex.reader", key_cited="yes"),
+    Format("ris", "RIS", "tagged", ".ris", key_cited="maybe"),
+    Format("medline", "MEDLINE", "tagged", ".medline.tagged", REGISTRY),
+    Format("endnote", "EndNote tagged", "tagged", ".endnote.tagged"),
+    Format("wos", "Web of Science", "tagged", "..schemas.wos"),
+    Format("refworks", "RefWorks tagged", "tagged", ".refworks"),
+    Format("csv", "CSV", "table", ".tables", SHEET),
+    Format("xlsx", "Excel workbook", "xlsx", ".tables.xlsx", SHEET),
+    Format("marc", "Binary MARC", "marc-binary", ".marc.binary", CATALOGUE),
+    Format("marc-text", "Invenio text MARC", "marc-text", ".marc.lines", CATALOGUE),
+    Format("aleph", "Aleph sequential", "marc-text", ".marc.lines", CATALOGUE),
+    Format("mrk", "MARCMaker", "marc-text", ".marc.lines", CATALOGUE),
+    Format("datacite", "DataCite XML", "xml", ".datacite.xml", REGISTRY),
+    Format("marcxml", "MARCXML", "xml", ".marc.xml", CATALOGUE),
+    Format("mods", "MODS", "xml", ".mods", CATALOGUE),
+    Format("endnote-xml", "EndNote XML", "xml", ".endnote.xml"),
+    Format("pubmed", "PubMed XML", "xml", ".medline.xml", REGISTRY),
+    Format("dblp", "dblp XML", "xml", ".dblp.xml", CATALOGUE),
+    Format("arxiv", "arXiv Atom", "xml", ".arxiv", CATALOGUE),
+    Format("dc", "Dublin Core", "xml", ".dublin_core", AGGREGATOR),
+    Format("zotero-rdf", "Zotero RDF", "rdf", ".zotero.rdf"),
+    Format("bibbase", "BibBase", "json", ".bibtex.bibbase", AGGREGATOR, key_cited="maybe"),
+    Format("zotero", "Zotero JSON", "json", ".zotero.json"),
+    Format("orcid", "ORCID", "json", ".orcid", AGGREGATOR),
+    Format("crossref", "Crossref", "json", ".crossref", REGISTRY),
+    Format("datacite-json", "DataCite JSON", "json", ".datacite.json", REGISTRY),
+    Format("inveniordm", "InvenioRDM", "json", ".invenio", CATALOGUE),
+    Format("openalex", "OpenAlex", "json", ".openalex", AGGREGATOR),
+    Format("semantic-scholar", "Semantic Scholar", "json", ".semantic_scholar"),
+    Format("dblp", "dblp search", "json", ".dblp.json", CATALOGUE),
+    Format("csl-json", "CSL-JSON", "json", "..schemas.csl", key_cited="maybe"),
+    Format("cff", "CITATION.cff", "cff", ".cff", CATALOGUE),
+    Format("markdown", "Markdown", "markdown", ".markdown"),
+    Format("hugo-blox", "Hugo Blox", "markdown", ".markdown", AGGREGATOR),
+    Format("academicpages", "academicpages", "markdown", ".markdown", AGGREGATOR),
+)
+_BY_NAME = {format.name: format for format in FORMATS}
+
+
+@cache
+def modules(syntax: str) -> tuple[ModuleType, ...]:
+    """The modules of one syntax, in order. They are imported on first use, which keeps start-up short."""
+    return tuple(import_module(format.module, __name__) for format in FORMATS if format.syntax == syntax)
+
+
+def labels(syntax: str) -> list[str]:
+    return [format.label for format in FORMATS if format.syntax == syntax]
+
+
+def with_standing(record: Record) -> Record:
+    """The record with what merging needs to know of its format."""
+    format = _BY_NAME[record.format]
+    return structs.replace(record, authority=format.authority, key_cited=format.key_cited)

@@ -43,6 +43,8 @@ _HOSTS = {
 }
 _UNIT_ROLES = ("department", "research group")
 
+NAMES = "mods"
+
 
 def recognises(element: Element) -> bool:
     return element.name == "mods"

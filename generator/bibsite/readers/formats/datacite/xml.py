@@ -20,6 +20,8 @@ _OPENAIRE_HOST = {
     "lastPage": "citationEndPage",
 }
 
+NAMES = "resource"
+
 
 def recognises(element: Element) -> bool:
     return element.name == "resource" and bool(element["titles"] or element["creators"] or element["publicationYear"])

@@ -48,6 +48,8 @@ _TYPES = {
     "28": "Edited Book", "32": "Thesis", "34": "Unpublished Work", "47": "Conference Paper", "59": "Dataset",
 }  # fmt: skip
 
+NAMES = "record"
+
 
 def recognises(element: Element) -> bool:
     return element.name == "record" and bool(element["ref-type"] or element["titles/title"] or element["rec-number"])

@@ -6,6 +6,8 @@ from bibsite.readers.formats.marc import bibliographic
 from bibsite.readers.formats.marc.fields import Entry, Field
 from bibsite.readers.syntax.xml.element import Element
 
+NAMES = "record"
+
 
 def recognises(element: Element) -> bool:
     return element.name == "record" and bool(element["datafield"] or element["controlfield"] or element["leader"])
