@@ -220,3 +220,30 @@ PIECES = ["Voss", "IDA", "de", "Jr.", "J.K.", ",", ", ", " ", ";", " and ", "*",
 def test_any_text_gives_names_of_one_line(written):
     for credit in (names.parse(written), names.of(written, written[::-1]), *names.parse_list(written)):
         assert "\n" not in credit.name.inverted
+
+
+IMPOSSIBLE = [
+    Name("admin"),
+    Name("I. K."),
+    Name("2020", "Ida"),
+    Name("(Chair)", "Ida Voss"),
+    Name("Voss", "Ida and Otis"),
+    Name("Voss", "Ida; Otis"),
+    Name("Voss", "given=Ida"),
+    Name("Ponds", "This Paper Was Written While Visiting The Northern Reed"),
+    Name("---", organisation=True),
+]
+POSSIBLE = [
+    *PEOPLE.values(),
+    Name("K.", "Anand"),
+    Name("Lin", "Xiaowei (Sedge)"),
+    Name("Null", "Bea"),
+    Name("And", "Otis"),
+    Name("Moss"),
+    Name("3M & Co.", organisation=True),
+]
+
+
+@pytest.mark.parametrize("name", IMPOSSIBLE + POSSIBLE, ids=str)
+def test_a_name_that_cannot_be_one(name):
+    assert names.is_impossible(name) == (name in IMPOSSIBLE)

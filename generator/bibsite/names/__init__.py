@@ -3,72 +3,19 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
-from typing import Literal
-
-from msgspec import Struct
 
 from bibsite import identifiers
 from bibsite.names import capitals, organisations
+from bibsite.names.name import EAST_ASIAN, OTHERS, TIE, Credit, Mark, Name
+from bibsite.names.parts import PARTICLES, SUFFIX, person, split
+from bibsite.names.suspects import is_impossible
 from bibsite.text import markup, squeeze
 
-Mark = Literal["*", "†", "‡", "§", "¶", "#", "corresponding"]
+__all__ = [
+    "EAST_ASIAN", "OTHERS", "PARTICLES", "TIE", "Credit", "Mark", "Name", "detailed", "is_impossible", "of",
+    "organisation", "parse", "parse_list", "without_emails",
+]  # fmt: skip
 
-
-class Name(Struct, frozen=True, order=True, array_like=True, omit_defaults=True, gc=False, cache_hash=True):
-    """One spelling. An organisation's whole name is in `family`."""
-
-    family: str
-    given: str = ""
-    particle: str = ""  # "de", "van der"
-    suffix: str = ""  # "Jr."
-    organisation: bool = False
-
-    @property
-    def surname(self) -> str:
-        if not self.particle:
-            return self.family
-        return self.particle + ("" if self.particle.endswith(("'", "’", "-")) else " ") + self.family
-
-    def __str__(self) -> str:
-        """In reading order: "Tilde de Marn", "王小明"."""
-        if not self.given:
-            return self.surname
-        if not self.family.isascii() and EAST_ASIAN.fullmatch(self.family + self.given):
-            return self.family + self.given
-        return f"{self.given} {self.surname} {self.suffix}" if self.suffix else f"{self.given} {self.surname}"
-
-    @property
-    def inverted(self) -> str:
-        """ "de Marn, Tilde"."""
-        return ", ".join(part for part in (self.surname, self.given, self.suffix) if part)
-
-
-class Credit(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A name's appearance on one record."""
-
-    name: Name
-    orcid: str = ""
-    ids: tuple[str, ...] = ()  # other person ids, each unique across sources: "P:(DE-Juel1)192254", "dblp:82/3121"
-    affiliations: tuple[str, ...] = ()
-    marks: tuple[Mark, ...] = ()  # "*" usually means an equal contribution
-    role: str = ""  # a contributor's, in lower case
-    spellings: tuple[Name, ...] = ()  # how the work's other records write it, once they are merged
-    person: str = ""  # the slug of the `Person`, once people are resolved
-
-
-# Holds a braced group of a BibTeX name together while the name is split.
-TIE = "\ue000"
-OTHERS = Credit(Name("others", organisation=True))
-
-EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff]+")
-PARTICLES = frozenset(
-    "af al av da dal das de degli dei del dela della den der des di do dos du el la le lo op ten ter "
-    "te van vande vanden vander vom von zu zum zur".split()
-)
-_START_A_SURNAME = frozenset("St. St Mc Mac Ó Ní".split())
-_FOLLOW_A_SURNAME = frozenset("y i e Filho Júnior Junior Sobrinho".split())
-_SUFFIX = re.compile(r"(?:[JS]n?r\.?|JR\.?|II|III|IV|2nd|3rd|[4-9]th)")
 _TITLES = "Prof Professor Dr Mr Mrs Ms Sir".split()
 _TITLE = rf"(?:(?:{'|'.join(_TITLES)})\.?(?:-Ing\.)? )+"
 _DEGREES = r"(?:,? M\.?D\.?)?(?:,? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)\.?)+(?:, M\.?D\.?)?"
@@ -86,8 +33,6 @@ _CATALOGUED = re.compile(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(
 _SPEAKER = re.compile(
     r"((?:\S+ ){2,4}?)?(?:for|[Oo]n behalf of) (?=the )(.*(?:Collaboration|Consortium|Group|Investigators|Team))"
 )
-_GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z])|(?<=\b[A-Z][a-z]\.)(?=[A-Z])")
-_FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[A-Za-z][a-z][aeiy]))\.$")
 _MARKS = re.compile(r"\$[^$]*\$|[*∗⋆†‡§¶#✉]|[⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)*|(?<=[^\W\d]{2})\d(?:,\d)*(?=[*†,]|$)")
 _MARK_SIGNS: dict[str, Mark] = {
     "*": "*", "∗": "*", "⋆": "*", r"\ast": "*", r"\star": "*", "†": "†", r"\dag": "†", "‡": "‡", r"\ddag": "‡",
@@ -118,8 +63,8 @@ def parse(written: str) -> Credit:
     ids: tuple[str, ...] = ()
     if homonym := _HOMONYM.search(written):
         written = _HOMONYM.sub("", written)
-        ids = (f"dblp:{_split(written)} {homonym[1]}",)
-    return Credit(_split(_CATALOGUED.sub("", written).strip(" ,;")), "", ids, affiliations, marks)
+        ids = (f"dblp:{split(written)} {homonym[1]}",)
+    return Credit(split(_CATALOGUED.sub("", written).strip(" ,;")), "", ids, affiliations, marks)
 
 
 def of(family: str, given: str = "", particle: str = "", suffix: str = "") -> Credit:
@@ -133,11 +78,11 @@ def of(family: str, given: str = "", particle: str = "", suffix: str = "") -> Cr
     given = _written_out(given)
     if not family or not (given or particle):
         whole = family or given
-        name = Name(whole, organisation=True) if organisations.named_in(whole) else _person(whole, "", suffix=suffix)
+        name = Name(whole, organisation=True) if organisations.named_in(whole) else person(whole, "", suffix=suffix)
     elif organisations.was_inverted(family, given):
         name = Name(f"{given} {family}", organisation=True)
     else:
-        name = _person(family, given, squeeze(particle), squeeze(suffix))
+        name = person(family, given, squeeze(particle), squeeze(suffix))
     return Credit(name, marks=family_marks + given_marks)
 
 
@@ -242,14 +187,14 @@ def _comma_separated(written: str) -> list[str]:
     """Commas part names ("Ida Voss, Otis Brandt"), a name ("Voss, Ida"), or both ("Voss, I., Brandt, O.")."""
     parts: list[str] = []
     for part in filter(None, (part.strip() for part in written.split(","))):
-        if parts and _SUFFIX.fullmatch(part):
+        if parts and SUFFIX.fullmatch(part):
             parts[-1] += f" {part}"
         else:
             parts.append(part)
     names: list[str] = []
     awaits_given = False
     for part in parts:
-        words = [word for word in part.split() if word.lower() not in PARTICLES and not _SUFFIX.fullmatch(word)]
+        words = [word for word in part.split() if word.lower() not in PARTICLES and not SUFFIX.fullmatch(word)]
         initials = all(capitals.is_initials(word) for word in words)
         if awaits_given or (names and initials and "," not in names[-1]):
             names[-1] += f", {part}"
@@ -261,82 +206,3 @@ def _comma_separated(written: str) -> list[str]:
     if len(parts) == len(names) == 2 and awaits_given:
         return [written]
     return names
-
-
-def _split(written: str) -> Name:
-    parts = [part for part in map(str.strip, written.replace("，", ",").split(",")) if part] or [""]
-    whole = written.replace(TIE, " ")
-    # "Group, Ida" is a person; "Pond Group, Leeds" is not.
-    if organisations.named_in(whole):
-        if len(parts) == 2 and organisations.was_inverted(*parts):
-            return Name(f"{parts[1]} {parts[0]}".replace(TIE, " "), organisation=True)
-        legal = parts[-1].lower().rstrip(".") in organisations.LEGAL_FORMS
-        if " " in parts[0].replace(TIE, " ") or len(parts) == 1 or legal:
-            return Name(whole, organisation=True)
-    parts[-1] = _FULL_STOP.sub("", parts[-1])
-    suffix = next((part for part in parts[1:] if _SUFFIX.fullmatch(part)), "")
-    if len(parts) == 2 and " " not in parts[0] and suffix.isupper():
-        suffix = ""  # "Voss, IV" has initials, as "Voss, Ida, IV" has a suffix.
-    elif suffix:
-        parts.remove(suffix)
-    if len(parts) > 1:
-        return _person(parts[0], " ".join(parts[1:]), suffix=suffix)
-    return _from_reading_order(_GLUED_INITIAL.sub(" ", parts[0].replace(". -", ".-")).split(), suffix)
-
-
-def _from_reading_order(words: list[str], suffix: str) -> Name:
-    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
-        *words, suffix = words
-    if len(words) < 2:
-        whole = "".join(words)
-        return Name(whole.replace(TIE, " "), organisation=True) if TIE in whole else _person(whole, "", suffix=suffix)
-    if EAST_ASIAN.fullmatch("".join(words)):
-        return Name(words[0], "".join(words[1:]))
-    shouting, whispering = "".join(words).isupper(), "".join(words).islower()
-    if not shouting and (marked := _marked_family(words)):
-        return _person(*marked, suffix=suffix)
-    cut = len(words)
-    while cut > 1 and capitals.end_a_name(words[cut - 1], shouting):
-        cut -= 1
-    if cut < len(words) and not (capitals.is_initials(words[0]) and ("." in words[0] or len(words[0]) == 1)):
-        return _person(" ".join(words[:cut]), " ".join(words[cut:]), suffix=suffix)
-    # A capital particle may be a given name ("Van Morrison", "Le Song"), so it counts only after one.
-    start = next(
-        (
-            index
-            for index, word in enumerate(words[:-1])
-            if (word.islower() and not whispering and len(word.rstrip(".")) > 1)
-            or (word.lower() in PARTICLES and (index or word.islower()))
-            or (index and (word in _START_A_SURNAME or words[index + 1] in _FOLLOW_A_SURNAME))
-        ),
-        len(words) - 1,
-    )
-    return _person(" ".join(words[start:]), " ".join(words[:start]), suffix=suffix)
-
-
-def _marked_family(words: list[str]) -> tuple[str, str] | None:
-    """The family and given name, where capitals at either end mark the first: "LE GALL Jean", "Jean DUPONT"."""
-    runs = [list(run) for _, run in groupby(words, capitals.could_be_shouted)]
-    if len(runs) == 2:
-        family, given = runs if capitals.could_be_shouted(words[0]) else runs[::-1]
-        if not given[-1].islower() and capitals.is_family_name(family[-1], " ".join(given)):
-            return " ".join(family), " ".join(given)
-    return None
-
-
-def _person(family: str, given: str, particle: str = "", suffix: str = "") -> Name:
-    """Give a name its usual case, and move particles and suffixes to their own parts."""
-    surnames = (capitals.quiet(family) if given and family.isupper() else family).split()
-    givens = given.replace(". -", ".-").split()
-    if not suffix and len(givens) > 1 and _SUFFIX.fullmatch(givens[-1]):
-        suffix = givens.pop()
-    if not suffix and len(surnames) > 1 and _SUFFIX.fullmatch(surnames[-1]):
-        suffix = surnames.pop()
-    particles = particle.split()
-    while len(givens) > 1 and (givens[-1] in PARTICLES or givens[-1] in ("'t", "’t")):  # "Beethoven, Ludwig van"
-        particles.insert(0, givens.pop())
-    while len(surnames) > 1 and surnames[0].islower() and not surnames[-1].islower():
-        particles.append(surnames.pop(0))
-    given = " ".join(capitals.given_name(word, family) for word in givens)
-    family, given, particle = (part.replace(TIE, " ") for part in (" ".join(surnames), given, " ".join(particles)))
-    return Name(family, given, particle, suffix)

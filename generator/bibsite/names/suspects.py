@@ -1,0 +1,31 @@
+"""Names that were read, but that nobody can have."""
+
+import re
+
+from bibsite.names.name import Name
+from bibsite.names.parts import PARTICLES
+
+_STAND_INS = frozenset(
+    """admin administrator author authors editor editors firstname lastname n/a surname tba tbd undefined""".split()
+)
+_STRAY_SIGN = re.compile(r"[\d,;:&=@|/\\<>{}$%!?、，；]")
+_JOINING_WORD = re.compile(r"\S (?:and|und|with|et al\.?) | et al\b")
+_ONLY_INITIALS = re.compile(r"(?:[A-Z](?:\.|\b)[ -]?)+")
+_MOST_WORDS = 8  # not counting particles and initials
+
+
+def is_impossible(name: Name) -> bool:
+    """Whether this is a placeholder, a fragment, a sentence or several people, rather than somebody's name."""
+    whole = f"{name.given} {name.surname}".strip()
+    if _STAND_INS.issuperset(whole.lower().split()):
+        return True
+    if name.organisation:
+        return not any(map(str.isalnum, whole))
+    if not any(map(str.isalpha, name.family)) or _ONLY_INITIALS.fullmatch(whole):
+        return True
+    if _STRAY_SIGN.search(whole) or _JOINING_WORD.search(whole):
+        return True
+    # Brackets may hold a nickname or an earlier family name, but not the family name itself.
+    if name.family[0] in "([" or whole.count("(") != whole.count(")") or whole.count("[") != whole.count("]"):
+        return True
+    return sum(len(word) > 2 and word not in PARTICLES for word in whole.split()) > _MOST_WORDS
