@@ -14,10 +14,12 @@ from itertools import combinations
 
 from bibsite.merge import evidence
 from bibsite.merge.clusters import Clusters, blocks, content
+from bibsite.merge.fingerprint import fingerprint
 from bibsite.model import Record
 from bibsite.text.fold import digest, fold, slugify, words
 
-TOP = 6  # the rung that only copies share
+TOP = 7  # the rung that only copies share
+_RELEASED = 6  # the first release went from level 3 straight to this one
 _LONG = 4  # from this rung on, all tags have one form
 _TAGGED = re.compile(r"-(?:[123][0-9a-f]{5}|4[0-9a-f]{15})\Z")
 _SURELY_ONE = 8  # the most records that are compared to spare them tags
@@ -34,9 +36,10 @@ def stem(record: Record) -> str:
 
 
 def rung(record: Record, own_stem: str, level: int) -> str:
-    """Level 1 tells descriptions apart, 2 identifiers, 3 keys, 4 dates and links, 5 other words, and 6 anything else.
+    """Level 1 tells descriptions apart, 2 identifiers, 3 keys, 4 dates and links, and 5 other words.
 
-    The last moves whenever any field is read better, so it is a work's own only when nothing else differs.
+    Level 6 has every field of the first release, and 7 the later ones too. Both move whenever a field is read better,
+    so they are a work's own only when nothing else differs.
     """
     if not level:
         return own_stem
@@ -59,7 +62,9 @@ def rung(record: Record, own_stem: str, level: int) -> str:
 def _last_signs(record: Record, level: int) -> tuple[str, ...]:
     """Figures and links are read as written. Of words only the letters count, and of a long text the first 100."""
     if level == TOP:
-        return (content(record).hex(),)
+        return "whole", content(record).hex()  # with no later field, it would repeat the rung below
+    if level == _RELEASED:
+        return (fingerprint(record).hex(),)
     date = "-".join(map(str, record.issued.parts)) if record.issued else ""
     figures = (date, record.url, *sorted(record.isbns), record.chapter, record.series_number)
     if level == _LONG:
@@ -100,8 +105,8 @@ def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[in
         for slug, index in slugs:
             found[index].append(slug)
     for index, ladder in found.items():
-        if _LONG <= len(ladder) < TOP:  # the first release went from level 3 straight to the top
-            ladder.append(rung(clusters.records[index], stems[index], TOP))
+        if _LONG <= len(ladder) < _RELEASED:
+            ladder.append(rung(clusters.records[index], stems[index], _RELEASED))
     return found
 
 
