@@ -53,7 +53,7 @@ FIELDS = {
     "an open licence": (
         "misc",
         "copyright = {https://creativecommons.org/licenses/by/4.0/}",
-        {"licence": Licence(url="https://creativecommons.org/licenses/by/4.0/"), "open_access": True},
+        {"licence": Licence("CC BY 4.0", "https://creativecommons.org/licenses/by/4.0/"), "open_access": True},
     ),
     "funding": (
         "article",

@@ -215,7 +215,8 @@ def test_tables_one_after_another():
         ("04/04/2020", Date(2020, 4, 4), []),
         ("03.04.2020", Date(2020, 4, 3), []),
         ("03/04/20", None, ["bad-date"]),
-        ("43924", None, ["bad-date"]),
+        ("43924", Date(2020, 4, 3), []),
+        ("20201", None, ["bad-date"]),
         ("n.d.", None, []),
     ],
 )

@@ -6,7 +6,8 @@ from bibsite import limits, problems
 from bibsite.problems import Place, Unreadable
 from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.schemas import fields, wos
+from bibsite.readers.formats import wos
+from bibsite.readers.schemas import fields
 from bibsite.readers.syntax import lines
 from bibsite.readers.syntax.lines import Entry
 

@@ -39,7 +39,7 @@ FORMATS = (
     Format("ris", "RIS", "tagged", ".ris", key_cited="maybe"),
     Format("medline", "MEDLINE", "tagged", ".medline.tagged", REGISTRY),
     Format("endnote", "EndNote tagged", "tagged", ".endnote.tagged"),
-    Format("wos", "Web of Science", "tagged", "..schemas.wos"),
+    Format("wos", "Web of Science", "tagged", ".wos"),
     Format("refworks", "RefWorks tagged", "tagged", ".refworks"),
     Format("csv", "CSV", "table", ".tables", SHEET),
     Format("xlsx", "Excel workbook", "xlsx", ".tables.xlsx", SHEET),

@@ -5,6 +5,7 @@ import re
 from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
 from bibsite.readers.syntax.lines import Dialect
+from bibsite.readers.values import kinds
 
 _MEANINGS = fields.meanings(
     type="RT",
@@ -41,10 +42,12 @@ _MEANINGS = fields.meanings(
 
 
 def _interpret(pairs: Pairs) -> Fields:
-    found = fields.sort(pairs, _MEANINGS)
+    found = fields.sort([(tag.upper(), value) for tag, value in pairs], _MEANINGS)
     found.kind = habits.reference_type(found.first("type"))
     if not (found.first("container_title") or found.first("secondary_title")):
         found.move("container_short", "container_title")
+    elif found.first("container_title") and found.kind.type in kinds.IN_PERIODICALS:
+        found.put("secondary_title")
     habits.settle(found)
     credits.take(found)
     return found
@@ -53,7 +56,8 @@ def _interpret(pairs: Pairs) -> Fields:
 DIALECT = Dialect(
     format="refworks",
     opener=r"RT [A-Z][A-Za-z ,/()-]{2,40}$",
-    tag=re.compile(r"[ \t]*+(?!FN |VR |PT )([A-Z][A-Z0-9]|PMC?ID)(?: (?! -)|$)"),
+    # CNKI writes some tags in lower case. Only a lone number after one tells it from a word of an abstract.
+    tag=re.compile(r"[ \t]*+(?!FN |VR |PT )([A-Z][A-Z0-9]|PMC?ID|vo|(?:is|sp|op|yr)(?= [\d-]+\s*$))(?: (?! -)|$)"),
     once=("RT", "T1"),
     prose=("AB", "NO"),
     strays=r"(?:A1|T1) [^\s-]",

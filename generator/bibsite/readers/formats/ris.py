@@ -2,7 +2,9 @@
 
 import re
 
-from bibsite.readers.schemas import credits, fields, habits, wos
+from bibsite import dates
+from bibsite.readers import values
+from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
 from bibsite.readers.syntax.lines import Dialect
 from bibsite.readers.values import kinds
@@ -83,6 +85,7 @@ _MEANINGS = fields.meanings(
     pdf="L1",
     html="L2",
     funding="FU",
+    open_access="OA",
     database="DB DP",
     private="N1 RN L4 AV",
     ignored="Y2 LK CR RP ER",  # Y2 is mostly the day of access, and LK a library's link resolver
@@ -110,19 +113,16 @@ def _interpret(pairs: Pairs) -> Fields:
     found.kind = kind
     _titles(found, tags)
     _identifiers(found, tags)
+    _dates(found, tags)
     if kind.type == "article-journal":
         found.add("issue", *(tags[tag] for tag in ("CP", "M1") if _SHORT_ISSUE.fullmatch(tags.get(tag, ""))))
-    if " through " in tags.get("Y2", ""):  # Scopus and Pure give the days of a conference
-        found.add("event_date", tags["Y2"].partition(" through ")[0])
-        if tags.get("DB") == "Scopus":
-            found.move("publisher_place", "event_place")
-    if code == "INPR":
-        found.add("status", "in press")
+    if tags.get("DB") == "Scopus":
+        found.add("open_access", *(value for tag, value in pairs if tag == "N1" and "All Open Access" in value))
     if re.search(r"\b(?:Tel|e-mail|Web site): ", found.first("publisher")):  # ERIC adds where to order
         found.put("publisher", found.first("publisher").partition(". ")[0])
     habits.settle(found)
     _credits(found, pairs, tags, code)
-    found.grants = list(wos.grants("; ".join(found.lines("funding"))))
+    found.grants = list(values.grants("; ".join(found.lines("funding"))))
     habits.web_links_only(found, "pdf")
     habits.web_links_only(found, "html")
     return found
@@ -168,6 +168,8 @@ def _titles(found: Fields, tags: dict[str, str]) -> None:
         found.put("title", habits.without_full_stop(found.first("title")))
     if len(secondary) > 1 and found.kind.type == "paper-conference" and secondary[1] != secondary[0]:
         found.add("event_title", secondary.pop(1))  # Scopus
+    if "JF" in tags and found.kind.type in kinds.IN_PERIODICALS:  # then T2 may be a section or a special issue
+        secondary.clear()
     # JO is the full name or the abbreviation, whichever the other tags leave open.
     journal = [*found.all("proceedings"), *secondary, *found.all("container_title")]
     if "JO" in tags and journal[0] != tags["JO"]:
@@ -193,6 +195,20 @@ def _is_from_pure(tags: dict[str, str]) -> bool:
     order = list(reversed(tags))
     adjacent = "T1" in tags and order[order.index("T1") + 1 :][:1] == ["T2"]
     return adjacent and "M3" in tags and "PY" in tags and tags["PY"] == tags.get("Y1")
+
+
+def _dates(found: Fields, tags: dict[str, str]) -> None:
+    # Publishers give the day of going online in Y1, often with its year in PY, and the issue's date in DA.
+    online, printed = dates.parse(tags.get("Y1", "")), dates.parse(tags.get("DA", ""))
+    if online and printed and online.day:
+        other_years = [year for year in found.all("year") if str(online.year) not in year]
+        found.put("year", *other_years, tags["DA"], tags["Y1"])
+    if " through " in tags.get("Y2", ""):  # Scopus and Pure give the days of a conference
+        found.add("event_date", tags["Y2"].partition(" through ")[0])
+        if tags.get("DB") == "Scopus":
+            found.move("publisher_place", "event_place")
+    if tags.get("TY", "").upper() == "INPR":
+        found.add("status", "in press")
 
 
 def _identifiers(found: Fields, tags: dict[str, str]) -> None:

@@ -50,7 +50,7 @@ def refined(kind: Kind, type_of_work: str) -> Kind:
         return named
     redundant = type_of_work.lower() == "report" if kind.type == "report" else kinds.names_only(type_of_work, kind)
     if kind.genre or kind.type == "article-journal" or redundant:
-        return kind
+        return kinds.with_genre(kind, type_of_work)
     return Kind(kind.type, markup.plain(type_of_work))
 
 
@@ -75,17 +75,17 @@ def settle(found: Fields) -> None:
         found.custom += [("sponsor", name) for name in found.values.pop("translators", ())]
     if type_ == "speech":
         found.move("publisher_place", "event_place")
-    if type_ in ("software", "dataset", "article", "post-weblog", "webpage") and not found.first("version"):
+    if type_ in kinds.VERSIONED and not found.first("version"):
         found.move("edition", "version")
     elif type_ == "article-journal":
         found.put("edition")  # the day on which it appeared online
     if type_ in ("book", "thesis") and not found.first("last_page") and not re.search("[-–]", found.first("pages")):
         found.move("pages", "page_count")
-    if type_ in ("report", "patent", "standard"):
+    if type_ in kinds.NUMBERED:
         numbers = found.all("standard_numbers")
         found.add("number", *(value for value in numbers if type_ == "patent" or not _STANDARD_NUMBER.search(value)))
         found.put("standard_numbers", *(value for value in numbers if value not in found.all("number")))
-    if type_ in ("report", "patent", "standard", "thesis", "speech") and not found.first("number"):
+    if type_ in (*kinds.NUMBERED, "thesis", "speech") and not found.first("number"):
         found.move("issue", "number")
     if found.first("pages").isalnum() and found.first("last_page").isdigit():
         found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}")
@@ -101,13 +101,6 @@ def web_links_only(found: Fields, meaning: str) -> None:
     resolvers = [a for a in addresses if (known := identifiers.from_url(a)) and known.scheme in ("doi", "pmid")]
     found.add("identifier", *resolvers)
     found.put(meaning, next((address for address in addresses if address not in resolvers), ""))
-
-
-def comma_keywords(found: Fields) -> None:
-    """Keywords that are all on one line, with no semicolon, are parted by commas."""
-    lines = found.lines("keywords")
-    if len(lines) == 1 and ";" not in markup.decode_entities(lines[0]):
-        found.put("keywords", *lines[0].split(","))
 
 
 def pubmed_number(found: Fields, number: str) -> None:

@@ -1,17 +1,14 @@
-"""Web of Science: its plain text, and the same fields as the columns of a table."""
+"""Web of Science's fields, which are the tags of its plain text and the columns of its tables."""
 
 import re
-from collections.abc import Iterator
 
-from bibsite.model import Grant
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.syntax.lines import Dialect
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 
-NO_RECORDS = re.compile(r"FN .*\s+VR .*\s+EF\s*\Z")
 MEANINGS = fields.meanings(
     medium="PT",
     type="DT",
@@ -49,7 +46,7 @@ MEANINGS = fields.meanings(
     correspondence="RP",
     orcids="OI",
     funding="FU",
-    access="OA",
+    open_access="OA",
     private="EM",
     ignored="CR NR GA PA U1 U2 DA RI Z9 HC HP D2 ER",
 )
@@ -57,7 +54,6 @@ _LISTS = ("AU", "AF", "BE", "ED", "CA")
 _MEDIA = {"J": "article-journal", "C": "paper-conference", "B": "chapter", "S": "chapter", "P": "patent"}
 _ADDRESS = re.compile(r"\[([^\[\]]+)\]([^\[]+)")
 _CORRESPONDENT = re.compile(r"(?:^|\.; |\n)([^()\n]{1,500}?) \((?:corresponding|reprint) author\)")
-_FUNDER = re.compile(r"([^;\[]+)(?:\[([^\[\]]*)\])?")
 
 
 def interpret(pairs: Pairs) -> Fields:
@@ -69,10 +65,10 @@ def interpret(pairs: Pairs) -> Fields:
         if not (tag == "AU" and has_full_names)
     ]
     found = fields.sort(pairs, MEANINGS)
-    found.kind = _kind(found)
+    found.kind = kinds.with_genre(_kind(found), found.first("type"))
     credits.take(found)
     found.credits["authors"] = _authors(found)
-    found.grants = list(grants(found.first("funding")))
+    found.grants = list(values.grants(found.first("funding")))
     found.put("key", accession := found.first("accession"))
     found.add("identifier", accession.replace("ISI:", "WOS:").replace("MEDLINE:", "PMID:"))
     if accession.startswith("MEDLINE:"):
@@ -80,8 +76,6 @@ def interpret(pairs: Pairs) -> Fields:
     found.add("pages", habits.full_pages(found.first("page_range")))
     if not found.first("year"):
         found.move("early_access", "year")
-    if found.first("access"):
-        found.put("open_access", "yes" if found.first("access").lower() != "no" else "no")
     if found.kind.type != "book":
         found.put("page_count")
     elif found.first("container_title").casefold() == found.first("title").casefold():
@@ -113,23 +107,3 @@ def with_orcids(authors: list[Credit], written: str) -> list[Credit]:
     """From "Voss, Ida/0000-0002-1825-0097; ...", in no order and as the profiles spell the names."""
     parts = (part.rpartition("/") for part in written.split(";"))
     return credits.identify(authors, ((name, orcid.replace(" ", "")) for name, _, orcid in parts if name))
-
-
-def grants(funding: str) -> Iterator[Grant]:
-    """From "Pond Research Council [P-1, P-2]; Reed Trust", in which a funder may be followed by who told of it."""
-    for funder, numbers in _FUNDER.findall(re.sub(r"Funding Source: [^;]*", "", funding)):
-        if funder.strip():
-            yield from (fields.grant(funder, number) for number in numbers.split(","))
-
-
-DIALECT = Dialect(
-    format="wos",
-    opener=r"PT [A-Z][ \t]*$",
-    tag=re.compile(r"[ \t]*+([A-Z][A-Z0-9](?= (?! -)|$)) ?"),
-    once=("PT", "TI"),
-    prose=(),
-    strays=r"(?:AU|AF|TI) [^\s-]",
-    interpret=interpret,
-    end="ER",
-    needs_end=lambda pairs: True,
-)

@@ -8,12 +8,12 @@ from bibsite.readers.values.licences import licence, open_access, rights
 from bibsite.readers.values.links import addresses, is_pdf, link_kind
 from bibsite.readers.values.numbers import pages
 from bibsite.readers.values.remarks import Remarks
-from bibsite.readers.values.schemes import identifier, relation, scheme
+from bibsite.readers.values.schemes import identifier, own_scheme, relation, scheme
 from bibsite.readers.values.subjects import keywords
 from bibsite.readers.values.terms import available, term
 
 __all__ = [
     "Remarks", "addresses", "available", "deposited_name", "eu_grant", "grant", "grants", "hidden", "identifier",
     "is_nobody", "is_pdf", "issued", "keywords", "licence", "link_kind", "name_field", "name_list", "open_access",
-    "pages", "relation", "rights", "scheme", "term", "yes_or_no",
+    "own_scheme", "pages", "relation", "rights", "scheme", "term", "yes_or_no",
 ]  # fmt: skip

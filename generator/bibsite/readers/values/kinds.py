@@ -177,6 +177,7 @@ _RESOURCE_TYPES = {
     "studyregistration": Kind("document", "Study registration"),
     "workflow": Kind("software", "Workflow"),
 }
+_IN_JOURNALS = ("Review", "Letter", "Note", "Short survey", "Data paper", "News item")
 _NAMED = {
     "".join(words(name)): (tier, kind)
     for tier, kinds in enumerate(_TIERS)
@@ -201,6 +202,14 @@ def of_resource_type(general: str, specific: str = "") -> Kind:
     if not broad or talk or (narrow.type == broad.type and narrow.genre):
         return narrow
     return broad
+
+
+def with_genre(kind: Kind, *written: str) -> Kind:
+    """A journal's article with the genre that an index gives it, as in "Review; Early Access"."""
+    if kind.type != "article-journal" or kind.genre:
+        return kind
+    labels = (label.strip().capitalize() for text in written for label in text.split(";"))
+    return Kind(kind.type, next((label for label in labels if label in _IN_JOURNALS), ""))
 
 
 def names_only(written: str, kind: Kind) -> bool:

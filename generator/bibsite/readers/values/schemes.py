@@ -1,5 +1,7 @@
 """Identifiers, by the names that formats have for their schemes."""
 
+from functools import lru_cache
+
 from bibsite import identifiers
 from bibsite.identifiers import Identifier
 from bibsite.model import Relation
@@ -24,6 +26,12 @@ _SCHEMES = {name: scheme for scheme, others in _NAMES.items() for name in (schem
 def scheme(name: str) -> str:
     """The scheme that a field's name or a type's label stands for, or nothing."""
     return _SCHEMES.get(name) or _SCHEMES.get(term(name), "")
+
+
+@lru_cache(maxsize=1024)
+def own_scheme(field: str) -> str:
+    """The scheme of a field that is named after one. A field for an address holds a link, and no identifier."""
+    return "" if scheme(field) == "url" else scheme(field)
 
 
 def identifier(name: str, written: str) -> Identifier | None:

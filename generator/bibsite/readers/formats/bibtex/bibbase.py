@@ -8,6 +8,7 @@ from msgspec import structs
 from bibsite import names
 from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats.bibtex import fields
 from bibsite.readers.formats.bibtex.entry import Values
@@ -46,8 +47,10 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     for field in split:
         written.pop(field.removesuffix("s"), None)
     key = (entry.first("key", "citation_key", "id") or item["bibbaseid"]).text
-    record = fields.record(entry_type, key, Values(written, latex.NO_MACROS), place, ())
+    remarks = values.Remarks(place)
+    record = fields.record(entry_type, key, Values(written, latex.NO_MACROS), remarks, ())
     authors = split.get("authors") or record.authors or tuple(map(names.parse, item["author_short"].texts))
+    yield from remarks.problems
     yield structs.replace(record, format="bibbase", authors=authors, editors=split.get("editors") or record.editors)
 
 

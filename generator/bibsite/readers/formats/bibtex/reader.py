@@ -10,6 +10,7 @@ from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.formats.bibtex import fields, inheritance, syntax
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, Word, expand
+from bibsite.readers.values import Remarks
 from bibsite.text import latex
 
 _NOT_WORKS = frozenset(("string", "preamble", "comment", "xdata", "set", "control", "ieeetranbstctl"))
@@ -43,8 +44,9 @@ def _items(
     room.take(sum(map(len, values.values())))
     groups = [loans.group_paths.get(name, name) for name in map(str.strip, values.pop("groups", "").split(",")) if name]
     groups += loans.group_members.get(entry.key, ())
-    record = fields.record(entry.type, entry.key, Values(values, macros), place, tuple(groups))
-    return [*(problems.warning("bibtex", place, flaw) for flaw in dict.fromkeys(flaws)), record]
+    remarks = Remarks(place)
+    record = fields.record(entry.type, entry.key, Values(values, macros), remarks, tuple(groups))
+    return [*(problems.warning("bibtex", place, flaw) for flaw in dict.fromkeys(flaws)), *remarks.problems, record]
 
 
 def _values(entry: syntax.Entry, line: int, loans: Loans, flaws: list[str]) -> dict[str, str]:

@@ -63,6 +63,8 @@ def _interpret(pairs: Pairs) -> Fields:
     found.move("resource_number", "doi" if "10." in tags.get("%R", "") else "number")
     if kind.type == "paper-conference" and "%B" not in tags and "%J" not in tags:
         found.move("series", "container_title")
+    elif kind.type in kinds.IN_PERIODICALS and "%J" in tags:  # then %B may be a section, a special issue or a year
+        found.put("secondary_title")
     if tags.get("%2", "").startswith("PMC"):
         found.add("pmcid", tags["%2"].split()[0])
     found.put("title", found.first("title").replace(" : ", ": "))  # as library catalogues space it
@@ -70,7 +72,7 @@ def _interpret(pairs: Pairs) -> Fields:
     habits.settle(found)
     credits.take(found)
     habits.web_links_only(found, "pdf")
-    habits.comma_keywords(found)
+    found.lists_keywords = False
     return found
 
 

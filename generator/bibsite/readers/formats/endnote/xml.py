@@ -41,6 +41,8 @@ _TAGS = {
     "%F": ("label", "rec-number"),
 }
 _PRIVATE = ("notes", "research-notes")
+_BOOKKEEPING = ("ref-type", "database", "source-app", "foreign-keys", "alt-periodical", "access-date", "modified-date")
+_KNOWN = {path.partition("/")[0] for paths in (*_TAGS.values(), _PRIVATE, _BOOKKEEPING) for path in paths}
 # For a `ref-type` that has no name. Other programs number the types otherwise, but they give the name.
 _TYPES = {
     "5": "Book Section", "6": "Book", "9": "Computer Program", "10": "Conference Proceedings", "12": "Web Page",
@@ -60,6 +62,8 @@ def items(record: Element, place: Place) -> list[Item]:
     tags = _TAGS
     if type_name == "Book" and record["contributors/tertiary-authors"]:  # then the secondary authors edit the series
         tags = _TAGS | {"%E": _TAGS["%Y"], "%Y": ()}
+    elif "Article" in type_name and record["titles/secondary-title"].text:  # the periodical is from a list of terms
+        tags = _TAGS | {"%J": ()}
     written = ((tag, found.markup) for tag, paths in tags.items() for found in record.all(*paths))
     # EndNote ends its lines with a carriage return.
     pairs = [(tag, value.replace("\r", "\n")) for tag, value in (("%0", type_name), *written) if value]
@@ -67,5 +71,6 @@ def items(record: Element, place: Place) -> list[Item]:
     if found.first("container_short") == found.first("container_title"):
         found.put("container_short")
     found.custom = []  # tags that mean nothing for this type, and that the file never had
+    found.unread = [child.name for child in record if child.name not in _KNOWN and child.text]
     found.private += [(name, value) for name in _PRIVATE for value in record.texts(name)]
     return fields.convert(found, place, "endnote-xml")

@@ -7,6 +7,7 @@ from bibsite import identifiers, limits, names
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Relation
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.readers.schemas import fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
 from bibsite.readers.syntax.lines import Dialect
@@ -55,7 +56,7 @@ def _interpret(pairs: Pairs) -> Fields:
     pairs = [(tag, value if tag in ("AB", "OAB") else " ".join(value.split())) for tag, value in pairs]
     found = fields.sort(pairs, _MEANINGS)
     found.credits = _credits(pairs)
-    found.kind = _kind(found)
+    found.kind = kinds.with_genre(_kind(found), *found.all("type"))
     found.move("book", "container_title" if found.first("title") else "title")
     for meaning in ("title", "original_title"):
         found.put(meaning, habits.without_full_stop(found.first(meaning)))
@@ -92,7 +93,7 @@ def _credits(pairs: Pairs) -> dict[str, list[Credit]]:
     for tag, value in pairs:
         if tag in _ROLES and previous != "F" + tag:
             current = found[_ROLES[tag]]
-            current.append(names.organisation(value) if tag == "CN" else _person(tag, value))
+            current += [names.organisation(value)] if tag == "CN" else _people(tag, value)
             limits.check_authors(len(current))
         elif tag in ("FIR", "IR"):
             current = []
@@ -108,21 +109,23 @@ def _credits(pairs: Pairs) -> dict[str, list[Credit]]:
     return found
 
 
-def _person(tag: str, written: str) -> Credit:
+def _people(tag: str, written: str) -> tuple[Credit, ...]:
     # The short form is always the family name and then initials, however many: "de Marn TJKL Jr".
     short = re.fullmatch(r"([^,]+?) ([A-Z]{1,5})(?: (Jr|Sr|\d\w\w))?", written) if tag in ("AU", "ED") else None
-    return names.of(short[1], ". ".join(short[2]) + ".", suffix=short[3] or "") if short else names.parse(written)
+    if short:
+        return (names.of(short[1], ". ".join(short[2]) + ".", suffix=short[3] or ""),)
+    return values.name_field(written)
 
 
 def _grant(written: str) -> Grant:
     """The parts are number/acronym/agency/country. Any may be missing, and a number may hold slashes."""
     parts = written.split("/")
     if len(parts) < 3:
-        return fields.grant(parts[0])
+        return values.grant(parts[0])
     number = parts[:-2]
     if len(number) > 1 and re.fullmatch(r"[A-Z]{2}|[A-Z]+_", number[-1]):
         number.pop()
-    return fields.grant(parts[-2], "/".join(number))
+    return values.grant(parts[-2], "/".join(number))
 
 
 def _relations(found: Fields) -> Iterator[Relation]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bibsite.identifiers import Identifier
 from bibsite.model import Relation
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats.medline import tagged as medline
 from bibsite.readers.schemas import fields
@@ -55,7 +56,7 @@ def items(element: Element, place: Place) -> list[Item]:
         pairs = [("TI" if tag == "TT" else tag, value) for tag, value in pairs]
     found = medline.DIALECT.interpret(pairs)
     found.grants = [
-        fields.grant(grant["Agency"].text, grant["GrantID"].text) for grant in article.all("GrantList/Grant")
+        values.grant(grant["Agency"].text, grant["GrantID"].text) for grant in article.all("GrantList/Grant")
     ]
     found.relations += _versions(citation, is_preprint=found.kind.type == "article")
     return fields.convert(found, place, "pubmed")

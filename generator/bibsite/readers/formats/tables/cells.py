@@ -1,11 +1,13 @@
 """What one row says, once the habits of databases, typists and spreadsheet programs are undone."""
 
 import re
+from datetime import date, timedelta
 
 from bibsite import dates, identifiers
+from bibsite.readers import values
 from bibsite.readers.formats.tables import authors, columns
 from bibsite.readers.formats.tables.columns import Meanings
-from bibsite.readers.schemas import fields, habits, wos
+from bibsite.readers.schemas import fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
@@ -13,6 +15,8 @@ from bibsite.readers.values.kinds import Kind
 _NOTHING = frozenset(("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "-", "–", "—", "?"))
 _NUMBERS = ("year", "month", "day", "volume", "issue", "number", "pages", "last_page", "article_number", "pmid")
 _DRESSED_NUMBER = re.compile(r"'?(\d+)(?:[.,]0+)?")
+DAY_ZERO = date(1899, 12, 30)  # a spreadsheet stores a date as the days since then
+_DAY_NUMBER = re.compile(r"(?!19|20)([1-5]\d{4})(?:[.,]\d+)?")  # 20201 is rather a mistyped year
 # What a spreadsheet makes of "3-9": "09-Mar", "Mar-09" or a whole date.
 _RANGE_AS_DATE = re.compile(r"(\d\d?)[-. ]+([^\W\d]{3})|([^\W\d]{3})[- ]\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}")
 _DATABASES = ("scopus", "embase", "medline", "pubmed", "web of science", "google scholar", "crossref")
@@ -48,15 +52,13 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
         found.move("anthology", "container_title")
     if "plink" in headings:
         _undo_ebsco(found)
-    found.kind = _kind(found, headings, {columns.plain(name) for name, _ in pairs})
+    kind = _kind(found, headings, {columns.plain(name) for name, _ in pairs})
+    found.kind = kinds.with_genre(kind, *found.all("type"))
     authors.take(found, headings)
     _by_type(found)
     if not (found.first("year") or found.first("date")):
         found.move("online_date", "date")
-    found.put("keywords", *(value.replace("|", ";") for value in found.all("keywords")))
-    habits.comma_keywords(found)
-    if re.search(r"(?i)open access|\b(?:gold|green|hybrid|bronze|diamond)\b|all oa", found.first("open_access")):
-        found.put("open_access", "yes")
+    found.lists_keywords = False
     _funding(found)
     for meaning in ("pdf", "code", "data", "slides", "poster", "video", "website"):
         # The column may only say whether there is such a thing.
@@ -78,6 +80,9 @@ def _undo_spreadsheet(found: Fields) -> None:
     for meaning in _NUMBERS:
         if dressed := _DRESSED_NUMBER.fullmatch(found.first(meaning)):
             found.put(meaning, dressed[1])
+    for meaning in ("year", "date", "online_date", "event_date"):
+        if days := _DAY_NUMBER.fullmatch(found.first(meaning)):
+            found.all(meaning)[0] = str(DAY_ZERO + timedelta(int(days[1])))
     for meaning in ("pages", "issue", "number"):
         turned = _RANGE_AS_DATE.fullmatch(written := found.first(meaning))
         if turned and (dates.month_number(turned[2] or turned[3]) if turned[2] or turned[3] else True):
@@ -107,8 +112,8 @@ def _read_citations(found: Fields) -> None:
     found.private += [("extra", value) for value in found.all("extra")]
     if found.first("pmid") and (cited := _CITATION.search(found.first("citation")[:1000])):  # PubMed
         found.put("title", habits.without_full_stop(found.first("title")))
-        date, volume, issue, pages = cited.groups("")
-        for meaning, value in (("date", date), ("volume", volume), ("issue", issue)):
+        day, volume, issue, pages = cited.groups("")
+        for meaning, value in (("date", day), ("volume", volume), ("issue", issue)):
             found.add(meaning, value)
         found.add("pages", habits.full_pages(pages))
     else:
@@ -147,10 +152,10 @@ def _implied_type(found: Fields, filled: set[str]) -> str:
 
 def _by_type(found: Fields) -> None:
     type_ = found.kind.type
-    if type_ in ("thesis", "report"):
+    if type_ in kinds.FROM_INSTITUTIONS:
         found.move("institution", "publisher")
     found.custom += [("institution", value) for value in found.all("institution")]
-    if type_ not in ("report", "patent", "standard") and not found.first("issue") and found.first("volume"):
+    if type_ not in kinds.NUMBERED and not found.first("issue") and found.first("volume"):
         found.move("number", "issue")
     if type_ == "speech" and not found.first("event_title"):
         found.move("container_title", "event_title")
@@ -158,7 +163,7 @@ def _by_type(found: Fields) -> None:
         found.move("publisher_place", "event_place")
     if type_ == "book" and not found.first("series"):
         found.move("container_title", "series")
-    if type_ not in ("book", "thesis", "report"):
+    if type_ not in kinds.MONOGRAPHS:
         found.put("page_count")
     if found.first("status") and not dates.status(found.first("status")):
         found.custom.append(("status", found.first("status")))
@@ -169,7 +174,7 @@ def _funding(found: Fields) -> None:
     if _SENTENCE.search(written.partition(";")[0]):  # a paper's acknowledgement, and no list
         found.custom.append(("funding", written))
     elif "[" in written:  # Web of Science
-        found.grants = list(wos.grants(written))
+        found.grants = list(values.grants(written))
     else:
         for named in filter(None, (_GRANT.fullmatch(part.strip()[:500]) for part in re.split("[;\n]", written))):
-            found.grants += [fields.grant(named[1], number) for number in (named[2] or named[3] or "").split(",")]
+            found.grants += [values.grant(named[1], number) for number in (named[2] or named[3] or "").split(",")]

@@ -14,6 +14,7 @@ from bibsite import limits, problems
 from bibsite.problems import Place, Problem, Unreadable
 from bibsite.readers.base import Item, Segment, Unrecognised
 from bibsite.readers.formats import tables
+from bibsite.readers.formats.tables.cells import DAY_ZERO
 from bibsite.readers.syntax.delimited import Row
 
 # A workbook is a zip archive, so a small file can unpack to a huge one. Real sheets shrink by a factor of 5 to 20.
@@ -21,7 +22,6 @@ _ALWAYS_UNPACKED = 16 * 2**20
 _MOST_SHRINKAGE = 50
 _MOST_ROWS = 2**20  # as in Excel
 _MOST_CELLS = 20_000_000  # counting the empty ones to the left of a filled one
-_DAY_ZERO = date(1899, 12, 30).toordinal()  # Excel stores a date as the days since then
 _TOO_LARGE = "this workbook unpacks to more than bibsite's limit; save the list of publications alone, as CSV"
 
 
@@ -97,7 +97,7 @@ def _text(cell: Any) -> str:
         return ""
     if isinstance(value, datetime | date):
         if value.year == 1905:  # a year, typed into a cell that is formatted for dates
-            return str(value.toordinal() - _DAY_ZERO)
+            return str(value.toordinal() - DAY_ZERO.toordinal())
         shown = cell.number_format.lower()
         return value.isoformat()[: 10 if "d" in shown else 7 if "m" in shown else 4]
     if isinstance(value, float) and value.is_integer():
