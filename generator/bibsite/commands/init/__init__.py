@@ -69,7 +69,9 @@ def start(pinned: Pin, *, orcid: str, weekly: bool) -> Started:
         files[pages] = _workflow("pages.yml", facts)
     if weekly:
         files[SYNC_WORKFLOW] = _workflow("sync.yml", facts)
-    installs = site or any(pin.REQUIREMENTS.encode() in files[path] for path in files if not Path(path).exists())
+    # Those that are there count too: an earlier `init` may have stopped short of what they install.
+    workflows = {path: data.decode() for path, data in files.items() if path.startswith(".github/")} | host.workflows()
+    installs = site or any(pin.REQUIREMENTS in text for text in workflows.values())
     if installs and not Path(pin.REQUIREMENTS).exists():
         files |= _installation(pinned)
 
