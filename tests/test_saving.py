@@ -17,10 +17,10 @@ RECORDS = {"records/a.bib": f"@misc{{a, title = {{Reeds}}, abstract = {{{'Reeds 
 EXPORT = ("export", "--format", "bibtex", "--no-cache", "-o")
 
 
-def little_room():
+def little_room(size=1000):
     import resource
 
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 @posix
@@ -43,6 +43,28 @@ def test_an_init_that_runs_out_of_room_leaves_no_half_file_for_the_next_to_keep(
     for folder in "ab":
         bibsite(tmp_path, "init", folder, *flags)
     assert files_of(tmp_path / "a") == files_of(tmp_path / "b")
+
+
+@posix
+def test_an_init_that_had_room_only_for_the_workflow_is_completed_by_the_next(tmp_path):
+    failed = bibsite(
+        tmp_path, "init", "a", preexec_fn=lambda: little_room(20_000), env={"PYTHONDONTWRITEBYTECODE": "1"}
+    )
+    assert failed.returncode == 2 and (tmp_path / "a/.github/workflows/pages.yml").exists()
+    for folder in "ab":
+        bibsite(tmp_path, "init", folder)
+    assert files_of(tmp_path / "a") == files_of(tmp_path / "b")
+
+
+@posix
+def test_a_build_that_runs_out_of_room_names_the_site_and_leaves_it(tmp_path):
+    write(tmp_path, RECORDS)
+    bibsite(tmp_path, "build")
+    before = files_of(tmp_path / "site")
+    write(tmp_path, {"records/b.bib": "@misc{b, title = {Sedges}}"})
+    done = bibsite(tmp_path, "build", preexec_fn=little_room, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    assert done.returncode == 2 and done.stderr.startswith("site: error: the site could not be written: File too large")
+    assert files_of(tmp_path / "site") == before
 
 
 @posix

@@ -1,5 +1,6 @@
 """The only code that writes or deletes in the site."""
 
+import errno
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ from bibsite import problems, saving
 from bibsite.output import leftovers, lock, manifest, staging
 from bibsite.output.staging import Piece, Pieces, Stamp
 from bibsite.problems import Problem, Refusal, Report
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Ledger(Struct, frozen=True):
@@ -49,6 +52,13 @@ def opened(site: Path) -> Iterator[None]:
         shutil.rmtree(site / staging.FOLDER, ignore_errors=True)
         try:
             yield
+        except OSError as fault:
+            if fault.errno not in _NO_ROOM:
+                raise
+            # The system names no file, or a staged one that is about to go.
+            raise Refusal(
+                f"{site}: error: the site could not be written: {fault.strerror}; make room, and build again"
+            ) from fault
         finally:
             shutil.rmtree(site / staging.FOLDER, ignore_errors=True)
             if new:
