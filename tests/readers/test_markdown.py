@@ -92,8 +92,8 @@ def test_authors(authors):
 WARNINGS = {
     "hiden: true": "write `hidden`",
     "dio: 10.5555/a1": "write `doi`",
-    "hidden: maybe": "neither true nor false",
-    "date: 03/04/2020": "two ways",
+    "selected: maybe": "neither true nor false",
+    "date: 03/04/2020": "day/month or month/day",
     "date: soon": "is no date",
     "type: sonnet": "no type",
     "key: b": "repeated",

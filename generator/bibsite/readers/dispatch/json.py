@@ -11,6 +11,7 @@ from bibsite.model import Record
 from bibsite.problems import Place, Problem
 from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
+from bibsite.readers.formats import orcid
 from bibsite.readers.formats.zotero import json as zotero
 from bibsite.readers.syntax import json as scan
 from bibsite.readers.syntax.tree import Node
@@ -48,6 +49,8 @@ def _format_of(value: dict[str, Any]) -> ModuleType | None:
 
 
 def _items(format: ModuleType, value: dict[str, Any], place: Place, filed: dict[str, tuple[str, ...]]) -> list[Item]:
+    if format is orcid:  # whose works quote BibTeX
+        return list(orcid.read(Node(value), place, formats.modules("bibtex")[0].read))
     return [
         structs.replace(item, collections=filed[item.key]) if isinstance(item, Record) and item.key in filed else item
         for item in format.read(Node(value), place)

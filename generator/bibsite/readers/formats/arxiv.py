@@ -2,11 +2,12 @@
 
 import re
 
-from bibsite import dates, identifiers, names
+from bibsite import identifiers
 from bibsite.identifiers import Identifier
-from bibsite.model import Licence, Link, Record, Relation
+from bibsite.model import Link, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place, Unreadable
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.syntax.xml.element import Element
 from bibsite.text import Text, join, latex, markup, one_line, squeeze
@@ -32,6 +33,7 @@ def items(entry: Element, place: Place) -> list[Item]:
         *entry["categories"].text.split(),
     )
     licence = entry.first("license", "rights").text
+    remarks = values.Remarks(place)
     record = Record(
         place=place,
         format="arxiv",
@@ -40,11 +42,11 @@ def items(entry: Element, place: Place) -> list[Item]:
         title=one_line(_text(entry["title"].text)),
         authors=_authors(entry),
         # The date of the first version; `updated` is that of the last.
-        issued=dates.parse(entry.first("published", "created", "version/date", "updated").text),
+        issued=values.issued(remarks, entry.first("published", "created", "version/date", "updated").text).date,
         container_title="arXiv",
         abstract=_abstract(entry.first("summary", "abstract").text),
         note=_text(entry.first("journal_ref", "journal-ref").text),
-        keywords=categories,
+        keywords=values.keywords(*categories, listed=True),
         identifiers=(Identifier("arxiv", number),),
         # The DOI is the journal's. Any after the first are its errata.
         relations=tuple(
@@ -52,11 +54,11 @@ def items(entry: Element, place: Place) -> list[Item]:
         ),
         url=found.url if found else "",
         links=(Link("pdf", f"https://arxiv.org/pdf/{number}"),) if found else (),
-        licence=Licence(url=licence) if "creativecommons.org" in licence else None,
+        licence=values.licence(licence) if "creativecommons.org" in licence else None,
         open_access=True,
         custom=(("arxiv-comment", entry.first("comment", "comments").text),),
     )
-    return [record]
+    return [*remarks.problems, record]
 
 
 def _text(written: str) -> Text:
@@ -72,16 +74,15 @@ def _abstract(written: str) -> Text:
 
 def _authors(entry: Element) -> tuple[Credit, ...]:
     if entry.name == "arXivRaw":  # one line, with affiliations in brackets
-        return names.parse_list(re.sub(r"\((?:[^()]|\([^()]*\))*+\)", "", _text(entry["authors"].text).plain))
+        return values.name_list(re.sub(r"\((?:[^()]|\([^()]*\))*+\)", "", _text(entry["authors"].text).plain))
     if listed := entry["creator"].text:  # the feeds of new submissions
-        return names.parse_list(_text(listed).plain)
+        return values.name_list(_text(listed).plain)
     # The API takes the colon in "The X Collaboration: A. Voss" for an author.
-    return tuple(_author(author) for author in entry.all("author", "authors/author") if author["name"].text != ":")
+    authors = (author for author in entry.all("author", "authors/author") if author["name"].text != ":")
+    return tuple(c for author in authors for c in values.described(_named(author), "", author.texts("affiliation")))
 
 
-def _author(author: Element) -> Credit:
+def _named(author: Element) -> tuple[Credit, ...]:
     if author["keyname"]:
-        credit = names.of(author["keyname"].text, author["forenames"].text, suffix=author["suffix"].text)
-    else:
-        credit = names.parse(_text(author["name"].text).plain)
-    return names.detailed(credit, affiliations=author.texts("affiliation"))
+        return values.name_parts(author["keyname"].text, author["forenames"].text, suffix=author["suffix"].text)
+    return values.name_field(_text(author["name"].text).plain)

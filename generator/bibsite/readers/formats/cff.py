@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Any
 
 from msgspec import structs
 
 from bibsite import dates, identifiers, names, problems
-from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record, Relation
 from bibsite.names import Credit
-from bibsite.problems import Place, Problem
+from bibsite.problems import Problem
 from bibsite.readers import values
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.schemas.completion import completed
@@ -30,15 +28,7 @@ _KINDS = {
     "music": Kind("song"),
     "serial": Kind("periodical"),
 }
-_PLAIN = {
-    "volume": "volume",
-    "page_count": "pages",
-    "edition": "edition",
-    "version": "version",
-    "chapter": "section",
-}
 _ESSENTIAL = ("authors", "date-released", "identifiers", "preferred-citation", "title")
-_STATES = {"in-preparation": "in preparation", "in-press": "in press", "submitted": "submitted"}
 
 
 def read(segment: Segment) -> Iterator[Item]:
@@ -53,12 +43,15 @@ def read(segment: Segment) -> Iterator[Item]:
             yield problems.warning(
                 "unknown-key", place, f"`{key}` is no key of CFF and is left out; write `{meant[0]}`"
             )
-    own = attempt(segment.place(), _record, file.fields, segment.place(), "software")
+    remarks = values.Remarks(segment.place())
+    own = attempt(remarks.place, _record, file.fields, remarks, "software")
+    yield from remarks.problems
     if not (preferred := file.fields["preferred-citation"]).is_mapping:
         yield own
         return
-    place = file.places.get("preferred-citation", segment.place())
-    cited = attempt(place, _record, preferred, place, "")
+    remarks = values.Remarks(file.places.get("preferred-citation", segment.place()))
+    cited = attempt(remarks.place, _record, preferred, remarks, "")
+    yield from remarks.problems
     yield from (own, cited) if isinstance(own, Problem) or isinstance(cited, Problem) else _together(own, cited)
 
 
@@ -85,7 +78,7 @@ def _doi(written: Identifier) -> str:
     return found.key if found else ""
 
 
-def _record(work: Node, place: Place, usual_type: str) -> Record:
+def _record(work: Node, remarks: values.Remarks, usual_type: str) -> Record:
     written = work["type"].text or usual_type
     kind = _KINDS.get(written) or kinds.of(written)
     if work["status"].text == "preprint":
@@ -96,22 +89,28 @@ def _record(work: Node, place: Place, usual_type: str) -> Record:
     links = (Link("code", code), Link("other", artifact, "Download"))
     issue, number = work["issue"].text, work["number"].text
     in_journal = bool(work["journal"])
-    fields: dict[str, Any] = {field: work[key].plain for field, key in _PLAIN.items()}
+    exact = work.first("date-published", "date-released").text
+    issued = values.issued(remarks, work["year"].text, exact, month=work["month"].text)
     return Record(
-        place=place,
+        place=remarks.place,
         format="cff",
         type=kind.type,
         genre=work["thesis-type"].plain or kind.genre,
         title=work["title"].rich,
-        authors=tuple(map(_credit, work["authors"])),
-        editors=tuple(map(_credit, work["editors"])),
-        translators=tuple(map(_credit, work["translators"])),
-        issued=_issued(work),
-        status=_STATES.get(work["status"].text, ""),
+        authors=_people(work["authors"]),
+        editors=_people(work["editors"]),
+        translators=_people(work["translators"]),
+        issued=issued.date,
+        status=dates.status(work["status"].text.replace("-", " ")) or issued.status,
         container_title=work.first("journal", "collection-title").plain,
+        volume=work["volume"].plain,
         issue=issue or (number if in_journal else ""),
         number="" if in_journal else number,
-        pages="-".join(filter(None, (work["start"].text, work["end"].text))),
+        pages=values.pages(work["start"].text, work["end"].text),
+        page_count=work["pages"].plain,
+        chapter=work["section"].plain,
+        edition=work["edition"].plain,
+        version=work["version"].plain,
         publisher=publisher.plain,
         publisher_place=publisher["city"].plain,
         event_title=conference.plain,
@@ -119,7 +118,7 @@ def _record(work: Node, place: Place, usual_type: str) -> Record:
         event_date=dates.parse("/".join(filter(None, (conference["date-start"].text, conference["date-end"].text)))),
         abstract=work["abstract"].rich,
         note=work["notes"].rich,
-        keywords=work["keywords"].plains,
+        keywords=values.keywords(*work["keywords"].texts, listed=work["keywords"].is_list),
         language=work["languages"].text,
         identifiers=own,
         relations=tuple(Relation("isversionof", concept) for concept in concepts),
@@ -128,25 +127,20 @@ def _record(work: Node, place: Place, usual_type: str) -> Record:
         url=work["url"].text or code,
         links=tuple(link for link in links if identifiers.web_address(link.url)),
         licence=values.licence(" or ".join(work["license"].texts), work["license-url"].text),
-        **fields,
     )
 
 
-def _credit(person: Node) -> Credit:
+def _people(people: Node) -> tuple[Credit, ...]:
+    return tuple(c for p in people for c in values.described(_named(p), p["orcid"].text, p["affiliation"].texts))
+
+
+def _named(person: Node) -> tuple[Credit, ...]:
     if not person.is_mapping:
-        return names.parse(person.text)
+        return values.name_field(person.text)
     if person.first("family-names", "given-names"):
         parts = ("family-names", "given-names", "name-particle", "name-suffix")
-        credit = names.of(*(person[part].text for part in parts))
-    else:
-        credit = names.organisation(person.first("name", "alias").text)
-    return names.detailed(credit, orcid=person["orcid"].text, affiliations=person["affiliation"].texts)
-
-
-def _issued(work: Node) -> Date | None:
-    exact = dates.parse(work.first("date-published", "date-released").text)
-    stated = dates.of(work["year"].text, work["month"].text)
-    return exact if exact and (not stated or stated.year == exact.year) else stated
+        return values.name_parts(*(person[part].text for part in parts))
+    return (names.organisation(person.first("name", "alias").text),)
 
 
 def _identifiers(work: Node) -> tuple[tuple[Identifier, ...], list[Identifier]]:

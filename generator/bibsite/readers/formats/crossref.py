@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite import names, text
+from bibsite import text
 from bibsite.dates import Date
 from bibsite.model import Grant, Licence, Link, Relation
 from bibsite.names import Credit
@@ -15,20 +15,10 @@ from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import csl
 from bibsite.readers.syntax.tree import Node
+from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import markup
 
-# Those that `kinds` does not know, or that mean something else here.
-KINDS = {
-    "book-series": Kind("book"),
-    "book-set": Kind("book"),
-    "book-track": Kind("chapter"),
-    "component": Kind("document"),
-    "grant": Kind("document", "Grant"),
-    "journal": Kind("periodical"),
-    "journal-volume": Kind("periodical"),
-    "report-component": Kind("report"),
-}
 _POSTED = {
     "working_paper": Kind("report", "Working paper"),
     "report": Kind("report"),
@@ -50,8 +40,14 @@ def recognises(item: dict[str, Any]) -> bool:
 
 
 def read(item: Node, place: Place) -> Iterator[Item]:
-    record = csl.record(item, place, "crossref")
-    kind = KINDS.get(item["type"].text) or _POSTED.get(item["subtype"].text) or Kind(record.type, record.genre)
+    remarks = values.Remarks(place)
+    record = csl.record(item, remarks, "crossref")
+    yield from remarks.problems
+    kind = (
+        _POSTED.get(item["subtype"].text)
+        or kinds.CROSSREF_TYPES.get(item["type"].text)
+        or Kind(record.type, record.genre)
+    )
     institution, event, licence = item["institution"].plain, item["event"], _licence(item)
     asserted = {found["name"].text: found["value"].plain for found in item["assertion"]}
     is_open = bool(licence and "creativecommons.org" in licence.url)
@@ -68,21 +64,21 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         original_title=record.original_title if record.title else text.NO_TEXT,
         authors=tuple(credit for author in item["author"] for credit in _credits(author)),
         issued=_issued(item, record.issued),
-        container_title=host or (institution if kind.type in ("article", "post-weblog") else ""),
+        container_title=host or (institution if kind.type in kinds.HOSTED else ""),
         container_short=record.container_short or item["short-container-title"].plain,
         series=record.series or series,
         issue=record.issue or item["journal-issue"]["issue"].text,
         pages=record.pages or item["article-number"].text,
         edition=record.edition or item["edition-number"].text.lstrip("0"),
-        publisher=(institution if kind.type in ("thesis", "report") else "") or record.publisher,
+        publisher=(institution if kind.type in kinds.FROM_INSTITUTIONS else "") or record.publisher,
         publisher_place=record.publisher_place or item["publisher-location"].plain,
         event_title=record.event_title or asserted.get("conference_name", ""),
         event_place=record.event_place or event["location"].plain or asserted.get("conference_city", ""),
-        event_date=record.event_date or _span(csl.date(event["start"]), csl.date(event["end"])),
+        event_date=record.event_date or values.span(csl.date(event["start"]), csl.date(event["end"])),
         abstract=markup.parse(_HEADING.sub("", item["abstract"].text)),
         isbns=record.isbns or item["isbn-type"].texts,
         issns=record.issns or item["issn-type"].texts,
-        relations=tuple(_relations(item)),
+        relations=tuple(filter(None, _relations(item))),
         url=item["resource"]["primary"]["URL"].text or record.url,
         links=_pdf(item) if is_open else (),
         licence=licence,
@@ -99,7 +95,7 @@ def _update(item: Node) -> str:
 def _credits(author: Node) -> tuple[Credit, ...]:
     """Older deposits have whole names, or whole lists of them, as a family name."""
     whole = not author["given"] and " " in author["family"].text and not author["family"].text[0].islower()
-    return names.parse_list(author["family"].text) if whole else csl.credits(author)
+    return values.name_list(author["family"].text) if whole else csl.credits(author)
 
 
 def _issued(item: Node, issued: Date | None) -> Date | None:
@@ -108,10 +104,6 @@ def _issued(item: Node, issued: Date | None) -> Date | None:
     if printed and not (issued and issued.year >= printed.year):
         return printed
     return issued or csl.date(item.first("published", "published-online", "posted", "approved"))
-
-
-def _span(start: Date | None, end: Date | None) -> Date | None:
-    return structs.replace(start, until=end.parts) if start and end and end > start else start
 
 
 def _licence(item: Node) -> Licence | None:
@@ -126,19 +118,16 @@ def _licence(item: Node) -> Licence | None:
 
 
 def _pdf(item: Node) -> tuple[Link, ...]:
-    found = (link["URL"].text for link in item["link"] if link["content-type"].text == "application/pdf")
+    found = (link["URL"].text for link in item["link"] if values.is_pdf("", link["content-type"].text))
     return tuple(Link("pdf", url) for url in found if url.startswith("http") and "//api." not in url)[:1]
 
 
-def _relations(item: Node) -> Iterator[Relation]:
+def _relations(item: Node) -> Iterator[Relation | None]:
     for kind, targets in item["relation"].members():
-        for target in targets:
-            if relation := values.relation(kind, target["id-type"].text, target["id"].text):
-                yield relation
+        yield from (values.relation(kind, target["id-type"].text, target["id"].text) for target in targets)
 
 
 def _grants(item: Node) -> Iterator[Grant]:
     for funder in item["funder"]:
-        for number in funder["award"].plains or ("",):
-            if funder.plain or number:
-                yield Grant(funder=funder.plain, number=number)
+        numbers = funder["award"].texts or ("",)
+        yield from (values.grant(funder.text, number) for number in numbers if funder.text or number)

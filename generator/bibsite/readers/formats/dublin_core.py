@@ -56,6 +56,12 @@ _MEANINGS = fields.meanings(
 )
 _RELATIONS = """isversionof hasversion haspart references isreferencedby isreplacedby replaces isformatof hasformat
     issupplementto issupplementedby isbasedon requires isrequiredby""".split()
+# What is read by its element whatever its qualifier, or says nothing that a bibliography shows.
+_KNOWN = re.compile(
+    r"""(?: creator | contributor | relation | coverage | spatial | temporal | audience | format
+    | extent | medium | modified | date | description | provenance | identifier | rights | alternative | title ) \b""",
+    re.X,
+)
 _PEOPLES_ROLES = ("author", "editor", "translator", "supervisor", "illustrator", "committee member", "reviewer")
 _STANDARD_NUMBER = re.compile(r"(?:urn:)?[ep]?-?is[sb]n\b.*|\d{4}-\d{3}[\dX]|[\d-]{9,16}[\dX]", re.I)
 _ALTERNATIVE = re.compile(r"info:eu-repo/semantics/altIdentifier/(\w+)/(.+)", re.I)
@@ -98,8 +104,9 @@ def items(element: Element, place: Place) -> list[Item]:
     _relate(found, pairs)
     licence, open_access = values.rights((statement, "") for statement in found.all("rights"))
     *warnings, record = fields.convert(found, place, "dc")
+    unread = tuple(name for name in dict(pairs) if not (name in _MEANINGS or name in _RELATIONS or _KNOWN.match(name)))
     units = tuple(Unit(markup.plain(name)) for name in found.all("units"))
-    return [*warnings, structs.replace(record, licence=licence, open_access=open_access, units=units)]
+    return [*warnings, structs.replace(record, licence=licence, open_access=open_access, units=units, unread=unread)]
 
 
 def _pair(name: str, value: Element) -> tuple[str, str]:
@@ -162,12 +169,9 @@ def _credited(named: list[tuple[str, Element]]) -> Iterator[tuple[Credit, list[s
         # A contributor with no role is as often a laboratory or a grant as a person.
         if element == "contributor" and not parts and not _PERSONAL.fullmatch(written[:100]):
             continue
-        credits = _names(written)
-        orcids = map(identifiers.orcid, map(value.get, ("id", "orcid_id", "authority")))
-        orcid = next(filter(None, orcids), "") if len(credits) == 1 else ""
-        for credit in credits:
-            detailed = names.detailed(credit, orcid=orcid, affiliations=value.texts("affiliation"))
-            yield detailed, parts or ["author" if element == "creator" else "contributor"]
+        orcid = next(filter(identifiers.orcid, map(value.get, ("id", "orcid_id", "authority"))), "")
+        for credit in values.described(_names(written), orcid, value.texts("affiliation")):
+            yield credit, parts or ["author" if element == "creator" else "contributor"]
 
 
 def _names(written: str) -> tuple[Credit, ...]:
@@ -175,7 +179,7 @@ def _names(written: str) -> tuple[Credit, ...]:
     one = names.parse(written)
     listed = written.count(",") > 1 and all(" " in part.strip() for part in written.split(","))
     several = listed or ";" in written or " and " in written
-    return names.parse_list(written) if several and not one.name.organisation else (one,)
+    return values.name_list(written) if several and not one.name.organisation else (one,)
 
 
 def _date(found: Fields) -> None:
@@ -198,7 +202,7 @@ def _identify(found: Fields, about: str) -> None:
             written = f"https://www.ncbi.nlm.nih.gov{written}"
         if _STANDARD_NUMBER.fullmatch(written):
             found.add("standard_numbers", written)
-        elif identifiers.web_address(written) and written.lower().partition("?")[0].endswith(".pdf"):
+        elif identifiers.web_address(written) and values.is_pdf(written):
             found.add("pdf", written)
         elif identifiers.recognise(written):
             found.add("identifier", written)

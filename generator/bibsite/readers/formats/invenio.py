@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from msgspec import structs
-
 from bibsite import dates, identifiers, names, text
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
@@ -50,8 +48,15 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     book = metadata["part_of"] or Node({"title": metadata["partof_title"].text, "pages": metadata["partof_pages"].text})
     university = thesis["university"] or custom["thesis:university"]
     access = (metadata["access_right"] or item["access"]["status"]).text
-    others = [(_role(person), _credit(person)) for person in metadata["contributors"]]
-    others += (("supervisor", _credit(person)) for person in thesis["supervisors"])
+    people = roles.sort(
+        [(_credit(person), ["author"]) for person in metadata["creators"]]
+        + [(_credit(person), [_role(person)]) for person in metadata["contributors"]]
+        + [(_credit(person), ["supervisor"]) for person in thesis["supervisors"]]
+    )
+    subjects = (subject.first("subject", "term").text for subject in metadata["subjects"])
+    remarks = values.Remarks(place)
+    issued = values.issued(remarks, metadata["publication_date"].text)
+    yield from remarks.problems
     code = custom["code:codeRepository"].text or metadata["custom"]["code:codeRepository"].text
     doi = (item["pids"]["doi"]["identifier"] or item["doi"] or metadata["doi"]).text
     yield Record(
@@ -61,15 +66,15 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         type=kind.type,
         genre=kind.genre or thesis["type"].plain,
         title=_title(metadata),
-        authors=tuple(map(_credit, metadata["creators"])),
-        editors=tuple(credit for role, credit in others if role == "editor"),
-        translators=tuple(credit for role, credit in others if role == "translator"),
-        contributors=tuple(structs.replace(c, role=role) for role, c in others if role not in ("editor", "translator")),
-        issued=dates.parse(metadata["publication_date"].text),
+        authors=people.authors,
+        editors=people.editors,
+        translators=people.translators,
+        contributors=people.contributors,
+        issued=issued.date,
         container_title=(journal["title"] or imprint["title"] or book["title"]).plain,
         volume=journal["volume"].text,
         issue=journal["issue"].text,
-        pages=(journal["pages"] or imprint["pages"] or book["pages"]).text,
+        pages=values.pages((journal["pages"] or imprint["pages"] or book["pages"]).text),
         edition=imprint["edition"].plain,
         version=metadata["version"].text,
         publisher=(university or metadata["publisher"] or imprint["publisher"]).plain or "Zenodo" * ("/zenodo." in doi),
@@ -79,7 +84,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         event_date=_meeting_date(meeting["dates"].text),
         abstract=metadata["description"].rich,
         note=metadata["notes"].rich,
-        keywords=(*metadata["keywords"].plains, *(s.first("subject", "term").plain for s in metadata["subjects"])),
+        keywords=values.keywords(*metadata["keywords"].texts, *subjects, listed=True),
         language=metadata["language"].text or next((language["id"].text for language in metadata["languages"]), ""),
         identifiers=(Identifier("doi", doi), *_other_identifiers(item, metadata)),
         isbns=imprint["isbn"].texts,
@@ -88,7 +93,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         url=item["links"].first("self_html", "html").text,
         links=(*(_pdf(item, kind) if access == "open" else ()), *(Link("code", url) for url in [code] if url)),
         licence=_licence(metadata),
-        open_access={"open": True, "closed": False, "restricted": False, "embargoed": False}.get(access),
+        open_access=None if access == "metadata-only" else values.open_access(f"{access} access"),
         grants=tuple(map(_grant, metadata.first("funding", "grants"))),
     )
 
@@ -136,17 +141,16 @@ def _meeting_date(written: str) -> Date | None:
     """Depositors type it, most often as "10-14 July 2023"."""
     days = _DAYS.search(written)
     first, last = (dates.parse(f"{days[n]} {days[3]}") for n in (1, 2)) if days else (dates.parse(written), None)
-    return structs.replace(first, until=last.parts) if first and last and last > first else first
+    return values.span(first, last)
 
 
 def _other_identifiers(item: Node, metadata: Node) -> Iterator[Identifier]:
     """Depositors give a paper's DOI as the alternate of its data, so a second DOI is not taken for the work's own."""
-    for scheme in ("oai", "handle"):
-        yield Identifier(scheme, item["pids"][scheme]["identifier"].text)
-    for written in metadata.first("identifiers", "alternate_identifiers"):
-        found = values.identifier(written["scheme"].text, written["identifier"].text)
-        if found and found.scheme not in ("doi", "url"):
-            yield found
+    written = [(scheme, item["pids"][scheme]["identifier"].text) for scheme in ("oai", "handle")]
+    written += (
+        (i["scheme"].text, i["identifier"].text) for i in metadata.first("identifiers", "alternate_identifiers")
+    )
+    return (found for found in values.labelled(written) if found.scheme not in ("doi", "url"))
 
 
 def _relations(item: Node, metadata: Node) -> Iterator[Relation]:
@@ -164,10 +168,10 @@ def _pdf(item: Node, kind: Kind) -> Iterator[Link]:
     files, page = item["files"], item["links"].first("self_html", "html").text
     listed = list(files["entries"].value or ()) if files["entries"].is_mapping else []
     listed = listed or [file.first("key", "filename").text for file in files["entries"] or files]
-    found = [name for name in listed if name.lower().endswith(".pdf")]
+    found = [name for name in listed if values.is_pdf(name)]
     found = [name for name in found if name == files["default_preview"].text] or found
     label: LinkKind = "pdf" if kind.type != "speech" else "poster" if kind.genre == "Poster" else "slides"
-    if len(found) == 1 and page.startswith("http") and kind.type not in ("dataset", "software"):
+    if len(found) == 1 and page.startswith("http") and kind.type not in kinds.DEPOSITS:
         yield Link(label, f"{page}/files/{quote(found[0], errors='replace')}")
 
 

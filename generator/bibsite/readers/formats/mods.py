@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bibsite import dates, identifiers, limits, names, text
+from bibsite import identifiers, limits, names, text
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Link, Record, Relation, Unit
@@ -15,6 +15,7 @@ from bibsite.readers.schemas import punctuation
 from bibsite.readers.schemas.punctuation import phrase
 from bibsite.readers.syntax.xml.element import MISSING, Element
 from bibsite.readers.values import citation, kinds, roles
+from bibsite.readers.values.days import Issued
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import Text, markup
 
@@ -70,6 +71,8 @@ def items(mods: Element, place: Place) -> list[Item]:
     url, links = _addresses(mods, numbers)
     licence, open_access = values.rights((found.text, found.get("href")) for found in mods.all("accessCondition"))
     university = next((credit.name.family for credit, parts in credited if "university" in parts), "")
+    remarks = values.Remarks(place)
+    issued = _issued(origins, parts, remarks, told.date)
     record = Record(
         place=place,
         format="mods",
@@ -81,8 +84,8 @@ def items(mods: Element, place: Place) -> list[Item]:
         editors=people.editors or host_editors,
         translators=people.translators,
         contributors=people.contributors,
-        issued=_issued(origins, parts) or dates.parse(told.date),
-        status=dates.status(mods["originInfo/dateIssued"].text),
+        issued=issued.date,
+        status=issued.status,
         container_title=_host_title(host),
         container_short=next(
             (info["title"].plain for info in host.all("titleInfo") if info.get("type") == "abbreviated"), ""
@@ -100,9 +103,9 @@ def items(mods: Element, place: Place) -> list[Item]:
         publisher_place=_place(origins),
         event_title=punctuation.journal(meeting["namePart"].text),
         original_title=_title(original),
-        original_date=_issued(_origins(original), []),
+        original_date=_issued(_origins(original), [], values.Remarks(place)).date,
         abstract=mods.first("abstract").rich,
-        keywords=tuple(_keywords(mods)),
+        keywords=values.keywords(*_keywords(mods), listed=True),
         language=mods.first("language/languageTerm", "language").text,
         identifiers=tuple(filter(None, (_identifier(scheme, value) for scheme, value in numbers))),
         isbns=tuple(value for scheme, value in standard if scheme.endswith(("isbn", "issn"))),
@@ -119,7 +122,7 @@ def items(mods: Element, place: Place) -> list[Item]:
         # Reference managers export their owner's notes as plain notes.
         private=tuple(("notes", note.text) for note in mods.all("note") if not note.get("type")),
     )
-    return [record]
+    return [*remarks.problems, record]
 
 
 def _related(item: Element, relation: str) -> list[Element]:
@@ -185,31 +188,30 @@ def _credited(item: Element, usual: str) -> Iterator[tuple[Credit, list[str]]]:
     statement = text.squeeze(next(notes, ""))[:1000]
     for name in people:
         parts = roles.named(name.texts("role/roleTerm"))
-        credit = (
-            names.OTHERS
-            if name["etal"]
-            else _credit(name, is_body=bool({*_UNIT_ROLES, "university", "funder"} & set(parts)))
-        )
-        if not parts and statement and name.get("usage") != "primary":  # from a catalogue
-            told = roles.in_statement(credit.name.family, statement)
-            parts = [told or ("contributor" if credit.name.organisation else usual)]
-        yield credit, parts or [usual]
+        is_body = not {*_UNIT_ROLES, "university", "funder"}.isdisjoint(parts)
+        for credit in (names.OTHERS,) if name["etal"] else _credits(name, is_body):
+            told = ""
+            if not parts and statement and name.get("usage") != "primary":  # from a catalogue
+                told = roles.in_statement(credit.name.family, statement)
+                told = told or ("contributor" if credit.name.organisation else "")
+            yield credit, parts or [told or usual]
 
 
-def _credit(name: Element, is_body: bool) -> Credit:
+def _credits(name: Element, is_body: bool) -> tuple[Credit, ...]:
     parts: dict[str, list[str]] = {}
     for part in name.all("namePart"):
         parts.setdefault(part.get("type"), []).append(part.text)
     family, given, whole = (" ".join(parts.get(key, ())) for key in ("family", "given", ""))
     if is_body or name.get("type") == "corporate":
-        credit = names.organisation(". ".join(map(punctuation.trimmed, parts.get("", ()))) or family)
+        body = ". ".join(map(punctuation.trimmed, parts.get("", ())))
+        named: tuple[Credit, ...] = (names.organisation(body or family),)
     elif family or (given and whole):
-        credit = names.of(family or whole, given)
+        named = values.name_parts(family or whole, given)
     else:
-        credit = names.parse(punctuation.name(whole or given or name["displayForm"].text))
+        named = values.name_field(punctuation.name(whole or given or name["displayForm"].text))
     numbers = [f"{found.get('type')} {found.text}" for found in name.all("nameIdentifier", "description")]
     orcid = next((number for number in (*numbers, name.get("valueURI")) if "orcid" in number.lower()), "")
-    return names.detailed(credit, orcid=orcid, affiliations=name.texts("affiliation"))
+    return values.described(named, orcid, name.texts("affiliation"))
 
 
 def _origins(item: Element) -> list[Element]:
@@ -226,7 +228,7 @@ def _place(origins: list[Element]) -> str:
     return phrase(next(terms, MISSING).text)
 
 
-def _issued(origins: list[Element], parts: list[Element]) -> Date | None:
+def _issued(origins: list[Element], parts: list[Element], remarks: values.Remarks, cited: str = "") -> Issued:
     own, hosts = origins[:1], origins[1:]
     sources = (
         (own, "dateIssued"),
@@ -236,16 +238,13 @@ def _issued(origins: list[Element], parts: list[Element]) -> Date | None:
         (origins, "dateCreated"),
     )
     written = [found for elements, name in sources for element in elements for found in element.all(name)]
-    known = [(found, date) for found in written if found.get("point") != "end" and (date := dates.parse(found.text))]
-    if not known:
-        return None
-    first, date = known[0]
-    if first.get("qualifier") in ("approximate", "questionable"):
-        return Date(date.year, circa=True)
-    return next(
-        (exact for found, exact in known if exact.year == date.year and exact.month and found.name != "dateCreated"),
-        date,
-    )
+    starts = [found for found in written if found.get("point") != "end" and found.text]
+    # The day of creation stands in for a date, but makes none more exact.
+    starts = [found for found in starts if found.name != "dateCreated"] or starts
+    date, status = values.issued(remarks, *(found.text for found in starts), cited)
+    if date and starts and starts[0].get("qualifier") in ("approximate", "questionable"):
+        date = Date(date.year, circa=True)
+    return Issued(date, status)
 
 
 def _detail(parts: list[Element], *types: str) -> str:
@@ -255,7 +254,7 @@ def _detail(parts: list[Element], *types: str) -> str:
 
 def _pages(parts: list[Element]) -> str:
     extents = (extent for part in parts for extent in part.all("extent"))
-    ranges = ("-".join(extent.texts("start", "end")) or extent["list"].text for extent in extents)
+    ranges = (values.pages(extent["start"].text, extent["end"].text) or extent["list"].text for extent in extents)
     return next(filter(None, ranges), "") or _detail(parts, "page", "pages", "artNo")
 
 
@@ -288,10 +287,4 @@ def _addresses(mods: Element, numbers: list[tuple[str, str]]) -> tuple[str, tupl
     wanted = (
         url.text for url in urls if url.get("access") != "preview" and not punctuation.is_extra(url.get("displayLabel"))
     )
-    addresses = list(
-        filter(identifiers.web_address, (*wanted, *(value for scheme, value in numbers if scheme in ("uri", "url"))))
-    )
-    files = [address for address in addresses if address.lower().partition("?")[0].endswith(".pdf")]
-    return next((address for address in addresses if address not in files), ""), tuple(
-        Link("pdf", file) for file in files
-    )
+    return values.page_and_pdfs((*wanted, *(value for scheme, value in numbers if values.scheme(scheme) == "url")))

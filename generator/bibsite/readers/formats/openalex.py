@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bibsite import dates, limits, names
-from bibsite.dates import Date
-from bibsite.identifiers import Identifier
+from bibsite import limits
 from bibsite.model import Grant, Link, Record
-from bibsite.names import Credit
+from bibsite.names import Credit, Name
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.formats import crossref
 from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
@@ -20,6 +17,8 @@ from bibsite.text import Text, markup
 
 # OpenAlex guesses keywords, and those it is less sure of are often about something else.
 _LEAST_KEYWORD_SCORE = 0.6
+# A script's own JSON may have little more in common with OpenAlex's than `publication_year`.
+_READ = frozenset("id ids doi type title display_name publication_year publication_date abstract language".split())
 
 
 def recognises(item: dict[str, Any]) -> bool:
@@ -45,6 +44,11 @@ def read(item: Node, place: Place) -> Iterator[Item]:
             "publisher": source.first("host_organization_name", "publisher").plain,
         }
     own = {"doi": item["doi"] or ids["doi"], "pmid": ids["pmid"], "pmcid": ids["pmcid"], "openalex": item["id"]}
+    remarks = values.Remarks(place)
+    # The first of January stands for any day of a year.
+    issued = values.issued(remarks, item["publication_date"].text.removesuffix("-01-01"), item["publication_year"].text)
+    keywords = (word.first("display_name", "keyword").text for word in item["keywords"] if _is_likely(word))
+    yield from remarks.problems
     pdf = (item["best_oa_location"]["pdf_url"] or location["pdf_url"]).text
     fields: dict[str, Any] = host
     yield Record(
@@ -54,22 +58,24 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         type=kind.type,
         genre=kind.genre,
         title=item.first("title", "display_name").rich,
-        authors=tuple(map(_credit, item["authorships"])),
+        authors=tuple(credit for authorship in item["authorships"] for credit in _credits(authorship)),
         more_authors=bool(item["is_authors_truncated"].flag),
-        issued=_issued(item),
+        issued=issued.date,
+        status=issued.status,
         volume=biblio["volume"].text,
         issue=biblio["issue"].text,
-        pages="-".join(dict.fromkeys(filter(None, (biblio["first_page"].text, biblio["last_page"].text)))),
+        pages=values.pages(biblio["first_page"].text, biblio["last_page"].text),
         abstract=_abstract(item["abstract_inverted_index"]) or item["abstract"].rich,
-        keywords=tuple(word.first("display_name", "keyword").plain for word in item["keywords"] if _is_likely(word)),
+        keywords=values.keywords(*keywords, listed=True),
         language=item["language"].text,
-        identifiers=tuple(Identifier(scheme, value.text) for scheme, value in own.items() if value),
+        identifiers=values.labelled((scheme, value.text) for scheme, value in own.items()),
         issns=source["issn"].texts,
         url=location.first("landing_page_url", "url").text,
         links=(Link("pdf", pdf),) if pdf.startswith("http") else (),
         licence=values.licence(location["license"].text),
         open_access=item["open_access"]["is_oa"].flag,
         grants=tuple(_grants(item)),
+        unread=() if "authorships" in item.value else item.others(_READ),
         **fields,
     )
 
@@ -82,31 +88,28 @@ def _kind(item: Node, location: Node) -> Kind:
             return Kind("paper-conference")
         if location["source"]["type"].text == "repository" and location["version"].text == "submittedVersion":
             return Kind("article")
-        return crossref.KINDS.get(deposited) or kinds.of(deposited, own)
+        return kinds.CROSSREF_TYPES.get(deposited) or kinds.of(deposited, own)
     return kinds.of(own) if kinds.of(own).type else kinds.of(deposited)
 
 
-def _credit(authorship: Node) -> Credit:
-    """The name as printed, unless the author's profile spells the same name out."""
+def _credits(authorship: Node) -> tuple[Credit, ...]:
     author = authorship["author"]
     printed, profile = (
-        names.parse(re.sub(r"(?<=[a-z]{2})(?=[A-Z]\.)", " ", name.text))  # "IdaK. Voss"
+        values.name_field(re.sub(r"(?<=[a-z]{2})(?=[A-Z]\.)", " ", name.text))  # "IdaK. Voss"
         for name in (authorship["raw_author_name"], author["display_name"])
     )
-    same = printed.name.surname == profile.name.surname and printed.name.given[:1] == profile.name.given[:1]
-    fuller = same and len(printed.name.given) < len(profile.name.given)
     institutions = [institution["display_name"].text for institution in authorship["institutions"]]
-    return names.detailed(
-        profile if fuller or not printed.name.family else printed,
+    return values.described(
+        profile if not printed or (profile and _spells_out(profile[0].name, printed[0].name)) else printed,
         orcid=(authorship["raw_orcid"] or author["orcid"]).text,
         affiliations=authorship.first("raw_affiliation_strings", "raw_affiliation_string").texts or institutions,
         corresponding=bool(authorship["is_corresponding"].flag),
     )
 
 
-def _issued(item: Node) -> Date | None:
-    """The first of January stands for any day of a year."""
-    return dates.parse(item["publication_date"].text.removesuffix("-01-01") or item["publication_year"].text)
+def _spells_out(profile: Name, printed: Name) -> bool:
+    same = printed.surname == profile.surname and printed.given[:1] == profile.given[:1]
+    return same and len(printed.given) < len(profile.given)
 
 
 def _abstract(index: Node) -> Text:

@@ -1,20 +1,19 @@
 """ORCID's works, from versions 2 and 3 of its API: whole works, or the summaries in a person's list."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import structs
 
-from bibsite import dates, identifiers, names, text
+from bibsite import identifiers, names, text
 from bibsite.model import Grant, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item, Segment
-from bibsite.readers.formats.bibtex import reader as bibtex
 from bibsite.readers.schemas.completion import completed
 from bibsite.readers.syntax.tree import Node
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
 from bibsite.text.fold import words
 
@@ -27,9 +26,9 @@ _KINDS = {
     "translation": Kind("book", "Translation"),
     "other": kinds.UNKNOWN,
 }
-_ROLES = {"editor": "editors", "chair-or-translator": "translators"}
+_ROLES = {"editor": "editor", "chair-or-translator": "translator"}
 # For these, `journal-title` holds whoever issued the work.
-_ISSUED_BY = ("thesis", "dataset", "software", "book", "report")
+_ISSUED_BY = (*kinds.MONOGRAPHS, *kinds.DEPOSITS)
 
 
 def recognises(item: dict[str, Any]) -> bool:
@@ -40,14 +39,23 @@ def recognises(item: dict[str, Any]) -> bool:
     return type(title) is dict and type(title.get("title")) is dict and "organization" not in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, place: Place, read_bibtex: Callable[[Segment], Iterator[Item]]) -> Iterator[Item]:
+    remarks = values.Remarks(place)
+    if "work-summary" in item.value:
+        records = _grouped(item["work-summary"], remarks)
+    else:
+        citation = Segment(file=place.file, syntax="bibtex", text=item["citation"]["citation-value"].text)
+        quoted = (found for found in read_bibtex(citation) if isinstance(found, Record))
+        records = [_with_citation(_record(item, remarks), next(quoted, None) if "@" in citation.text else None)]
+    yield from remarks.problems
+    yield from records
+
+
+def _grouped(summaries: Node, remarks: values.Remarks) -> list[Record]:
     """A group holds one summary from each source. Those that share an identifier are one work; others, its versions."""
-    if "work-summary" not in item.value:
-        yield _with_citation(_record(item, place), item["citation"])
-        return
     records: list[tuple[Record, set[str]]] = []
-    for summary in sorted(item["work-summary"], key=_preference):
-        record, own = _record(summary, place), _own_ids(summary)
+    for summary in sorted(summaries, key=_preference):
+        record, own = _record(summary, remarks), _own_ids(summary)
         dois = {key for key in own if key.startswith("doi:")}
         for index, (earlier, known) in enumerate(records):
             other_doi = dois and dois.isdisjoint(known) and any(key.startswith("doi:") for key in known)
@@ -56,7 +64,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
                 break
         else:
             records.append((record, own))
-    yield from (record for record, _ in records)
+    return [record for record, _ in records]
 
 
 def _preference(summary: Node) -> int:
@@ -65,24 +73,27 @@ def _preference(summary: Node) -> int:
     return -int(index[:9]) if index.isdecimal() else 0
 
 
-def _record(work: Node, place: Place) -> Record:
+def _record(work: Node, remarks: values.Remarks) -> Record:
     written = _term(work["type"])
     kind, date = _KINDS.get(written) or kinds.of(written), work["publication-date"]
     ids = list(_external_ids(work))
-    fields: dict[str, Any] = _credits(work["contributors"]["contributor"])
-    venue = work["journal-title"].plain
-    fields[
-        "event_title" if kind.type == "speech" else "publisher" if kind.type in _ISSUED_BY else "container_title"
-    ] = venue
+    people, venue = _credits(work["contributors"]["contributor"]), work["journal-title"].plain
+    issued = values.issued(remarks, date["year"].text, month=date["month"].text, day=date["day"].text)
     known = [(relation, own) for relation, scheme, value in ids if (own := values.identifier(scheme, value))]
     return Record(
-        place=place,
+        place=remarks.place,
         format="orcid",
         key=work["put-code"].text,
         type=kind.type,
         genre=kind.genre,
         title=_title(work["title"], venue),
-        issued=dates.of(date["year"].text, date["month"].text, date["day"].text),
+        authors=people.authors,
+        editors=people.editors,
+        translators=people.translators,
+        issued=issued.date,
+        container_title="" if kind.type in ("speech", *_ISSUED_BY) else venue,
+        event_title=venue if kind.type == "speech" else "",
+        publisher=venue if kind.type in _ISSUED_BY else "",
         abstract=work["short-description"].rich,
         language=work["language-code"].text,
         identifiers=tuple(found for relation, found in known if relation == "self"),
@@ -90,7 +101,6 @@ def _record(work: Node, place: Place) -> Record:
         issns=tuple(value for _, scheme, value in ids if scheme in ("isbn", "issn")),
         grants=tuple(Grant(number=value) for _, scheme, value in ids if scheme == "grant-number"),
         url=work["url"].text,
-        **fields,
     )
 
 
@@ -119,24 +129,20 @@ def _own_ids(work: Node) -> set[str]:
     }
 
 
-def _credits(contributors: Node) -> dict[str, tuple[Credit, ...]]:
+def _credits(contributors: Node) -> roles.Credits:
     """A person is listed once for each of their CRediT roles, and each of those makes an author."""
-    found: dict[str, dict[object, Credit]] = {}
+    found: dict[tuple[object, str], tuple[Credit, ...]] = {}
     for position, contributor in enumerate(contributors):
         role = _term(contributor["contributor-attributes"]["contributor-role"])
         orcid = contributor["contributor-orcid"].first("path", "uri").text
-        credit = names.detailed(names.parse(contributor["credit-name"].text), orcid=orcid)
-        who = credit if orcid or role not in ("", "author") else position
-        found.setdefault(_ROLES.get(role, "authors"), {})[who] = credit
-    return {field: tuple(c for c in credits.values() if c.name.family) for field, credits in found.items()}
+        named = values.described(values.name_field(contributor["credit-name"].text), orcid)
+        who = named if orcid or role not in ("", "author") else position
+        found[who, _ROLES.get(role, "author")] = named
+    return roles.sort((credit, [role]) for (_, role), named in found.items() for credit in named)
 
 
-def _with_citation(record: Record, citation: Node) -> Record:
+def _with_citation(record: Record, quoted: Record | None) -> Record:
     """The BibTeX that a work quotes is often the only place for its authors, volume and pages."""
-    if "@" not in citation["citation-value"].text:
-        return record
-    segment = Segment(file=record.place.file, syntax="bibtex", text=citation["citation-value"].text)
-    quoted = next((item for item in bibtex.read(segment) if isinstance(item, Record)), None)
     ours, theirs = set(words(record.title.plain)), set(words(quoted.title.plain if quoted else ""))
     if not quoted or 2 * len(ours & theirs) < min(len(ours), len(theirs)):
         return record

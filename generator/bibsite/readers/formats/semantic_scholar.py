@@ -1,17 +1,15 @@
 """Papers from Semantic Scholar's Graph API."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
-from bibsite import dates, names
-from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
-
-_SCHEMES = {"DOI": "doi", "ArXiv": "arxiv", "PubMed": "pmid", "PubMedCentral": "pmcid", "DBLP": "dblp"}
 
 
 def recognises(item: dict[str, Any]) -> bool:
@@ -27,8 +25,16 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     # A published paper may still have its preprint's journal and number.
     on_arxiv = journal.text.lower() == "arxiv" and item["venue"].text.lower() not in ("", "arxiv", "arxiv.org")
     journal = Node() if on_arxiv else journal
-    own = [Identifier(scheme, ids[name].text) for name, scheme in _SCHEMES.items() if ids[name]]
-    date, year = dates.parse(item["publicationDate"].text), dates.parse(item["year"].text)
+    own = values.labelled((name, value.text) for name, value in ids.members())
+    authors = (
+        values.described(
+            values.name_field(author.text), author["externalIds"]["ORCID"].text, author["affiliations"].texts
+        )
+        for author in item["authors"]
+    )
+    remarks = values.Remarks(place)
+    issued = values.issued(remarks, item["year"].text, item["publicationDate"].text)
+    yield from remarks.problems
     yield Record(
         place=place,
         format="semantic-scholar",
@@ -36,18 +42,11 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         type=kind.type,
         genre=kind.genre,
         title=item["title"].rich,
-        authors=tuple(
-            names.detailed(
-                names.parse(author.text),
-                orcid=author["externalIds"]["ORCID"].text,
-                affiliations=author["affiliations"].texts,
-            )
-            for author in item["authors"]
-        ),
-        issued=date if date and (not year or year.year == date.year) else year,
+        authors=tuple(chain.from_iterable(authors)),
+        issued=issued.date,
         container_title=journal.plain or venue.plain or item["venue"].plain,
         volume=journal["volume"].text,
-        pages=journal["pages"].text,
+        pages=values.pages(journal["pages"].text),
         abstract=item["abstract"].rich,
         identifiers=tuple(found for found in own if not (on_arxiv and found.value.startswith("journals/corr/"))),
         issns=venue["issn"].texts,

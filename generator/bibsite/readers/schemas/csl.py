@@ -1,4 +1,4 @@
-"""CSL-JSON, as Zotero, pandoc, Mendeley, doi.org and bibsite itself write it."""
+"""The variables of CSL. Crossref builds on them, and Zotero's fields are renamed to them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,18 +7,18 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite import dates, identifiers, limits, names, problems
+from bibsite import dates, identifiers, limits, names
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place, Problem
+from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
+from bibsite.readers.values.days import Issued
 from bibsite.readers.values.kinds import Kind
-from bibsite.text import markup
 
 _Table = dict[str, tuple[str, Callable[[Node], object]]]
 
@@ -27,7 +27,6 @@ _CONTRIBUTORS = (
     "executive-producer guest host illustrator interviewer narrator organizer original-author performer producer "
     "recipient reviewed-author script-writer series-creator".split()
 )
-_TELLING = frozenset(("DOI", "issued", "container-title"))
 # What `bibsite export` adds under `custom`.
 _OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records", "keys", "groups", "fields"))
 _NOTE_LINE = re.compile(r"(?m)^[^\S\n]*([A-Za-z_][\w .-]{1,30}):[^\S\n]*(\S.*)$\n?")
@@ -44,29 +43,19 @@ _NOTE_VARIABLES = {
 }  # fmt: skip
 
 
-def recognises(item: dict[str, Any]) -> bool:
-    if "key" in item and "title" not in item and "type" not in item:  # one of Crossref's references
-        return False
-    if not _TELLING.isdisjoint(item):
-        return "title" in item or "DOI" in item or "type" in item or "author" in item
-    written = item.get("type")
-    if type(written) is str and (written in kinds.CSL_TYPES or kinds.of(written).type):
-        return "title" in item or "author" in item or "URL" in item or ("id" in item and written in kinds.CSL_TYPES)
-    return "title" in item and (type(item.get("author")) is list or ("authors" in item and "year" in item))
+def items(item: Node, place: Place) -> Iterator[Item]:
+    """An item that is CSL throughout, after any warnings about it."""
+    remarks = values.Remarks(place)
+    found = record(item, remarks, "csl-json")
+    if any(name.is_mapping and not name.first("family", "given", "literal", "name") for name in item["author"]):
+        advice = "give `family` and `given`, or `literal`"
+        remarks.warn("no-name", f"an author has no name that bibsite can read and is left out; {advice}")
+    yield from remarks.problems
+    unread = item.others(_KNOWN)
+    yield structs.replace(found, unread=unread) if unread else found
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
-    written = item["issued"]
-    if not written["date-parts"]:
-        yield from date_warnings(written.first("raw", "literal").text or written.text, place)
-    found = record(item, place)
-    if not all(credit.name.family for credit in found.authors):
-        message = "an author has no name that bibsite can read and is left out; give `family` and `given`, or `literal`"
-        yield problems.warning("no-name", place, message)
-    yield found
-
-
-def record(item: Node, place: Place, format: str = "csl-json") -> Record:
+def record(item: Node, remarks: values.Remarks, format: str) -> Record:
     # In bibsite's own export, a note is only a note.
     given = _with_note_variables(item.value) if item["note"] and not item["custom"]["records"] else item.value
     item = Node(given)
@@ -75,34 +64,33 @@ def record(item: Node, place: Place, format: str = "csl-json") -> Record:
         fields = _fields(given, _HOMEMADE) | fields
     fields["type"], genre = _kind(item)
     fields["genre"] = fields.get("genre") or genre
-    if "issued" in given and not fields.get("issued"):
-        written = item["issued"]
-        fields["status"] = fields.get("status") or dates.status(written.first("literal", "raw").text or written.text)
+    fields["issued"], status = issued(item.first("issued", "date", "year"), remarks)
+    fields["status"] = fields.get("status") or status
     if "categories" in given:
-        fields["keywords"] = (*fields.get("keywords", ()), *item["categories"].plains)
-    if "copyright" in given:
-        fields["licence"], fields["open_access"] = values.rights([(item["copyright"].text, "")])
+        fields["keywords"] = (*fields.get("keywords", ()), *keywords(item["categories"]))
+    if rights := item.first("license", "copyright").text:
+        fields["licence"], fields["open_access"] = values.rights([(rights, "")])
     if "annote" in given:
         fields["private"] = (("annote", item["annote"].text),)
-    own = [Identifier(_SCHEMES[variable], item[variable].text) for variable in _SCHEMES if given.get(variable)]
+    own = values.labelled((variable, item[variable].text) for variable in _SCHEMES if variable in given)
     if custom := item["custom"]:
-        own += (Identifier(scheme, custom[scheme].text) for scheme in ("handle", "arxiv") if custom[scheme])
+        own += values.labelled((scheme, custom[scheme].text) for scheme in ("handle", "arxiv"))
         fields["more_authors"] = bool(custom["more-authors"].flag)
         others = [member for member in custom.members() if member[0] not in _OUR_CUSTOM] + custom["fields"].members()
         fields["custom"] = tuple((name, "; ".join(value.texts)) for name, value in others)
     if fields.get("number", "").lower().startswith("arxiv:"):
-        own.append(Identifier("arxiv", fields.pop("number")))
+        own += (Identifier("arxiv", fields.pop("number")),)
     key = item["id"].text
     if key.startswith("https://doi.org/"):
-        own.append(Identifier("doi", key))
+        own += (Identifier("doi", key),)
         fields["authors"] = tuple(map(_as_person, fields.get("authors", ())))
     cited_as = item["citation-key"].text
     return Record(
-        place=place,
+        place=remarks.place,
         format=format,
         key=key or cited_as,
         other_keys=tuple(other for other in (cited_as, *custom["keys"].texts) if other and key and other != key),
-        identifiers=tuple(own),
+        identifiers=own,
         contributors=tuple(
             structs.replace(credit, role=role)
             for role in _CONTRIBUTORS
@@ -115,60 +103,51 @@ def record(item: Node, place: Place, format: str = "csl-json") -> Record:
 
 def credits(listed: Node) -> tuple[Credit, ...]:
     if type(listed.value) is str:
-        return names.parse_list(listed.text)
+        return values.name_list(listed.text)
     limits.check_authors(len(listed.value) if type(listed.value) is list else 0)
-    return tuple(map(_credit, listed))
+    return tuple([credit for name in listed for credit in _credits(name)])
+
+
+def issued(written: Node, remarks: values.Remarks) -> Issued:
+    """From `date-parts`, from a `year` with its `month` and `day`, or from text."""
+    if written.is_list and (first := next(iter(written), written)).is_mapping:
+        written = first
+    parts = written if written.is_list else written["date-parts"]
+    date, status = _from_parts(parts), ""
+    if not date:
+        texts = (parts.text, written["raw"].text, written["literal"].text, written["year"].text, written.text)
+        date, status = values.issued(remarks, *texts, month=written["month"].text, day=written["day"].text)
+    circa = written["circa"] and written["circa"].flag is not False
+    return Issued(structs.replace(date, circa=True) if date and circa else date, status)
 
 
 def date(written: Node) -> Date | None:
-    if not written.is_mapping:
-        return _from_parts(written) if written.is_list else dates.parse(written.text)
-    found = _from_parts(written["date-parts"]) or dates.parse(written.first("raw", "literal").text)
-    circa = written["circa"] and written["circa"].flag is not False
-    return structs.replace(found, circa=True) if found and circa else found
-
-
-def date_warnings(written: str, place: Place) -> Iterator[Problem]:
-    if dates.is_ambiguous(written):
-        message = f"{written[:80]!r} can be read two ways, so only its year is kept; write it as 2020-04-03"
-        yield problems.warning("ambiguous-date", place, message)
+    """A date that the work is not listed under, and that is therefore worth no warning."""
+    return issued(written, values.Remarks(Place(""))).date
 
 
 def keywords(written: Node) -> tuple[str, ...]:
-    """A list, or one string with semicolons or else commas."""
-    if written.is_list:
-        return written.plains
-    listed = markup.decode_entities(written.text)
-    return tuple(filter(None, map(markup.plain, re.split("[;\n]" if ";" in listed else "[,\n]", listed))))
+    return values.keywords(*written.texts, listed=written.is_list)
 
 
-def _credit(name: Node) -> Credit:
+def _credits(name: Node) -> tuple[Credit, ...]:
     parts = name.value
     if type(parts) is not dict:
-        return names.parse(name.text)
+        return values.name_field(name.text)
     family, given = parts.get("family"), parts.get("given")
     if len(parts) == 2 and type(family) is str and type(given) is str:
-        return _person(family, given)
-    if family or given:
+        return values.name_parts(family, given)
+    if family and name["isInstitution"].flag:
+        named: tuple[Credit, ...] = (names.organisation(name["family"].text),)
+    elif family or given:
         particle = f"{name['dropping-particle'].text} {name['non-dropping-particle'].text}".strip()
-        credit = _person(name["family"].text, name["given"].text, particle, name["suffix"].text)
-        if name["isInstitution"].flag:
-            credit = names.organisation(name["family"].text)
-    elif not name["literal"] and "sequence" not in parts:  # only in Crossref's CSL is a `name` always an organisation's
-        credit = names.parse(name["name"].text)
-    else:
+        named = values.name_parts(name["family"].text, name["given"].text, particle, name["suffix"].text)
+    elif name["literal"] or "sequence" in parts:  # only in Crossref's CSL is a `name` always an organisation's
         whole = name.first("literal", "name").text
-        credit = names.OTHERS if names.parse(whole) is names.OTHERS else names.organisation(whole)
-    orcid, affiliations = name.first("ORCID", "orcid").text, name["affiliation"].texts
-    return names.detailed(credit, orcid=orcid, affiliations=affiliations) if orcid or affiliations else credit
-
-
-@lru_cache(maxsize=2**17)
-def _person(family: str, given: str, particle: str = "", suffix: str = "") -> Credit:
-    limits.check_length(len(family) + len(given))
-    if not given and not particle and ("," in family or re.search(r"\b[A-Z]\.", family)):
-        return names.parse(family)  # publishers deposit whole names, such as "I. K. Voss", as family names
-    return names.of(family, given, particle, suffix)
+        named = (names.OTHERS if names.parse(whole) is names.OTHERS else names.organisation(whole),)
+    else:
+        named = values.name_field(name["name"].text)
+    return values.described(named, name.first("ORCID", "orcid").text, name["affiliation"].texts)
 
 
 def _as_person(credit: Credit) -> Credit:
@@ -216,7 +195,7 @@ def _with_note_variables(item: dict[str, Any]) -> dict[str, Any]:
     def taken(line: re.Match[str]) -> str:
         name = line[1].strip().lower().replace(" ", "-")
         variable = _NOTE_VARIABLES.get(name, "")
-        if variable in _SCHEMES and not identifiers.parse(_SCHEMES[variable], line[2]):
+        if variable in _SCHEMES and not identifiers.parse(values.scheme(variable), line[2]):
             return line[0]
         if variable:
             found.setdefault(variable, line[2])
@@ -232,11 +211,15 @@ def _plain(value: Node) -> str:
     return value.plain
 
 
+def _pages(value: Node) -> str:
+    return values.pages(value.text)
+
+
 def _as_written(value: Node) -> str:
     return value.text
 
 
-_SCHEMES = {"DOI": "doi", "doi": "doi", "PMID": "pmid", "PMCID": "pmcid", "arxiv": "arxiv", "handle": "handle"}
+_SCHEMES = ("DOI", "doi", "PMID", "PMCID", "arxiv", "handle")
 # The field that each variable fills, and how. Older names and Zotero's are here too.
 _VARIABLES: _Table = {
     "title": ("title", lambda value: value.rich),
@@ -246,7 +229,6 @@ _VARIABLES: _Table = {
     "author": ("authors", credits),
     "editor": ("editors", credits),
     "translator": ("translators", credits),
-    "issued": ("issued", date),
     "event-date": ("event_date", date),
     "original-date": ("original_date", date),
     "status": ("status", _plain),
@@ -258,7 +240,7 @@ _VARIABLES: _Table = {
     "collection-number": ("series_number", _as_written),
     "volume": ("volume", _as_written),
     "issue": ("issue", _as_written),
-    "page": ("pages", _as_written),
+    "page": ("pages", _pages),
     "number-of-pages": ("page_count", _as_written),
     "chapter-number": ("chapter", _as_written),
     "number": ("number", _as_written),
@@ -279,12 +261,16 @@ _VARIABLES: _Table = {
 _HOMEMADE: _Table = {
     "authors": ("authors", credits),
     "editors": ("editors", credits),
-    "date": ("issued", date),
-    "year": ("issued", date),
     "journal": ("container_title", _plain),
     "booktitle": ("container_title", _plain),
     "venue": ("container_title", _plain),
-    "pages": ("pages", _as_written),
+    "pages": ("pages", _pages),
     "keywords": ("keywords", keywords),
     "url": ("url", _as_written),
 }
+_READ_SINGLY = "id citation-key type issued date year categories copyright license annote custom".split()
+_IGNORED = """accessed archive archive_collection archive_location archive-place authority available-date call-number
+    citation-label citation-number dimensions division jurisdiction medium number-of-volumes original-publisher
+    original-publisher-place page-first part-number part-title references reviewed-genre reviewed-title scale section
+    shortTitle source submitted title-short volume-title year-suffix""".split()
+_KNOWN = frozenset((*_VARIABLES, *_HOMEMADE, *_SCHEMES, *_CONTRIBUTORS, *_READ_SINGLY, *_IGNORED))

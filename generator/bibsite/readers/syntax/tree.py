@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bibsite import text
+from bibsite.readers.values import yes_or_no
 from bibsite.text import Text, markup
 
 # A text is often wrapped in an object, under one of these keys.
@@ -38,6 +39,10 @@ class Node:
 
     def members(self) -> list[tuple[str, "Node"]]:
         return [(key, Node(value)) for key, value in self.value.items()] if type(self.value) is dict else []
+
+    def others(self, known: frozenset[str]) -> tuple[str, ...]:
+        """The names of the members that are neither known nor empty."""
+        return tuple(key for key, value in self.value.items() if value and key not in known) if self.is_mapping else ()
 
     @property
     def is_mapping(self) -> bool:
@@ -76,8 +81,7 @@ class Node:
     @property
     def flag(self) -> bool | None:
         """True or false in the usual spellings, else None."""
-        return self.value if type(self.value) is bool else _FLAGS.get(self.text.lower())
+        return self.value if type(self.value) is bool else yes_or_no(self.text)
 
 
 NOTHING = Node()
-_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)

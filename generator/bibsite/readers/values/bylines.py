@@ -1,6 +1,8 @@
 """Names and lists of names."""
 
 import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bibsite import limits, names
 from bibsite.names import Credit
@@ -27,6 +29,33 @@ def name_field(written: str) -> tuple[Credit, ...]:
     if ";" in markup.decode_entities(written) or _INVERTED_PAIR.match(written):
         return name_list(written)
     return (names.parse(_NO_GIVEN_NAME.sub("", written)),)
+
+
+@lru_cache(maxsize=2**17)
+def name_parts(family: str, given: str, particle: str = "", suffix: str = "") -> tuple[Credit, ...]:
+    """A name in separate fields. Publishers deposit whole names, such as "I. K. Voss", as family names."""
+    limits.check_length(len(family) + len(given))
+    if not given and not particle and ("," in family or re.search(r"\b[A-Z]\.", family)):
+        return name_field(family)
+    return (names.of(family, given, particle, suffix),)
+
+
+def described(
+    named: tuple[Credit, ...],
+    orcid: str = "",
+    affiliations: Sequence[str] = (),
+    ids: Iterable[str] = (),
+    corresponding: bool = False,
+) -> tuple[Credit, ...]:
+    """The names of one field with what stands beside it. An identifier fits nobody if the field held several."""
+    if len(named) > 1:
+        orcid, ids = "", ()
+    if not (orcid or affiliations or ids or corresponding):
+        return named
+    return tuple(
+        names.detailed(credit, orcid=orcid, ids=ids, affiliations=affiliations, corresponding=corresponding)
+        for credit in named
+    )
 
 
 def deposited_name(whole: str, name_type: str = "", family: str = "", given: str = "") -> Credit:

@@ -3,12 +3,19 @@
 import re
 from typing import NamedTuple
 
+from msgspec import structs
+
 from bibsite import dates
 from bibsite.dates import Date
 from bibsite.readers.values.remarks import Remarks
 
 _YEAR = re.compile(r"\d{4}")
-_UNDATED = re.compile(r"\W*(?:n\.? ?d\.?|n/?a|none|no date|undated|unknown|o\. ?j\.|s\. ?d\.|0+)?[\W0]*", re.I)
+_UNDATED = re.compile(
+    r"""\W* (?: n\.?[ ]?d\.? | n/?a | none | no[ ]date | undated | unknown | o\.[ ]?j\. | s\.[ ]?[ad]\. | 0+
+    | c?(?:1\d|20)\d?[-u?]+ | .*not[ ]identified | .*nicht[ ]ermittelbar  # as in catalogues: "[19--]"
+    )? [\W0]*""",
+    re.I | re.X,
+)
 
 
 class Issued(NamedTuple):
@@ -26,7 +33,7 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
     known = [date for value in given if (date := dates.parse(value))]
     if not known:
         if unclear := [value for value in given if not (_UNDATED.fullmatch(value[:50]) or dates.status(value))]:
-            message = f"{unclear[0][:40]!r} is no date, so the work is undated; write it as 2020 or 2020-04-03"
+            message = f"{unclear[0][:40]!r} is no date, so it is left out; write it as 2020 or 2020-04-03"
             remarks.warn("bad-date", message)
         return Issued(None, status)
     year = known[0].year
@@ -39,3 +46,7 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
         message = f"{ambiguous[:40]!r} could be day/month or month/day, so only its year is kept"
         remarks.warn("ambiguous-date", f"{message}; write it as YYYY-MM-DD")
     return Issued(best, status)
+
+
+def span(first: Date | None, last: Date | None) -> Date | None:
+    return structs.replace(first, until=last.parts) if first and last and last > first else first

@@ -178,6 +178,17 @@ _RESOURCE_TYPES = {
     "workflow": Kind("software", "Workflow"),
 }
 _IN_JOURNALS = ("Review", "Letter", "Note", "Short survey", "Data paper", "News item")
+# Crossref's types that the tiers lack, or that mean something else there.
+CROSSREF_TYPES = {
+    "book-series": Kind("book"),
+    "book-set": Kind("book"),
+    "book-track": Kind("chapter"),
+    "component": Kind("document"),
+    "grant": Kind("document", "Grant"),
+    "journal": Kind("periodical"),
+    "journal-volume": Kind("periodical"),
+    "report-component": Kind("report"),
+}
 _NAMED = {
     "".join(words(name)): (tier, kind)
     for tier, kinds in enumerate(_TIERS)

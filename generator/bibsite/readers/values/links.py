@@ -1,8 +1,10 @@
 """Web addresses, and what kind of link each is."""
 
 import re
+from collections.abc import Iterable
 
-from bibsite.model import LinkKind
+from bibsite.identifiers import web_address
+from bibsite.model import Link, LinkKind
 
 _BETWEEN_ADDRESSES = re.compile(r"\n| {3,}|[;,|\s](?=(?:https?|ftp)://)")
 _PDF = re.compile(r"\.pdf(?:[?#]|$)", re.I)
@@ -15,7 +17,7 @@ _LABELS: dict[LinkKind, str] = {
     "video": "",
     "supplement": "supp",
     "html": "",
-    "website": "",
+    "website": "project",
     "blog": "",
     "preview": "",
 }
@@ -30,6 +32,12 @@ def addresses(*written: str) -> list[str]:
 
 def is_pdf(address: str, media_type: str = "") -> bool:
     return bool(_PDF.search(address)) or "pdf" in media_type.lower()
+
+
+def page_and_pdfs(written: Iterable[str]) -> tuple[str, tuple[Link, ...]]:
+    """From addresses that are not told apart: the first that is no PDF file, and those that are."""
+    urls = list(filter(web_address, written))
+    return next((url for url in urls if not is_pdf(url)), ""), tuple(Link("pdf", url) for url in urls if is_pdf(url))
 
 
 def link_kind(label: str) -> LinkKind | None:

@@ -1,5 +1,6 @@
 """Identifiers, by the names that formats have for their schemes."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bibsite import identifiers
@@ -38,6 +39,11 @@ def identifier(name: str, written: str) -> Identifier | None:
     """The identifier as written, if bibsite knows its scheme. Every record's are checked and normalised later."""
     known = scheme(name)
     return Identifier(known, written) if known and written else None
+
+
+def labelled(written: Iterable[tuple[str, str]]) -> tuple[Identifier, ...]:
+    """The identifiers among pairs of a scheme's name and a value."""
+    return tuple(filter(None, (identifier(name, value) for name, value in written)))
 
 
 def relation(kind: str, name: str, written: str) -> Relation | None:

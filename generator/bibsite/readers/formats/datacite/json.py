@@ -16,4 +16,4 @@ def recognises(item: dict[str, Any]) -> bool:
 
 
 def read(item: Node, place: Place) -> Iterator[Item]:
-    yield datacite.record(item, place, "datacite-json")
+    yield from datacite.items(item, place, "datacite-json")

@@ -61,7 +61,7 @@ def items(resource: Element, place: Place) -> list[Item]:
             for funding in resource.all("fundingReferences/fundingReference")
         ],
     }
-    return [datacite.record(Node(attributes), place)]
+    return datacite.items(Node(attributes), place, "datacite")
 
 
 def _object(element: Element) -> _Object:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bibsite import dates, names
 from bibsite.identifiers import Identifier
 from bibsite.model import Record
+from bibsite.names import Credit
 from bibsite.problems import Place
+from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values.kinds import UNKNOWN, Kind
@@ -37,11 +38,13 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     key = item["key"].text
     kind = Kind("thesis", "PhD thesis") if key.startswith("phd/") else _KINDS.get(item["type"].text, UNKNOWN)
     credits = tuple(
-        names.detailed(names.parse(author.text), ids=[f"dblp:{author['@pid'].text}"] if author["@pid"] else [])
-        for author in item["authors"]["author"]
+        credit for author in item["authors"]["author"] for credit in named(author.text, author["@pid"].text)
     )
     edited = item["type"].text == "Editorship"
     venue, series, *_ = *item["venue"].plains, "", ""
+    remarks = values.Remarks(place)
+    issued = values.issued(remarks, item["year"].text)
+    yield from remarks.problems
     yield Record(
         place=place,
         format="dblp",
@@ -51,14 +54,18 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         title=markup.parse(item["title"].text.removesuffix(".")),  # dblp ends every title with a full stop
         authors=() if edited else credits,
         editors=credits if edited else (),
-        issued=dates.parse(item["year"].text),
+        issued=issued.date,
         container_title="" if kind.type == "book" else venue,
         series=series or (venue if kind.type == "book" and not edited else ""),
         volume=item["volume"].text,
         issue=item["number"].text,
-        pages=item["pages"].text,
+        pages=values.pages(item["pages"].text),
         publisher=item["publisher"].plain,
         identifiers=(Identifier("doi", item["doi"].text), Identifier("dblp", key)),
         url=item["ee"].text,
-        open_access={"open": True, "closed": False}.get(item["access"].text),
+        open_access=values.open_access(item["access"].text),
     )
+
+
+def named(written: str, pid: str, orcid: str = "") -> tuple[Credit, ...]:
+    return values.described(values.name_field(written), orcid, ids=[f"dblp:{pid}"] if pid else ())

@@ -11,7 +11,6 @@ from bibsite.readers.formats.marc.dialects import Dialect
 from bibsite.readers.formats.marc.fields import Entry, Field
 from bibsite.readers.schemas import punctuation
 
-_PDF = re.compile(r"\.pdf(?:[?#]|$)", re.I)
 _OPEN = re.compile(r"open ?access|kostenfrei|free access|unrestricted", re.I)
 # People, thumbnails, covers, the figures that CDS extracts, second copies of a file, and files for staff only.
 _NO_FILE = re.compile(r"^mailto:|\.(?:png|gif|jpe?g)\b|subformat=", re.I)
@@ -58,7 +57,7 @@ def links(entry: Entry) -> tuple[str, tuple[Link, ...]]:
             is_the_work = field.indicators[1] != "2" and not punctuation.is_extra(field("3"))
             is_the_work &= field("y") != "Conference website"  # Zenodo
             named = identifiers.from_url(url)
-            if is_the_work and (_PDF.search(url) or "pdf" in field("q").lower()):
+            if is_the_work and values.is_pdf(url, field("q")):
                 found.append(Link("pdf", url))
             elif is_the_work and not page and "/files/" not in url and (not named or field.indicators == "40"):
                 page = url

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bibsite import dates, identifiers, text
-from bibsite.dates import Date
 from bibsite.model import Grant, Record, Relation, Unit
 from bibsite.problems import Place, Unreadable
 from bibsite.readers import values
+from bibsite.readers.base import Item
 from bibsite.readers.formats.marc import access, dialects
 from bibsite.readers.formats.marc.credits import credits
 from bibsite.readers.formats.marc.dialects import Dialect
@@ -15,16 +15,18 @@ from bibsite.readers.formats.marc.fields import NO_FIELD, Entry, Field
 from bibsite.readers.formats.marc.host import Host, host
 from bibsite.readers.schemas import punctuation
 from bibsite.readers.schemas.punctuation import phrase
+from bibsite.readers.values import kinds
+from bibsite.readers.values.days import Issued
 from bibsite.text import Text, markup
 
 _SUBJECTS = ("600", "610", "611", "630", "650", "651")
 _IMPRINT = re.compile(r"([^:]*):(.*?)(?:,[^,]*\d{4}.*)?")
 
 
-def record(entry: Entry, place: Place, format: str) -> Record | None:
-    """None when the entry describes no work."""
+def items(entry: Entry, place: Place, format: str) -> list[Item]:
+    """The record after any warnings about it, or nothing when the entry describes no work."""
     if not dialects.is_work(entry):
-        return None
+        return []
     if entry.has("200") and not entry.has("245"):
         raise Unreadable("this record is in UNIMARC, which bibsite does not read; export it as MARC 21")
     dialect = dialects.dialect(entry)
@@ -44,11 +46,13 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
     meeting, series = entry.first("111", "711"), entry.first("490", "440", "830")
     number = _report_number(entry, dialect)
     # Citation styles would take a report number for the article's number in its journal.
-    number_is_cited = not (within.title and kind.type in ("article-journal", "chapter", "paper-conference"))
+    number_is_cited = not (within.title and kind.type in kinds.HELD)
     page, links = access.links(entry)
     licence, open_access = access.rights(entry, dialect)
     reported = dates.parse(entry.value("914", "y")) if dialect == "join2" else None
-    return Record(
+    remarks = values.Remarks(place)
+    issued = _issued(entry, dialect, within, remarks)
+    record = Record(
         place=place,
         format=format,
         key=entry.first("001").data.strip(" \\"),
@@ -60,15 +64,15 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
         editors=people.editors,
         translators=people.translators,
         contributors=people.contributors,
-        issued=_issued(entry, dialect, within),
-        status=dates.status(entry.value("260", "c")),
+        issued=issued.date,
+        status=issued.status,
         container_title=within.title,
         container_short=within.short,
         series=punctuation.journal(series("a")),
         series_number=phrase(series("v")),
         volume=within.volume,
         issue=within.issue,
-        pages=within.pages or _pages(entry, dialect),
+        pages=values.pages(within.pages) or _pages(entry, dialect),
         page_count=punctuation.page_count(entry.value("300", "a")),
         number=number if number_is_cited else "",
         edition=phrase(entry.value("250", "a")),
@@ -84,7 +88,7 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
         ),
         abstract=_abstract(entry, dialect),
         note=text.join(" ", *map(markup.parse, _notes(entry))),
-        keywords=tuple(_keywords(entry)),
+        keywords=values.keywords(*_keywords(entry), listed=True),
         language=_language(entry),
         identifiers=tuple(own),
         isbns=(*entry.values("020", "a"), *_numbers(entry, "isbn"), *within.numbers),
@@ -99,6 +103,7 @@ def record(entry: Entry, place: Place, format: str) -> Record | None:
         reporting_year=reported.year if reported else None,
         custom=() if number_is_cited or not number else (("report-number", number),),
     )
+    return [*remarks.problems, record]
 
 
 def _title(field: Field) -> Text:
@@ -145,25 +150,22 @@ def _university(note: Field) -> str:
     return phrase(told[1]) if told else ""
 
 
-def _issued(entry: Entry, dialect: Dialect, within: Host) -> Date | None:
+def _issued(entry: Entry, dialect: Dialect, within: Host, remarks: values.Remarks) -> Issued:
     # CDS dates the preprint in 260, and the article in 773.
-    if dialect == "invenio" and within.volume and (in_journal := dates.parse(within.date)):
-        return in_journal
+    if dialect == "invenio" and within.volume and dates.parse(within.date):
+        return values.issued(remarks, within.date)
     written = [value for field in _publication(entry) for value in field.all("c") if not value.startswith("info:")]
     if dialect != "standard":
         written += entry.values("269", "ac")
-    coded = dates.parse(entry.fixed("008", 7, 11)) if entry.fixed("008", 7, 11).isdigit() else None
+    coded = entry.fixed("008", 7, 11) if entry.fixed("008", 7, 11).isdigit() else ""
     # "1419 [1998]" and "1997 [i.e. 1998]" give the year in brackets, as 008 does.
-    if coded and any(re.search(rf"\d{{4}}.*{coded.year}\]", value[:100]) for value in written):
-        return coded
-    if stated := _dates(written):
-        return next((date for date in stated if date.year == stated[0].year and date.month), stated[0])
-    return next(iter(_dates([within.date, *entry.values("502", "dc"), *entry.values("264", "c")])), coded)
-
-
-def _dates(written: list[str]) -> list[Date]:
-    """In a catalogue "c1998" and "c.1998" are dates of copyright, and only "ca. 1998" is a guess."""
-    return list(filter(None, (dates.parse(re.sub(r"\bc\. ?(?=\d)", "", value)) for value in written)))
+    if coded and any(re.search(rf"\d{{4}}.*{coded}\]", value[:100]) for value in written):
+        return values.issued(remarks, coded)
+    if not any(map(dates.parse, written)):
+        elsewhere = (within.date, *entry.values("502", "dc"), *entry.values("264", "c"), coded)
+        written += filter(dates.parse, elsewhere)
+    # In a catalogue "c1998" and "c.1998" are dates of copyright, and only "ca. 1998" is a guess.
+    return values.issued(remarks, *(re.sub(r"\bc\. ?(?=\d)", "", value) for value in written))
 
 
 def _pages(entry: Entry, dialect: Dialect) -> str:
@@ -201,8 +203,7 @@ def _keywords(entry: Entry) -> Iterator[str]:
         if field("2") not in ("opendefinition.org", "ddc"):
             heading = " ".join(field.all("abt" if field.tag < "650" else "a"))
             yield " – ".join(phrase(part) for part in (heading, *field.all("xyz")) if part)
-    for value in entry.values("653", "a"):
-        yield from map(phrase, markup.decode_entities(value).split(";"))
+    yield from map(phrase, values.keywords(*entry.values("653", "a"), listed=True))
 
 
 def _language(entry: Entry) -> str:

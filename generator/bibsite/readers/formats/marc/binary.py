@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bibsite import problems
-from bibsite.model import Record
 from bibsite.problems import Place, Unreadable
 from bibsite.readers import files
 from bibsite.readers.base import Item, Segment, attempt
@@ -26,9 +25,8 @@ _DAMAGED = "this record is damaged or cut off, so it is left out; export the fil
 def read(segment: Segment) -> Iterator[Item]:
     for number, (head, body) in enumerate(_records(segment.data), 1):
         place = segment.place(number)
-        item = attempt(place, _record, head, body, place) if head else problems.error("unreadable", place, _DAMAGED)
-        if item is not None:
-            yield item
+        items = attempt(place, _items, head, body, place) if head else problems.error("unreadable", place, _DAMAGED)
+        yield from items if isinstance(items, list) else [items]
 
 
 def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
@@ -43,7 +41,7 @@ def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
         head, position = following, following.end() if following else 0
 
 
-def _record(head: re.Match[bytes], body: bytes, place: Place) -> Record | None:
+def _items(head: re.Match[bytes], body: bytes, place: Place) -> list[Item]:
     leader, directory = head[1].decode(), head[2].decode()
     listed = [directory[start : start + 12] for start in range(0, len(directory), 12)]
     contents = [_encodings(content)[-1] for content in _contents(listed, body)]
@@ -54,7 +52,7 @@ def _record(head: re.Match[bytes], body: bytes, place: Place) -> Record | None:
         subfields = tuple((chr(piece[0]), decode(piece[1:])) for piece in pieces if piece)
         data = first.decode("latin-1")
         fields.append(Field(item[:3], data[:2].ljust(2), subfields) if pieces else Field(item[:3], data=data))
-    return bibliographic.record(Entry(fields), place, "marc")
+    return bibliographic.items(Entry(fields), place, "marc")
 
 
 def _encodings(data: bytes) -> list[bytes]:

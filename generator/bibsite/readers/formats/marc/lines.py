@@ -6,7 +6,6 @@ from html.entities import html5
 from typing import NamedTuple
 
 from bibsite import problems
-from bibsite.model import Record
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.formats.marc import bibliographic
@@ -102,11 +101,11 @@ def _starts_record(line: _Line, last: _Line, tags: set[str], after_gap: bool) ->
 
 
 def _convert(lines: list[_Line], place: Place) -> Iterator[Item]:
-    if (item := attempt(place, _record, lines, place)) is not None:
-        yield item
+    items = attempt(place, _items, lines, place)
+    yield from items if isinstance(items, list) else [items]
 
 
-def _record(lines: list[_Line], place: Place) -> Record | None:
+def _items(lines: list[_Line], place: Place) -> list[Item]:
     fields: list[Field] = []
     for line in lines:
         field = _field(line)
@@ -115,7 +114,7 @@ def _record(lines: list[_Line], place: Place) -> Record | None:
         fields.append(field)
     if lines[0].number:
         fields.append(Field("001", data=lines[0].number.lstrip("0")))  # counts only where there is no other
-    return bibliographic.record(Entry(fields), place, lines[0].format)
+    return bibliographic.items(Entry(fields), place, lines[0].format)
 
 
 def _field(line: _Line) -> Field:

@@ -23,5 +23,4 @@ def items(element: Element, place: Place) -> list[Item]:
         subfields = tuple((subfield.get("code"), subfield.markup) for subfield in field)
         indicators = "".join(field.get(name).strip("_#\\")[:1] or " " for name in ("ind1", "ind2"))
         fields.append(Field(field.get("tag"), indicators, subfields))
-    record = bibliographic.record(Entry(fields), place, "marcxml")
-    return [record] if record else []
+    return bibliographic.items(Entry(fields), place, "marcxml")

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from bibsite import dates, identifiers, problems
+from bibsite.readers import values
 from bibsite.readers.formats.markdown.sheet import Sheet
 from bibsite.readers.syntax.tree import NOTHING, Node
 from bibsite.text import markup
@@ -96,7 +97,7 @@ def from_academicpages(sheet: Sheet) -> None:
     talk = sheet.peek("collection").text == "talks"
     category, excerpt, location = sheet.take_all("category", "excerpt", "location")
     paper, slides, citation = sheet.take_all("paperurl", "slidesurl", "citation")
-    is_file = paper.text.lower().partition("?")[0].endswith(".pdf") or not identifiers.web_address(paper.text)
+    is_file = values.is_pdf(paper.text) or not identifiers.web_address(paper.text)
     cited = markup.plain(_emphasised(citation.text))
     doi = re.search(r"(?:doi\.org/|doi: ?)(10\.\S+)", cited, re.I)
     if talk:
@@ -143,8 +144,7 @@ def _site_name(link: Node) -> str:
 
 def _finish(sheet: Sheet) -> None:
     published, draft = sheet.take_all("published", "draft")
-    if published.flag is False or draft.flag:
-        sheet.offer({"hidden": "true"})
+    sheet.offer({"hidden": "true" if published.flag is False else draft.flag is not False and draft.value})
     sheet.take_all(*_LAYOUT)
     sheet.offer({"status": dates.status(sheet.take_all("status")[0].text)})
     for key in ("title", "abstract"):

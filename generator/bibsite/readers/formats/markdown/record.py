@@ -1,14 +1,15 @@
 """A record in front matter: a correction of a work that another record describes, or a work of its own."""
 
-from typing import Any
+from typing import Any, get_args
 
 from bibsite import dates, limits, text
-from bibsite.identifiers import Identifier, web_address
+from bibsite.identifiers import web_address
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
 from bibsite.readers import values
 from bibsite.readers.formats.markdown.sheet import Sheet, body, links
 from bibsite.readers.schemas import csl
 from bibsite.readers.syntax.tree import Node
+from bibsite.readers.tidy import PRIVATE
 from bibsite.readers.values import kinds
 
 # Each field's keys: the documented one, then those that people bring from BibTeX and CSL.
@@ -37,23 +38,11 @@ _CREDITS = {
     "translators": ("translators", "translator"),
     "contributors": ("contributors",),
 }
-_LINKS: dict[LinkKind, tuple[str, ...]] = {
-    "pdf": ("pdf",),
-    "slides": ("slides",),
-    "poster": ("poster",),
-    "code": ("code",),
-    "data": ("data",),
-    "video": ("video",),
-    "supplement": ("supplement", "supp"),
-    "html": ("html",),
-    "website": ("website",),
-    "blog": ("blog",),
-    "preview": ("preview",),
-    "other": ("links",),
-}
+_LINKS: dict[LinkKind, tuple[str, ...]] = {kind: (kind,) for kind in get_args(LinkKind)}
+_LINKS |= {"supplement": ("supplement", "supp"), "other": ("links",)}
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "dblp")
 # Close to a known key, and meant as they are.
-_NO_SLIPS = ("notes", "review", "reviewed", "group", "groups", "state", "types")
+_NO_SLIPS = ("reviewed", "group", "groups", "state", "types")
 
 
 def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
@@ -71,6 +60,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
     fields |= _kind(sheet) | _issued(sheet)
     venue = sheet.one("venue", "journal", "booktitle", "container_title").plain
     fields["event_title" if fields["type"] == "speech" and not fields["event_title"] else "container_title"] = venue
+    fields["pages"] = values.pages(fields["pages"])
     award = sheet.one("award")
     return Record(
         place=sheet.place,
@@ -79,7 +69,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
         key=sheet.one("id").text,
         title=text.with_subtitle(sheet.one("title").rich, sheet.one("subtitle").rich),
         keywords=csl.keywords(sheet.take("keywords", "keyword", "tags")),
-        identifiers=tuple(Identifier(scheme, value) for scheme in _SCHEMES for value in sheet.take(scheme).texts),
+        identifiers=values.labelled((scheme, value) for scheme in _SCHEMES for value in sheet.take(scheme).texts),
         isbns=sheet.take("isbn").texts,
         issns=sheet.take("issn").texts,
         url=_url(sheet),
@@ -92,7 +82,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
         reporting_year=sheet.number("reporting_year"),
         award={True: "Award", False: "", None: award.plain}[award.flag],
         selected=sheet.flag("selected"),
-        hidden=sheet.flag("hidden", "hide", "draft"),
+        hidden=sheet.hidden("hidden", "hide", "draft"),
         body=body(markdown),
         **fields,
         custom=_custom(sheet, format),  # last, as it takes what is left
@@ -149,9 +139,11 @@ def _unit(written: Node) -> Unit:
 
 def _custom(sheet: Sheet, format: str) -> tuple[tuple[str, str], ...]:
     found = sheet.take("custom").members()
+    sheet.known.add("annote")  # so that a slip for it is not taken for `note`
     for key, value, meant in sheet.leftovers(_NO_SLIPS):
         found.append((key, value))
-        if meant and format == "markdown":
+        # To follow a hint from `annote` to `note` would publish what is private.
+        if meant and format == "markdown" and not PRIVATE.fullmatch(key):
             advice = f"write `{meant}` if you meant that, or else move it under `custom:`"
             sheet.warn(key, "unknown-key", f"`{key}` is no key that bibsite knows; {advice}")
     return tuple((key, _flattened(value)) for key, value in found)

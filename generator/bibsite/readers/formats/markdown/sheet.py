@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from typing import get_args
+from itertools import chain
 
-from bibsite import dates, identifiers, names, problems
+from bibsite import identifiers, names, problems
 from bibsite.dates import Date
 from bibsite.model import NO_PROSE, Link, LinkKind, Prose
 from bibsite.names import Credit
 from bibsite.problems import Place, Problem
+from bibsite.readers import values
 from bibsite.readers.schemas import csl
 from bibsite.readers.syntax.tree import NOTHING, Node
-
-_LINK_KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)}
-_LINK_KINDS |= {"dataset": "data", "project": "website", "supp": "supplement"}
+from bibsite.readers.values.days import Issued
 
 
 class Sheet:
@@ -77,12 +76,25 @@ class Sheet:
             self.warn(key, "bad-value", f"`{key}` is no whole number, so it is left out; correct it")
         return None
 
-    def date(self, key: str, value: Node) -> Date | None:
-        found = csl.date(value)
-        self.warnings += csl.date_warnings(value.text, self.places.get(key, self.place))
-        if value and not found and not dates.status(value.text) and not re.match(r"(?i)n\.? ?d|undated", value.text):
-            self.warn(key, "bad-date", f"{value.text[:80]!r} is no date, so it is left out; write it as 2020-04-03")
+    def hidden(self, *keys: str) -> bool | None:
+        value = self.take(*keys)
+        if value.flag is not None or not value:
+            return value.flag
+        remarks = values.Remarks(self.places.get(keys[0], self.place))
+        answer = values.hidden(value.text or str(value.value), remarks)
+        self.warnings += remarks.problems
+        return answer
+
+    def issued(self, key: str, value: Node) -> Issued:
+        remarks = values.Remarks(self.places.get(key, self.place))
+        found = csl.issued(value, remarks)
+        if value and not (found.date or value.text or remarks.problems):
+            remarks.warn("bad-date", f"`{key}` is no date, so it is left out; write it as 2020-04-03")
+        self.warnings += remarks.problems
         return found
+
+    def date(self, key: str, value: Node) -> Date | None:
+        return self.issued(key, value).date
 
     def references(self, *keys: str) -> tuple[str, ...]:
         """Identifiers, keys or addresses. YAML reads the item `doi: 10.5555/x` as a mapping."""
@@ -95,8 +107,9 @@ class Sheet:
     def credits(self, *keys: str) -> tuple[Credit, ...]:
         value = self.take(*keys)
         if type(value.value) is str:
-            return names.parse_list(value.text)
-        found = tuple(self.credit(keys[0], item) for item in value)
+            return values.name_list(value.text)
+        named = ((self.credit(keys[0], item),) if item.is_mapping else values.name_field(item.text) for item in value)
+        found = tuple(chain.from_iterable(named))
         if len(found) > 1 and all(re.fullmatch(r"[A-Z][^\s,]*", item.text) and not item.is_mapping for item in value):
             self.warn(keys[0], "bad-value", 'in a list, each comma starts a new name; write "Voss, Ida" in quotes')
         return found
@@ -150,7 +163,7 @@ def links(written: Node, kind: LinkKind = "other") -> Iterator[Link]:
 
 def _labelled(kind: LinkKind, label: str, url: str) -> Link:
     """A link labelled "Code" is the work's code."""
-    return Link(_LINK_KINDS.get(label.lower(), kind) if kind == "other" else kind, url, label)
+    return Link((values.link_kind(label) or kind) if kind == "other" else kind, url, label)
 
 
 def body(markdown: str) -> Prose:

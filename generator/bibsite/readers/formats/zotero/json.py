@@ -68,14 +68,16 @@ def recognises(item: dict[str, Any]) -> bool:
 def read(item: Node, place: Place) -> Iterator[Item]:
     data = item["data"] or item
     if item["csljson"].is_mapping and not data["itemType"]:
-        yield from csl.read(item["csljson"], place)
+        yield from csl.items(item["csljson"], place)
     # A collection or a saved search has neither type nor title.
     elif data.first("itemType", "title") and data["itemType"].text not in _NOT_WORKS and not data["deleted"].flag:
-        yield from csl.date_warnings(data["date"].text, place)
-        yield record(data, place)
+        remarks = values.Remarks(place)
+        record = _record(data, remarks)
+        yield from remarks.problems
+        yield record
 
 
-def record(data: Node, place: Place) -> Record:
+def _record(data: Node, remarks: values.Remarks) -> Record:
     """From an item's fields, under their own names or the general ones that Zotero's RDF uses."""
     item_type = data["itemType"].text
     variables: dict[str, Any] = {name: data.first(*fields.split()).value for name, fields in _VARIABLES.items()}
@@ -95,7 +97,7 @@ def record(data: Node, place: Place) -> Record:
         variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
     rights = data["rights"].plain
     licence = values.licence(rights) if len(rights) <= 150 else None
-    found = csl.record(Node(variables), place, "zotero")
+    found = csl.record(Node(variables), remarks, "zotero")
     # What is left of Extra is the owner's jottings, and plug-ins' counts of citations.
     return structs.replace(found, licence=licence, note=text.NO_TEXT, private=(("extra", found.note.plain),))
 

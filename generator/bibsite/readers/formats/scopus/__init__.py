@@ -1,0 +1,1 @@
+"""Scopus's search API: one mapping for its JSON and its XML."""

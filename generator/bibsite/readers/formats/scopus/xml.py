@@ -1,0 +1,31 @@
+"""The entries that Scopus's search API sends as XML, put in the shape of its JSON."""
+
+from typing import Any
+
+from bibsite.problems import Place
+from bibsite.readers.base import Item
+from bibsite.readers.formats.scopus import json as scopus
+from bibsite.readers.syntax.tree import Node
+from bibsite.readers.syntax.xml.element import Element
+
+NAMES = "entry"
+
+
+def recognises(element: Element) -> bool:
+    return element.name == "entry" and bool(element["eid"] or element["coverDate"] or element["error"])
+
+
+def items(entry: Element, place: Place) -> list[Item]:
+    return list(scopus.read(Node(_object(entry)), place))
+
+
+def _object(element: Element) -> dict[str, Any]:
+    members: dict[str, Any] = {f"@{name!s}": value for name, value in element.raw.items()}
+    for child in element:
+        if child.name in ("author-count", "freetoread"):
+            members[child.name] = _object(child)
+        elif child.name in ("author", "affiliation", "link"):
+            members.setdefault(child.name, []).append(_object(child))
+        elif child.text:
+            members.setdefault(child.name, []).append(child.markup)
+    return members
