@@ -122,3 +122,29 @@ def test_a_publishers_street_is_no_place():
 
 def test_a_field_named_like_a_scheme_may_be_the_owners():
     assert read_one(bibtex("isi = {yes}")).custom == (("isi", "yes"),)
+
+
+@pytest.mark.parametrize(
+    ("entry_type", "written", "expected"),
+    [("book", "Book chapter", "chapter"), ("article", "Conference paper", "paper-conference")],
+)
+def test_scopus_names_the_type_in_a_field(entry_type, written, expected):
+    record = read_one(bibtex(f"journal = {{Ponds}}, type = {{{written}}}, source = {{Scopus}}", entry_type))
+    assert (record.type, record.container_title) == (expected, "Ponds")
+
+
+def test_scopus_names_the_conference_in_its_note():
+    note = "Cited by: 1; Conference name: Pond Days; Conference date: 3 May 2021 through 5 May 2021; Conference code: 1"
+    record = read_one(bibtex(f"note = {{{note}}}", "conference"))
+    assert (record.event_title, record.event_date, record.note.plain) == ("Pond Days", Date(2021, 5, 3), "")
+
+
+def test_a_series_abbreviation_is_not_the_proceedings():
+    lines = ("SO Ponds 2020", "SE Notes on Ponds", "J9 NOTES PONDS", "CL ELECTR NETWORK")
+    paper = read_one(wos("DT Proceedings Paper", *lines))
+    assert (paper.container_short, paper.event_place) == ("", "")
+    assert read_one(wos("DT Article", *lines)).container_short.upper() == "NOTES PONDS"
+
+
+def test_lens_ends_titles_with_a_full_stop():
+    assert read_one("Lens ID,Title,Publication Year\n000-1,Reeds.,2020\n").title.plain == "Reeds"

@@ -76,6 +76,10 @@ def interpret(pairs: Pairs) -> Fields:
     found.add("pages", habits.full_pages(found.first("page_range")))
     if not found.first("year"):
         found.move("early_access", "year")
+    if found.first("series") and found.kind.type in kinds.BOOKLIKE:  # then it is the series that is abbreviated
+        found.put("container_short")
+    if found.first("event_place") == "ELECTR NETWORK":  # held online
+        found.put("event_place")
     if found.kind.type != "book":
         found.put("page_count")
     elif found.first("container_title").casefold() == found.first("title").casefold():

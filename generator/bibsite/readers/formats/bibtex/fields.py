@@ -144,6 +144,8 @@ def _kind(entry_type: str, entry: Values) -> Kind:
     named = kinds.of(_GENRES.get(written, written))
     if kind.type in _VAGUE and named.type:
         return Kind(named.type, _GENRES.get(written) or named.genre)
+    if named.type in ("chapter", "paper-conference") and entry.written.get("source") == "Scopus":
+        return named  # its entry type is that of the book or series that holds the work
     if kind.type == "article-journal" and written.lower() in ("magazine", "newspaper"):
         return Kind(f"article-{written.lower()}")
     if (

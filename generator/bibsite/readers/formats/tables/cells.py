@@ -50,8 +50,10 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
     if found.first("anthology"):  # Dimensions, whose source is then the series
         found.move("container_title", "series")
         found.move("anthology", "container_title")
+    if headings & {"plink", "lensid"}:  # EBSCO and Lens
+        found.put("title", habits.without_full_stop(found.first("title")))
     if "plink" in headings:
-        _undo_ebsco(found)
+        _count_to_last_page(found)
     kind = _kind(found, headings, {columns.plain(name) for name, _ in pairs})
     found.kind = kinds.with_genre(kind, *found.all("type"))
     authors.take(found, headings)
@@ -93,8 +95,7 @@ def _undo_spreadsheet(found: Fields) -> None:
             )
 
 
-def _undo_ebsco(found: Fields) -> None:
-    found.put("title", habits.without_full_stop(found.first("title")))
+def _count_to_last_page(found: Fields) -> None:
     first, count = found.first("pages"), found.first("page_count")
     if re.fullmatch(r"\d{1,9}-\d{1,9}", f"{first}-{count}") and int(count):
         found.add("last_page", str(int(first) + int(count) - 1))

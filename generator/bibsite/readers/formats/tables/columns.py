@@ -87,7 +87,7 @@ _HEADINGS = fields.meanings(
     poster="poster",
     video="video",
     website="website, project page",
-    licence="license, licence, rights, primary_location.license, dc.license, dc.rights.uri, open access license",
+    licence="license, licence, rights, primary_location.license, dc.license, dc.rights.uri",
     open_access="""open access, open_access.is_oa, is open access, open access designations, oa, access type,
         dc.accessrights, dc.rights.accessrights""",
     funding="funding details, funding orgs, funding information, funders, funder, funding, grants.funder_display_name",
