@@ -1,16 +1,30 @@
 """LaTeX, as people write it in BibTeX fields, to `Text`.
 
-This is no TeX: a bare `%`, `&` or `$` is text, and an unknown command leaves its argument behind.
+This is no TeX: a bare `%`, `&` or `$` is text, and an unknown command leaves its argument behind. One that
+has no argument, or whose meaning cannot be guessed, stays as written; `unknown` names those.
 """
 
 import re
+import sys
+import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
 from bibsite import limits
-from bibsite.text import CODE, KEEP_CASE, MATH, PARAGRAPH, Text, from_marked, markup, one_line, printable
-from bibsite.text.symbols import ACCENTS, FONT_COMMANDS, FONT_SWITCHES, SILENT, symbol
+from bibsite.text import CODE, KEEP_CASE, MATH, MATH_SPAN, PARAGRAPH, Text, from_marked, markup, one_line, printable
+from bibsite.text.symbols import (
+    ACCENTS,
+    ENVIRONMENT_ARGUMENTS,
+    FONT_COMMANDS,
+    FONT_SWITCHES,
+    PHONETIC,
+    SELECTIVE,
+    SIGNS_IN_MATH,
+    TRANSLITERATION,
+    symbol,
+)
 
 
 class Macro(NamedTuple):
@@ -21,9 +35,9 @@ class Macro(NamedTuple):
 Macros = Mapping[str, Macro]
 NO_MACROS: Macros = MappingProxyType({})
 
-_SIGNS = ("{", "\\", "}", "$", "~", "`", "<", "&", "\n", "--", "''")
+_SIGNS = ("{", "\\", "}", "$", "~", "`", "<", "&", "\n", "--", "''", "](")
 # Every branch starts with a plain character, which lets the search skip over the rest of the text.
-_TOKEN = re.compile(r"\\([a-zA-Z]+\*?|.?)|\{|\}|\$|~|---?|``|''|`(?=\w)|\n[ \t]*\n|://[^\s{}]+", re.S)
+_TOKEN = re.compile(r"\\([a-zA-Z]+\*?|.?)|\{|\}|\$|~|---?|``|''|`(?=\w)|\n[ \t]*\n|://[^\s{}<>]+", re.S)
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " "}
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)\s*", re.S)
 _BRACE = re.compile(r"\\.|[{}]", re.S)
@@ -41,6 +55,18 @@ _URL_ESCAPE = re.compile(
 )
 _URL_SIGNS = {"underscore": "_", "asciitilde": "~", "tilde": "~", "percent": "%"}
 _SPACE = re.compile(r"\s*")
+_WORD_COMMAND = re.compile(r"\\\\|\\([a-zA-Z]+)")
+_CODE_SPAN = re.compile(f"{CODE.open}[^{CODE.close}]*")
+_OPTION = re.compile(r"(?:\[[^\[\]{}]{0,100}\]){0,2}")
+_LINK_ADDRESS = re.compile(r"\\href\s*\{(?:[^{}]|\{[^{}]*\})*+\}\s*")
+_CONDITION = re.compile(r"if(?:mmode|true|false|x|defined|[hv]mode|pdf|(?:pdf|xe|lua)tex)")
+_BRANCH = re.compile(rf"\\({_CONDITION.pattern}|else|fi)(?![a-zA-Z])\s*")
+_SPACING = ("kern", "hskip", "vskip", "raise", "lower", "penalty", "spacefactor")
+_AMOUNT = re.compile(r"\s*=?[-+]?[\d.]*(?:\s*(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\[a-zA-Z@]+) ?")
+_CHARACTER_CODE = re.compile(r"""\s*(?:["x](?P<hex>[0-9A-Fa-f]{1,6})|'(?P<octal>[0-7]{1,7})|(?P<decimal>\d{1,7})) ?""")
+_ACCENT_IN_MATH = re.compile(r"\\(?:acute|grave|check|breve|ddot|dot|tilde|hat|bar) ?\{?(?:\\[a-z]+ ?\{?)?[a-zA-Z]\}*")
+_AFTER_GREEK = re.compile(r" (?:-\w|[A-Z]\b)")  # as in `NF-\textkappa B`
+_BUILT_IN = frozenset(("url", "href", "doi", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000
 
 
@@ -50,13 +76,34 @@ def parse(raw: str, macros: Macros = NO_MACROS) -> Text:
         return from_marked(raw)
     if macros:
         raw = expand(raw, macros)
-    # Crossref and Mendeley leave HTML in their BibTeX.
-    marked = _marked(markup.decode_entities(raw.replace(r"\&amp;", r"\&")), 0)
-    return from_marked(markup.apply_tags(marked) if "</" in raw or "</" in marked else marked)
+    if "](" in raw:
+        raw = markup.MARKDOWN_LINK.sub(r"\\href{\2}{\1}", raw)
+    # Crossref and Mendeley leave HTML in their BibTeX, and escape it for LaTeX.
+    return from_marked(markup.leftovers(_marked(raw, 0)))
 
 
 def plain(raw: str, macros: Macros = NO_MACROS) -> str:
     return one_line(parse(raw, macros)).plain
+
+
+def without_addresses(raw: str) -> str:
+    """The same LaTeX with each link's text in place of the link, as a title or a name needs it."""
+    return _LINK_ADDRESS.sub(r"\\textrm", markup.MARKDOWN_LINK.sub(r"\1", raw))
+
+
+def unknown(raw: str, macros: Macros = NO_MACROS) -> list[str]:
+    """The names of the commands that `parse` leaves as they were written."""
+    names = [name for name in dict.fromkeys(_WORD_COMMAND.findall(raw)) if name and not _is_known(name)]
+    if not names:
+        return []
+    prose = _CODE_SPAN.sub("", MATH_SPAN.sub("", parse(raw, macros).source))
+    left = set(_WORD_COMMAND.findall(prose))
+    return [name for name in names if name in left]
+
+
+@lru_cache(maxsize=1024)
+def _is_known(name: str) -> bool:
+    return f"\\{name}" not in _marked(f"\\{name}", 0)
 
 
 def verbatim(raw: str) -> str:
@@ -71,7 +118,8 @@ def definitions(preamble: str) -> dict[str, Macro]:
     macros = {}
     for found in _DEFINITION.finditer(preamble):
         name, body = found[1] or found[3], _argument(preamble, found.end())[0]
-        if name not in ("url", "href", "doi") and name not in SILENT and name not in FONT_COMMANDS:
+        drawn = name in ACCENTS and "\\setbox" in body
+        if name not in _BUILT_IN and not drawn:
             macros[name] = Macro(int(found[2] or 0) or (found[4] or "").count("#"), printable(body))
     return macros
 
@@ -158,51 +206,142 @@ def _formula(raw: str, position: int) -> tuple[str, int] | None:
     )
     if not found:
         return None
-    source = next(part for part in found.groups() if part).strip()
-    # Zotero and Mendeley write plain signs as mathematics.
-    signs = {"<": "<", ">": ">", r"\less": "<", r"\greater": ">", r"\backslash": "\\"}
-    return signs.get(source) or MATH.around(source), found.end()
+    source = markup.decode_entities(next(part for part in found.groups() if part)).strip()
+    if source in ("<", ">"):
+        return source, found.end()
+    if source.startswith("\\") and source[1:] in SIGNS_IN_MATH:
+        return SIGNS_IN_MATH[source[1:]], found.end()
+    in_word = raw[position - 1 : position].isalpha() and raw[found.end() : found.end() + 1].islower()
+    if in_word and _ACCENT_IN_MATH.fullmatch(source):  # as in `Mu$\tilde{n}$oz`
+        return _marked(source, 0), found.end()
+    return MATH.around(source), found.end()
 
 
 def _command(name: str, raw: str, position: int, depth: int) -> tuple[str, int]:
     """What the command that ends at `position` prints, and where its arguments end."""
     if name in ACCENTS:
-        argument, position = _argument(raw, position)
-        base = _marked(argument, depth + 1).strip(KEEP_CASE.open + KEEP_CASE.close + " ")
-        if not base[:1].isalpha():
-            return (name if not name.isalpha() else "") + _marked(argument, depth + 1), position
-        base = base.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, "")
-        return {"ı": "i", "ȷ": "j"}.get(base[0], base[0]) + ACCENTS[name] + base[1:], position
+        return _accented(name, raw, position, depth)
     if name in FONT_COMMANDS:
         argument, position = _argument(raw, position)
         return FONT_COMMANDS[name].around(_marked(argument, depth + 1)), position
-    if name in SILENT:
-        return "", _argument(raw, position)[1]
-    if name in ("url", "path", "doi", "nolinkurl", "href", "ensuremath"):
-        argument, position = _argument(raw, position)
-        if name == "ensuremath":
-            return MATH.around(argument), position
-        if name != "href":
-            return verbatim(argument), position
-        label, position = _argument(raw, position)
-        url, label = verbatim(argument), _marked(label, depth + 1)
-        return url if label == url else f"{label} ({url})", position
-    if name == "verb" and (quoted := _VERB.match(raw, position)):
-        return CODE.around(quoted[2]), quoted.end()
+    if name in SELECTIVE:
+        count, printed = SELECTIVE[name]
+        arguments, position = _arguments(raw, position, count)
+        return printed.format(*(_marked(argument, depth + 1) for argument in arguments)), position
+    if special := _special(name, raw, position, depth):
+        return special
     known = symbol(name)
     if known is not None:
-        spaced = raw.endswith(" ", 0, position - len(name) - 1)
-        return known, _skip_space(raw, position) if _swallows_space(name, known, spaced) else position
-    if raw.startswith("{", position) and not raw.startswith("{}", position):
+        return known, _skip_space(raw, position) if _swallows_space(name, known, raw, position) else position
+    return _unknown(name, raw, position, depth)
+
+
+def _arguments(raw: str, position: int, count: int) -> tuple[list[str], int]:
+    """The required arguments. Optional ones are settings, and are passed over."""
+    arguments = []
+    for _ in range(count):
+        option = _OPTION.match(raw, position)
+        argument, position = _argument(raw, option.end() if option else position)
+        arguments.append(argument)
+    return arguments, position
+
+
+def _accented(name: str, raw: str, position: int, depth: int) -> tuple[str, int]:
+    limits.check_nesting(depth)
+    inner = _COMMAND.match(raw, _skip_space(raw, position))
+    if inner and inner[1] in ACCENTS:  # stacked without braces, as in `\'\^e`
+        marked, position = _accented(inner[1], raw, inner.end(), depth + 1)
+    else:
+        argument, position = _argument(raw, inner.end() if inner and inner[1] == "cyrchar" else position)
+        marked = _marked(argument, depth + 1)
+    base = marked.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, "").strip()
+    if not base[:1].isalpha():
+        return ("" if name.isalpha() else name) + marked, position
+    end = 1
+    while end < len(base) and unicodedata.combining(base[end]):  # the outer accent goes on top of the inner
+        end += 1
+    return {"ı": "i", "ȷ": "j"}.get(base[0], base[0]) + base[1:end] + ACCENTS[name] + base[end:], position
+
+
+def _special(name: str, raw: str, position: int, depth: int) -> tuple[str, int] | None:
+    """The commands that each read what follows them in a way of their own."""
+    if name in ("url", "path", "doi", "nolinkurl"):
         argument, position = _argument(raw, position)
-        return _marked(argument, depth + 1), position
-    return name, position
+        return verbatim(argument), position
+    if name == "href":
+        (address, label), position = _arguments(raw, position, 2)
+        url, label = verbatim(address), _marked(label, depth + 1)
+        return url if label == url else f"{label} ({url})", position
+    if name == "ensuremath":
+        argument, position = _argument(raw, position)
+        return MATH.around(argument), position
+    if name == "textipa":
+        argument, position = _argument(raw, position)
+        parts = re.split(r"(\\[a-zA-Z]+|\\.)", argument)
+        spelled = (part if part.startswith("\\") else part.translate(PHONETIC) for part in parts)
+        return _marked("".join(spelled), depth + 1), position
+    if name == "begin":
+        environment, position = _argument(raw, position)
+        return "", _arguments(raw, position, ENVIRONMENT_ARGUMENTS.get(environment.rstrip("*"), 0))[1]
+    if name == "verb" and (quoted := _VERB.match(raw, position)):
+        return CODE.around(quoted[2]), quoted.end()
+    if name in _SPACING:
+        amount = _AMOUNT.match(raw, position)
+        return " " if name.endswith("skip") else "", amount.end() if amount else position
+    if name in ("char", "symbol", "unichar", "unicode"):
+        return _character(raw, position)
+    return _conditional(name, raw, position, depth) if _CONDITION.fullmatch(name) else None
 
 
-def _swallows_space(name: str, sign: str, after_space: bool) -> bool:
+def _character(raw: str, position: int) -> tuple[str, int] | None:
+    """A character given by its number, as in `\\char"E9` or `\\symbol{233}`."""
+    braced = _SIMPLE_GROUP.match(raw, position)
+    code = _CHARACTER_CODE.fullmatch(braced[1]) if braced else _CHARACTER_CODE.match(raw, position)
+    if not code:
+        return None
+    number = int(code["hex"], 16) if code["hex"] else int(code["octal"], 8) if code["octal"] else int(code["decimal"])
+    return (printable(chr(number)), (braced or code).end()) if 32 <= number <= sys.maxunicode else None
+
+
+def _conditional(name: str, raw: str, position: int, depth: int) -> tuple[str, int]:
+    """The branch that TeX takes in running text, where no package has defined anything."""
+    operands, position = _arguments(raw, position, {"ifx": 2, "ifdefined": 1}.get(name, 0))
+    holds = name in ("iftrue", "ifhmode") or (name == "ifx" and "undefined" in "".join(operands))
+    branches, start, nested = [], _skip_space(raw, position), 0
+    for word in _BRANCH.finditer(raw, start):
+        if word[1].startswith("if"):
+            nested += 1
+        elif nested:
+            nested -= word[1] == "fi"
+        else:
+            branches.append(raw[start : word.start()])
+            start = word.end()
+            if word[1] == "fi":
+                return _marked(branches[0] if holds else "".join(branches[1:]), depth + 1), start
+    return f"\\{name}", position
+
+
+def _unknown(name: str, raw: str, position: int, depth: int) -> tuple[str, int]:
+    """Most commands with one argument only style it. Of any other, the text that it stands for is not known."""
+    if not (name.isascii() and name.isalpha()):
+        return name, position
+    if not raw.startswith("{", position) or raw.startswith("{}", position):
+        return f"\\{name}", position
+    argument, end = _argument(raw, position)
+    start = position - len(name) - 1
+    may_be_accent = len(argument) == 1 and raw[max(start - 2, 0) : start].rstrip("{")[-1:].isalpha()
+    if may_be_accent or (raw.startswith("{", end) and not raw.startswith(("{}", "{\\"), end)):
+        return f"\\{name} ", position
+    return _marked(argument, depth + 1), end
+
+
+def _swallows_space(name: str, sign: str, raw: str, position: int) -> bool:
     """TeX swallows the space after every command. People mean it all the same, after a word or a closing sign."""
     if not name.isalpha() or len(sign) != 1:
         return False
     if len(name) <= 2:  # a letter, such as `\\ss`
         return name not in ("S", "P", "mu", "pi")
-    return sign in "“‘„«" or (sign in "–—/°_'" and not after_space)
+    if sign.isalpha():  # a Greek letter is often a word of its own
+        return not ("Α" <= sign <= "ω" or sign == "µ") or bool(_AFTER_GREEK.match(raw, position))
+    after_space = raw.endswith(" ", 0, position - len(name) - 1)
+    return sign in "“‘„«‚" or (sign in "–—/°_'" and not after_space)

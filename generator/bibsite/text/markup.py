@@ -52,7 +52,7 @@ _FORMULAS = "inline-formula disp-formula formula alternatives"
 _PAIRED = (
     _STYLES
     | dict.fromkeys(_BLOCKS.split(), _BLOCK)
-    | dict.fromkeys(f"{_INLINES} {_FORMULAS} tbody thead".split(), _UNSTYLED)
+    | dict.fromkeys(f"{_INLINES} {_FORMULAS} tbody thead astrobj".split(), _UNSTYLED)
     | dict.fromkeys(("td", "th"), Style(" ", " "))
 )
 _UNPAIRED = {"br": " ", "break": " ", "hr": PARAGRAPH, "p": PARAGRAPH, "li": PARAGRAPH}
@@ -65,7 +65,20 @@ _TEX_MATH = re.compile(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)
 _MATHML = re.compile(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
 _TEX_WRAPPING = re.compile(r"^.*\\begin\{document\}|\\end\{document\}.*$|<!\[CDATA\[|\]\]>", re.S)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-_SIGNS = re.compile(r"[<&$\\\n]")
+MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,1000})\]\((https?://(?:[^\s()]|\([^\s()]*\)){1,2000}+)\)")
+_PLAINLY_LATEX = re.compile(
+    r"""
+    \\["'`^~=.] \{ \\?[a-zA-Z] \}      # M\"{o}we
+    | [a-zA-Z{] \\["'`^~] \\?[a-zA-Z]  # M\"owe
+    | \\[a-zA-Z]+ \{ [^{}]             # \emph{Lemna}
+    | \{ \\[a-zA-Z]+ [ }]              # {\it Lemna}, {\ss}
+    | \\text[a-z]{2}                   # \textendash
+    | [\w {] \\[&%]                    # Ponds \& Mud
+    """,
+    re.X,
+)
+_PROTECTED_TAG = re.compile(f"</?{KEEP_CASE.open}[a-zA-Z]{{1,20}}{KEEP_CASE.close}>")
+_SIGNS = re.compile(r"[<&$\\\n\]]")
 _HELD = "\ufde1"  # stands in for a formula while tags are read
 
 
@@ -74,6 +87,10 @@ def parse(raw: str) -> Text:
     raw = printable(raw)
     if not _SIGNS.search(raw):
         return from_marked(raw)
+    if "](" in raw:
+        raw = MARKDOWN_LINK.sub(r"\1", raw)
+    if "\\" in raw and (decoded := _as_latex(raw)):
+        return decoded
     raw = _BLANK_LINE.sub(PARAGRAPH, decode_entities(raw))
     formulas: list[str] = []
 
@@ -110,6 +127,30 @@ _ALTERNATIVES = re.compile(r"<(?:\w+:)?alternatives>.{0,50000}?</(?:\w+:)?altern
 def plain(raw: str) -> str:
     """One line without formatting, for fields such as a venue or a keyword."""
     return one_line(parse(raw)).plain
+
+
+def _as_latex(raw: str) -> Text | None:
+    """Records that began as BibTeX keep its LaTeX. A Windows path has commands that nobody knows, and is left alone."""
+    if "tex-math" in raw or "</tex>" in raw or not _PLAINLY_LATEX.search(_FORMULA.sub("", raw)):
+        return None
+    from bibsite.text import latex
+
+    raw = re.sub(r"(?<![^\s(])~(?=\d)", r"\\textasciitilde{}", latex.without_addresses(raw))  # it means "about"
+    return None if latex.unknown(raw) else latex.parse(raw)
+
+
+def leftovers(marked: str) -> str:
+    """Read the entities and tags that come to light when LaTeX is decoded."""
+    marked = decode_entities(marked)
+    if "<" not in marked:
+        return marked
+    if "math>" in marked:
+        from bibsite.text import mathml
+
+        marked = _MATHML.sub(lambda formula: MATH.around(mathml.to_latex(printable(formula[0]))), marked)
+    if KEEP_CASE.open in marked:  # Zotero protects the capitals of `<SUP>`
+        marked = _PROTECTED_TAG.sub(lambda tag: printable(tag[0]), marked)
+    return apply_tags(marked) if "</" in marked or "<br" in marked.lower() else marked
 
 
 def decode_entities(raw: str) -> str:

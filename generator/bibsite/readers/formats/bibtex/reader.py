@@ -7,7 +7,7 @@ import msgspec
 from bibsite import limits, problems
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, attempt
-from bibsite.readers.formats.bibtex import fields, inheritance, syntax
+from bibsite.readers.formats.bibtex import fields, inheritance, syntax, typesetting
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, Word, expand
 from bibsite.readers.values import Remarks
@@ -45,6 +45,7 @@ def _items(
     groups = [loans.group_paths.get(name, name) for name in map(str.strip, values.pop("groups", "").split(",")) if name]
     groups += loans.group_members.get(entry.key, ())
     remarks = Remarks(place)
+    remarks.problems += typesetting.settle(values, macros, place)
     record = fields.record(entry.type, entry.key, Values(values, macros), remarks, tuple(groups))
     return [*(problems.warning("bibtex", place, flaw) for flaw in dict.fromkeys(flaws)), *remarks.problems, record]
 

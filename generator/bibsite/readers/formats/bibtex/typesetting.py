@@ -1,0 +1,52 @@
+"""The LaTeX whose reading depends on the field that it stands in, or on the rest of the entry."""
+
+import re
+
+from bibsite import problems
+from bibsite.problems import Place, Problem
+from bibsite.text import babel, latex
+
+# The fields that a reference shows. A note or an abstract keeps its addresses and its unknown commands.
+_CITED = frozenset(
+    "author editor translator title subtitle titleaddon journal journaltitle booktitle booksubtitle maintitle "
+    "eventtitle series publisher school institution organization address location year month volume number pages "
+    "edition".split()
+)
+_PROSE = _CITED | {"abstract", "note", "addendum", "keywords", "howpublished", "type", "venue", "shorttitle"}
+
+
+def settle(values: dict[str, str], macros: latex.Macros, place: Place) -> list[Problem]:
+    """Spell out German shorthands. In cited fields, reduce links to their text and take out unknown commands."""
+    written = "\n".join(values.values())
+    if '"' in written and _is_german(values):
+        values.update({name: babel.spelled_out(raw) for name, raw in values.items() if name in _PROSE})
+    if "\\" not in written and "](" not in written:
+        return []
+    doubts = []
+    for name, raw in values.items():
+        if name in _CITED and ("\\" in raw or "](" in raw):
+            values[name] = raw = latex.without_addresses(latex.expand(raw, macros) if macros else raw)
+            if commands := latex.unknown(raw):
+                values[name] = _without(commands, raw)
+                message = f"the field `{name}` has the unknown LaTeX command `\\{commands[0]}`"
+                fix = "write the text that it stands for, or define it in a `@preamble`"
+                doubts.append(problems.doubt("suspect-value", place, message, fix))
+    return doubts
+
+
+def _is_german(values: dict[str, str]) -> bool:
+    language = values.get("langid") or values.get("language") or values.get("hyphenation", "")
+    return bool(babel.LANGUAGE.match(language)) or any(
+        babel.has_shorthands(raw) for name, raw in values.items() if '"' in raw and name in _CITED
+    )
+
+
+def _without(commands: list[str], raw: str) -> str:
+    """A command stays if it is the whole value, or may be the rest of a word, as in `M\\oller`."""
+    names = set(commands)
+
+    def dropped(match: re.Match[str]) -> str:
+        return "" if (match[1] or match[2]) in names else match[0]
+
+    rest = re.sub(r"(?<![^\W\d])\\([a-zA-Z]+)|\\([a-zA-Z]+)(?=[{\\])", dropped, raw)
+    return rest if latex.plain(rest) else raw
