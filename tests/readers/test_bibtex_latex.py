@@ -22,6 +22,11 @@ def test_titles(fields, title):
     assert read_one(entry(fields)).title.plain == title
 
 
+def test_a_space_after_an_accent_in_a_name():
+    [author] = read_one(entry(r"title = {Reeds}, author = {Fr{\' e}d Mu{\~ n}oz}")).authors
+    assert (author.name.given, author.name.family) == ("Fréd", "Muñoz")
+
+
 def test_a_note_keeps_its_address_and_an_abstract_its_commands():
     record = read_one(entry(r"title = {Reeds}, note = {\href{https://example.org}{Code}}, abstract = {On \pond.}"))
     assert (record.note.plain, record.abstract.plain) == ("Code (https://example.org)", r"On \pond.")
@@ -33,7 +38,7 @@ def test_an_unknown_command_is_left_out_and_doubted():
     assert (doubt.severity, doubt.kind) == ("doubt", "suspect-value") and r"\pond" in doubt.message
 
 
-@pytest.mark.parametrize("title", [r"\pond", r"M\oller's pond"])
+@pytest.mark.parametrize("title", [r"\pond", r"M\oller's pond", r"\Lukasz's pond"])
 def test_an_unknown_command_stays_when_text_would_go_with_it(title):
     [record], problems = read(entry(f"title = {{{title}}}"))
     assert record.title.plain == title

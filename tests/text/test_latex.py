@@ -20,7 +20,7 @@ READINGS = {
     r"\textcolor[rgb]{1,0,0}{Reeds} {\color{red}grow}": "Reeds grow",
     r"\begin{CJK*}{UTF8}{gbsn}芦苇\end{CJK*}": "芦苇",
     r"\begin{otherlanguage}{german}Schilf\end{otherlanguage}": "Schilf",
-    r"a\kern-.1em b\hspace{1em}c\penalty0 d\raisebox{1pt}[0pt]{e}": "ab cde",
+    r"a\kern-.1em b\hspace{1em}c\hspace{0pt}\penalty0 d\raisebox{1pt}[0pt]{e}": "ab cde",
     r"caf\char233, \symbol{92}, \unichar{x3B1}": "café, \\, α",
     r"Ponds {\&}amp$\mathsemicolon$ Mud": "Ponds & Mud",
     r"J\&\#252;lich \&quot;a priori\&quot; \&amp;amp;": 'Jülich "a priori" &',

@@ -54,7 +54,7 @@ _URL_ESCAPE = re.compile(
     r"\\text(underscore|asciitilde|tilde|percent)\b ?|\$\\sim\$|\\([_%#&~$])|\\(?:url|path|doi)\b|[{}]"
 )
 _URL_SIGNS = {"underscore": "_", "asciitilde": "~", "tilde": "~", "percent": "%"}
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"[\s\ue000]*")  # with `names.TIE`, which stands for a space inside the braces of a name
 _WORD_COMMAND = re.compile(r"\\\\|\\([a-zA-Z]+)")
 _CODE_SPAN = re.compile(f"{CODE.open}[^{CODE.close}]*")
 _OPTION = re.compile(r"(?:\[[^\[\]{}]{0,100}\]){0,2}")
@@ -66,7 +66,7 @@ _AMOUNT = re.compile(r"\s*=?[-+]?[\d.]*(?:\s*(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\
 _CHARACTER_CODE = re.compile(r"""\s*(?:["x](?P<hex>[0-9A-Fa-f]{1,6})|'(?P<octal>[0-7]{1,7})|(?P<decimal>\d{1,7})) ?""")
 _ACCENT_IN_MATH = re.compile(r"\\(?:acute|grave|check|breve|ddot|dot|tilde|hat|bar) ?\{?(?:\\[a-z]+ ?\{?)?[a-zA-Z]\}*")
 _AFTER_GREEK = re.compile(r" (?:-\w|[A-Z]\b)")  # as in `NF-\textkappa B`
-_BUILT_IN = frozenset(("url", "href", "doi", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
+_BUILT_IN = frozenset(("url", "href", "doi", "hspace", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000
 
 
@@ -285,6 +285,9 @@ def _special(name: str, raw: str, position: int, depth: int) -> tuple[str, int] 
         return "", _arguments(raw, position, ENVIRONMENT_ARGUMENTS.get(environment.rstrip("*"), 0))[1]
     if name == "verb" and (quoted := _VERB.match(raw, position)):
         return CODE.around(quoted[2]), quoted.end()
+    if name == "hspace":  # one of no width only lets the line break
+        width, position = _argument(raw, position)
+        return " " if re.match(r"[\d.]*[1-9]|\\", width) else "", position
     if name in _SPACING:
         amount = _AMOUNT.match(raw, position)
         return " " if name.endswith("skip") else "", amount.end() if amount else position

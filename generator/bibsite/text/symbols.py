@@ -66,7 +66,6 @@ SELECTIVE = _by_name(
         (1, ""): "noopsort NoopSort noop sortnoop SortNoop nosort noopsortkey vspace label index phantom vphantom "
         "hphantom color selectlanguage hyphenation thanks end orcidlink orcid orcidID orcidicon inst nocite "
         "fontencoding fontfamily fontseries fontshape CJKfamily includegraphics IEEEauthorrefmark",
-        (1, " "): "hspace",
         (1, "{0}"): "cite citep citet textcite parencite makebox framebox smash",
         (1, "({0})"): "textcircled",
         (2, ""): "fontsize setlength rule",

@@ -42,8 +42,8 @@ def _is_german(values: dict[str, str]) -> bool:
 
 
 def _without(commands: list[str], raw: str) -> str:
-    """A command stays if it is the whole value, or may be the rest of a word, as in `M\\oller`."""
-    names = set(commands)
+    """A command stays if it is the whole value, or may have swallowed a word, as in `M\\oller` and `\\Lukasz`."""
+    names = {name for name in commands if not re.fullmatch("(?:[ILO]|AA)[a-z]{3,}", name)}
 
     def dropped(match: re.Match[str]) -> str:
         return "" if (match[1] or match[2]) in names else match[0]
