@@ -27,6 +27,25 @@ def test_a_space_after_an_accent_in_a_name():
     assert (author.name.given, author.name.family) == ("Fréd", "Muñoz")
 
 
+NAMES = {
+    r"S\oren Skirg\aard": "Søren Skirgård",
+    r"Fran\ccois D\kabrowski": "François Dąbrowski",
+    r"Mar\'\ia \Ovrelid": "María Øvrelid",
+    r"Ida Voss\orcidA{}": "Ida Voss",
+    r"Ida Voss\corresponding{}": "Ida Voss",
+    r"\href{https://example.org}{Ida Voss}": "Ida Voss",
+    r"\textcolor{red}{Ida Voss}": "Ida Voss",
+    r"Ida Voss\,\orcidlink{0000-0002-1825-0097}": "Ida Voss",
+    r"Ida \ifmmode \check{S}\else \v{S}\fi{}tika": "Ida Štika",
+}
+
+
+@pytest.mark.parametrize(("written", "name"), NAMES.items())
+def test_names(written, name):
+    [record], _ = read(entry(f"title = {{Reeds}}, author = {{{written}}}"))
+    assert [[author.name.given, author.name.family] for author in record.authors] == [name.split()]
+
+
 def test_a_note_keeps_its_address_and_an_abstract_its_commands():
     record = read_one(entry(r"title = {Reeds}, note = {\href{https://example.org}{Code}}, abstract = {On \pond.}"))
     assert (record.note.plain, record.abstract.plain) == ("Code (https://example.org)", r"On \pond.")

@@ -26,6 +26,7 @@ READINGS = {
     r"J\&\#252;lich \&quot;a priori\&quot; \&amp;amp;": 'Jülich "a priori" &',
     r"\&lt;i\&gt;Lemna\&lt;/i\&gt; x{\textless}{SUP}{\textgreater}2{\textless}/{SUP}{\textgreater}": "Lemna x2",
     "See [the code](https://example.org/a_(b))": "See the code (https://example.org/a_(b))",
+    r'Schr$\backslash$" odinger, {\textbackslash}textit\{Lemna\}, a$\backslash$b': r"Schrödinger, Lemna, a\b",
     r"R\&D; [1](a) and \pondname{Mill}": "R&D; [1](a) and Mill",
 }
 

@@ -66,6 +66,15 @@ _AMOUNT = re.compile(r"\s*=?[-+]?[\d.]*(?:\s*(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\
 _CHARACTER_CODE = re.compile(r"""\s*(?:["x](?P<hex>[0-9A-Fa-f]{1,6})|'(?P<octal>[0-7]{1,7})|(?P<decimal>\d{1,7})) ?""")
 _ACCENT_IN_MATH = re.compile(r"\\(?:acute|grave|check|breve|ddot|dot|tilde|hat|bar) ?\{?(?:\\[a-z]+ ?\{?)?[a-zA-Z]\}*")
 _AFTER_GREEK = re.compile(r" (?:-\w|[A-Z]\b)")  # as in `NF-\textkappa B`
+# Google Scholar, Mendeley and Zotero escape the LaTeX that they were given: `Schr$\backslash$" odinger`.
+_ESCAPED_TWICE = re.compile(
+    r"""
+    (?: \$\\backslash\$ | \{\\textbackslash\} )
+    (?: (?P<accent>["'`^~]) \ ? (?: \\?\{(?P<braced>[a-zA-Z])\\?\} | (?P<letter>[aeiouyn])(?=[a-z]) )
+      | (?P<font>emph|text(?:it|bf|sc|tt|subscript|superscript)) \\\{ (?P<text>(?:[^{}\\]|\{\w+\})++) \\\} (?!\\\$) )
+    """,
+    re.X,
+)
 _BUILT_IN = frozenset(("url", "href", "doi", "hspace", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000
 
@@ -76,10 +85,16 @@ def parse(raw: str, macros: Macros = NO_MACROS) -> Text:
         return from_marked(raw)
     if macros:
         raw = expand(raw, macros)
+    if "backslash" in raw:
+        raw = _ESCAPED_TWICE.sub(_escaped_once, raw)
     if "](" in raw:
         raw = markup.MARKDOWN_LINK.sub(r"\\href{\2}{\1}", raw)
     # Crossref and Mendeley leave HTML in their BibTeX, and escape it for LaTeX.
     return from_marked(markup.leftovers(_marked(raw, 0)))
+
+
+def _escaped_once(match: re.Match[str]) -> str:
+    return f"\\{match['accent'] or match['font']}{{{match['braced'] or match['letter'] or match['text']}}}"
 
 
 def plain(raw: str, macros: Macros = NO_MACROS) -> str:
