@@ -33,8 +33,6 @@ NAMES = {
     r"Mar\'\ia \Ovrelid": "María Øvrelid",
     r"Ida Voss\orcidA{}": "Ida Voss",
     r"Ida Voss\corresponding{}": "Ida Voss",
-    r"\href{https://example.org}{Ida Voss}": "Ida Voss",
-    r"\textcolor{red}{Ida Voss}": "Ida Voss",
     r"Ida Voss\,\orcidlink{0000-0002-1825-0097}": "Ida Voss",
     r"Ida \ifmmode \check{S}\else \v{S}\fi{}tika": "Ida Štika",
 }

@@ -62,7 +62,7 @@ _LINK_ADDRESS = re.compile(r"\\href\s*\{(?:[^{}]|\{[^{}]*\})*+\}\s*")
 _CONDITION = re.compile(r"if(?:mmode|true|false|x|defined|[hv]mode|pdf|(?:pdf|xe|lua)tex)")
 _BRANCH = re.compile(rf"\\({_CONDITION.pattern}|else|fi)(?![a-zA-Z])\s*")
 _SPACING = ("kern", "hskip", "vskip", "raise", "lower", "penalty", "spacefactor")
-_AMOUNT = re.compile(r"\s*=?[-+]?[\d.]*(?:\s*(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\[a-zA-Z@]+) ?")
+_AMOUNT = re.compile(r"\s*+=?[-+]?[\d.]*+(?:\s*+(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\[a-zA-Z@]+) ?")
 _CHARACTER_CODE = re.compile(r"""\s*(?:["x](?P<hex>[0-9A-Fa-f]{1,6})|'(?P<octal>[0-7]{1,7})|(?P<decimal>\d{1,7})) ?""")
 _ACCENT_IN_MATH = re.compile(r"\\(?:acute|grave|check|breve|ddot|dot|tilde|hat|bar) ?\{?(?:\\[a-z]+ ?\{?)?[a-zA-Z]\}*")
 _AFTER_GREEK = re.compile(r" (?:-\w|[A-Z]\b)")  # as in `NF-\textkappa B`
@@ -329,6 +329,7 @@ def _conditional(name: str, raw: str, position: int, depth: int) -> tuple[str, i
     for word in _BRANCH.finditer(raw, start):
         if word[1].startswith("if"):
             nested += 1
+            limits.check_nesting(nested)
         elif nested:
             nested -= word[1] == "fi"
         else:

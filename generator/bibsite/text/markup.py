@@ -144,7 +144,7 @@ def leftovers(marked: str) -> str:
     marked = decode_entities(marked)
     if "<" not in marked:
         return marked
-    if "math>" in marked:
+    if "</math>" in marked or ":math>" in marked:
         from bibsite.text import mathml
 
         marked = _MATHML.sub(lambda formula: MATH.around(mathml.to_latex(printable(formula[0]))), marked)
