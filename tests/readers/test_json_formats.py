@@ -57,6 +57,9 @@ CSL_DATES = {
     "before our era": ({"date-parts": [[-44]]}, Date(-44)),
     "a string": ("2020-03", Date(2020, 3)),
     "a number": (2020, Date(2020)),
+    "wrapped in a list": ([{"date-parts": [[2005, 4, 12]]}], Date(2005, 4, 12)),
+    "parts as keys": ({"year": 2017, "month": 2, "day": 3}, Date(2017, 2, 3)),
+    "said to be unknown": ({"literal": "n.d."}, None),
 }
 
 
@@ -68,6 +71,30 @@ def test_csl_dates(issued, expected):
 def test_a_date_that_reads_two_ways_keeps_its_year():
     (record,), (problem,) = read('{"type": "book", "title": "Reeds", "issued": {"raw": "03/04/2020"}}')
     assert (record.issued, problem.kind) == (Date(2020), "ambiguous-date")
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        {"type": "book", "title": "Reeds", "issued": {"raw": "20x1"}},
+        {"type": "book", "title": "Reeds", "issued": {"date-parts": [["20x1"]]}},
+        {"itemType": "book", "title": "Reeds", "date": "20x1"},
+        {"titles": [{"title": "Reeds"}], "publicationYear": "20x1"},
+        {"metadata": {"title": "Reeds", "creators": [], "publication_date": "20x1"}},
+        {"authorships": [], "title": "Reeds", "publication_year": "20x1"},
+        {"paperId": "a", "title": "Reeds", "year": "20x1"},
+        {"title": {"title": {"value": "Reeds"}}, "publication-date": {"year": {"value": "20x1"}}},
+    ],
+)
+def test_a_date_that_cannot_be_read_is_named(item):
+    (record,), (problem,) = read(json.dumps(item))
+    assert (record.issued, problem.kind) == (None, "bad-date")
+    assert "20x1" in problem.message
+
+
+def test_home_made_json_has_the_fields_of_bibtex():
+    record = one(type="book", title="Reeds", year=2020, month="March", hidden="on", keywords=["*-algebras"])
+    assert (record.issued, record.hidden, record.keywords) == (Date(2020, 3), True, ("*-algebras",))
 
 
 def test_a_literal_is_an_organisation_except_from_datacite():

@@ -262,3 +262,18 @@ def test_an_academicpages_talk():
     record = one("title: Reeds\ncollection: talks\ntype: Tutorial\nvenue: Pond Days\nlocation: Leeds")
     assert (record.type, record.genre, record.event_title) == ("speech", "Tutorial", "Pond Days")
     assert record.event_place == "Leeds"
+
+
+@pytest.mark.parametrize(
+    "line", ["hidden: maybe", "draft: later", "hidden: {until: 2030}", "url_pdf: ''\ndraft: later"]
+)
+def test_hidden_that_is_not_understood_hides_and_warns(line):
+    found = items("a.md", f"---\ntitle: Reeds\n{line}\n---\n")
+    assert [getattr(item, "hidden", None) or item.kind for item in found] == [True, "bad-value"]
+
+
+@pytest.mark.parametrize("key", ["annote", "annotte", "notes", "my_note", "comment", "file"])
+def test_no_hint_would_publish_what_is_private(key):
+    record, *problems = items("a.md", f"---\ntitle: Reeds\n{key}: Ask Otis\n---\n")
+    assert not record.note
+    assert not any("`note`" in problem.message for problem in problems)

@@ -149,7 +149,7 @@ def _identifiers(work: Node) -> tuple[tuple[Identifier, ...], list[Identifier]]:
     of_all = [f["value"].text for f in listed if {"concept", "all"} & set(words(f["description"].text))]
     dois = [doi for doi in (work["doi"].text, *(found["value"].text for found in listed)) if doi]
     doi = min(dois, key=lambda written: written in of_all, default="")
-    own: tuple[Identifier, ...] = (Identifier("doi", doi), Identifier("pmcid", work["pmcid"].text))
+    own = values.labelled([("doi", doi), ("pmcid", work["pmcid"].text)])
     others = (identifiers.recognise(f["value"].text) for f in work["identifiers"] if f["type"].text != "doi")
     own += tuple(found for found in others if found and found.scheme in ("arxiv", "handle", "pmid"))
     return own, [Identifier("doi", concept) for concept in of_all if concept != doi]

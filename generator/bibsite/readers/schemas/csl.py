@@ -64,12 +64,15 @@ def record(item: Node, remarks: values.Remarks, format: str) -> Record:
         fields = _fields(given, _HOMEMADE) | fields
     fields["type"], genre = _kind(item)
     fields["genre"] = fields.get("genre") or genre
-    fields["issued"], status = issued(item.first("issued", "date", "year"), remarks)
+    dated = item.first("issued", "date") or Node({part: given.get(part) for part in ("year", "month", "day")})
+    fields["issued"], status = issued(dated, remarks)
     fields["status"] = fields.get("status") or status
     if "categories" in given:
         fields["keywords"] = (*fields.get("keywords", ()), *keywords(item["categories"]))
     if rights := item.first("license", "copyright").text:
         fields["licence"], fields["open_access"] = values.rights([(rights, "")])
+    if "hidden" in given:
+        fields["hidden"] = item["hidden"].flag or values.hidden(item["hidden"].text, remarks)
     if "annote" in given:
         fields["private"] = (("annote", item["annote"].text),)
     own = values.labelled((variable, item[variable].text) for variable in _SCHEMES if variable in given)
@@ -160,9 +163,7 @@ def _from_parts(ends: Node) -> Date | None:
         return None
     spans = ends.value if ends.value and type(ends.value[0]) is list else [ends.value]
     first, *later = (_date(*(Node(part).text for part in span[:3])) if type(span) is list else None for span in spans)
-    if first and later and later[0] and later[0] > first:
-        return structs.replace(first, until=later[0].parts)
-    return first
+    return values.span(first, later[0]) if later else first
 
 
 @lru_cache(maxsize=4096)
@@ -268,7 +269,9 @@ _HOMEMADE: _Table = {
     "keywords": ("keywords", keywords),
     "url": ("url", _as_written),
 }
-_READ_SINGLY = "id citation-key type issued date year categories copyright license annote custom".split()
+_READ_SINGLY = (
+    "id citation-key type issued date year month day hidden categories copyright license annote custom".split()
+)
 _IGNORED = """accessed archive archive_collection archive_location archive-place authority available-date call-number
     citation-label citation-number dimensions division jurisdiction medium number-of-volumes original-publisher
     original-publisher-place page-first part-number part-title references reviewed-genre reviewed-title scale section

@@ -6,6 +6,7 @@ from bibsite.names import TIE
 from bibsite.text import markup
 
 _SEPARATOR = re.compile(r"[;；|]|\n(?![ \t])")
+_STAR = re.compile(r"^\*+(?!-)")  # MEDLINE stars a major topic; "*-algebras" is a word
 _COMMA = re.compile("[,，、]")
 
 
@@ -19,5 +20,5 @@ def keywords(*written: str, listed: bool = False) -> tuple[str, ...]:
     parts = [part for field in fields for part in _SEPARATOR.split(field)]
     if len(parts) == 1 and not listed:
         parts = _COMMA.split(parts[0])
-    words = (markup.plain(part.replace(TIE, ",")).lstrip("*") for part in parts)  # MEDLINE stars a major topic
+    words = (_STAR.sub("", markup.plain(part.replace(TIE, ","))) for part in parts)
     return tuple(word for word in words if word and word.lower() != "n/a")

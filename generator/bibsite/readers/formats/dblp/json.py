@@ -10,19 +10,18 @@ from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.syntax.tree import Node
-from bibsite.readers.values.kinds import UNKNOWN, Kind
+from bibsite.readers.values import kinds
+from bibsite.readers.values.kinds import Kind
 from bibsite.text import markup
 
+# Those that `kinds` does not know, or that mean something else here.
 _KINDS = {
-    "Journal Articles": Kind("article-journal"),
-    "Conference and Workshop Papers": Kind("paper-conference"),
     "Books and Theses": Kind("book"),
     "Parts in Books or Collections": Kind("chapter"),
     "Editorship": Kind("book", "Proceedings"),
     "Reference Works": Kind("entry-encyclopedia"),
     "Informal and Other Publications": Kind("article"),
     "Informal Publications": Kind("article"),
-    "Data and Artifacts": Kind("dataset"),
 }
 
 
@@ -36,7 +35,8 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     if "@total" in item.value:
         return
     key = item["key"].text
-    kind = Kind("thesis", "PhD thesis") if key.startswith("phd/") else _KINDS.get(item["type"].text, UNKNOWN)
+    written = "PhD thesis" if key.startswith("phd/") else item["type"].text
+    kind = _KINDS.get(written) or kinds.of(written)
     credits = tuple(
         credit for author in item["authors"]["author"] for credit in named(author.text, author["@pid"].text)
     )

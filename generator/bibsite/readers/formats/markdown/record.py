@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from bibsite import dates, limits, text
+from bibsite import limits, text
 from bibsite.identifiers import web_address
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
 from bibsite.readers import values
@@ -103,12 +103,15 @@ def _kind(sheet: Sheet) -> dict[str, str]:
 def _issued(sheet: Sheet) -> dict[str, object]:
     date, year = sheet.take("date", "issued"), sheet.take("year")
     month, day = sheet.one("month").text, sheet.one("day").text
-    whole, by_parts = sheet.date("date", date), sheet.date("year", year) and dates.of(year.text, month, day)
+    whole, status = sheet.issued("date", date)
+    by_parts, year_status = sheet.issued(
+        "year", Node({"year": year.text, "month": month, "day": day}) if month and year else year
+    )
     if whole and by_parts and whole.year != by_parts.year:
         sheet.warn("year", "bad-value", "`year` differs from `date` and is left out; keep one of them")
     if month and not (whole or by_parts):
         sheet.warn("month", "bad-value", "`month` is left out, as there is no year; write `date: 2020-04`")
-    return {"issued": whole or by_parts, "status": sheet.one("status").plain or dates.status(date.text or year.text)}
+    return {"issued": whole or by_parts, "status": sheet.one("status").plain or status or year_status}
 
 
 def _url(sheet: Sheet) -> str:

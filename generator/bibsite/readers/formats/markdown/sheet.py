@@ -88,7 +88,7 @@ class Sheet:
     def issued(self, key: str, value: Node) -> Issued:
         remarks = values.Remarks(self.places.get(key, self.place))
         found = csl.issued(value, remarks)
-        if value and not (found.date or value.text or remarks.problems):
+        if value and not (any(found) or value.text or remarks.problems):
             remarks.warn("bad-date", f"`{key}` is no date, so it is left out; write it as 2020-04-03")
         self.warnings += remarks.problems
         return found
