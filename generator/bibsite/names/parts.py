@@ -61,7 +61,8 @@ def _from_reading_order(words: list[str], suffix: str) -> Name:
             for index, word in enumerate(words[:-1])
             if (word.islower() and not whispering and len(word.rstrip(".")) > 1)
             or (word.lower() in PARTICLES and (index or word.islower()))
-            or (index and (word in _START_A_SURNAME or words[index + 1] in _FOLLOW_A_SURNAME))
+            or (index and word in _START_A_SURNAME and not capitals.is_initials(words[index + 1]))
+            or (index and words[index + 1] in _FOLLOW_A_SURNAME)
         ),
         len(words) - 1,
     )

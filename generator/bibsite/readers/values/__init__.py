@@ -1,6 +1,14 @@
 """The one reading of each kind of value, for all formats. A format says which field is which kind, and calls these."""
 
-from bibsite.readers.values.bylines import deposited_name, described, is_nobody, name_field, name_list, name_parts
+from bibsite.readers.values.bylines import (
+    deposited_name,
+    described,
+    is_nobody,
+    literal_name,
+    name_field,
+    name_list,
+    name_parts,
+)
 from bibsite.readers.values.days import issued, span
 from bibsite.readers.values.flags import hidden, yes_or_no
 from bibsite.readers.values.funding import eu_grant, grant, grants
@@ -14,7 +22,7 @@ from bibsite.readers.values.terms import available, term
 
 __all__ = [
     "Remarks", "addresses", "available", "deposited_name", "described", "eu_grant", "grant", "grants", "hidden",
-    "identifier", "is_nobody", "is_pdf", "issued", "keywords", "labelled", "licence", "link_kind", "name_field",
-    "name_list", "name_parts", "open_access", "own_scheme", "page_and_pdfs", "pages", "relation", "rights", "scheme",
-    "span", "term", "yes_or_no",
+    "identifier", "is_nobody", "is_pdf", "issued", "keywords", "labelled", "licence", "link_kind", "literal_name",
+    "name_field", "name_list", "name_parts", "open_access", "own_scheme", "page_and_pdfs", "pages", "relation",
+    "rights", "scheme", "span", "term", "yes_or_no",
 ]  # fmt: skip

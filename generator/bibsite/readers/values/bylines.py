@@ -7,28 +7,26 @@ from functools import lru_cache
 from bibsite import limits, names
 from bibsite.names import Credit
 from bibsite.readers.values.terms import available, term
-from bibsite.text import markup
 
-_NOBODY = re.compile(r"\[(?:anonymous|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|-+", re.I)
-_NO_GIVEN_NAME = re.compile(r", ?null\b")  # RefWorks
+_NOBODY = re.compile(
+    r"\[(?:anonymous|s\. ?n\.|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|none|-+", re.I
+)
 _SPACES = re.compile(r"[^\S\n]{2,}")
-_INVERTED_PAIR = re.compile(r"[^,]++,[^,]{1,100}? and [^,]{1,100}+,")
 
 
 def name_list(written: str) -> tuple[Credit, ...]:
     """The names in a field that is meant for all of them, as a table's cell is."""
-    limits.check_authors(max(written.count(";"), written.count(",") // 2, written.count(" and ")))
-    return () if is_nobody(written) else names.parse_list(_SPACES.sub(" ", _NO_GIVEN_NAME.sub("", written)))
+    return names.parse_list(_SPACES.sub(" ", written)) if _holds_names(written) else ()
 
 
 def name_field(written: str) -> tuple[Credit, ...]:
     """The names in a field that is meant for one: that one, or several that plainly stand in it, or none."""
-    written = " ".join(written.split())
-    if not written or is_nobody(written):
-        return ()
-    if ";" in markup.decode_entities(written) or _INVERTED_PAIR.match(written):
-        return name_list(written)
-    return (names.parse(_NO_GIVEN_NAME.sub("", written)),)
+    return names.parse_field(" ".join(written.split())) if _holds_names(written) else ()
+
+
+def literal_name(written: str) -> tuple[Credit, ...]:
+    """The names in a field that is meant for an organisation: that one, a whole list of people, or none."""
+    return names.parse_literal(" ".join(written.split())) if _holds_names(written) else ()
 
 
 @lru_cache(maxsize=2**17)
@@ -66,6 +64,11 @@ def deposited_name(whole: str, name_type: str = "", family: str = "", given: str
     if family and not given and whole != family and whole.endswith(f" {family}") and "," not in whole:
         given = whole.removesuffix(family)
     return names.of(family, given) if family and (given or not whole) else names.parse(whole or given)
+
+
+def _holds_names(written: str) -> bool:
+    limits.check_authors(max(written.count(";"), written.count(",") // 2, written.count(" and ")))
+    return bool(written) and not is_nobody(written)
 
 
 def is_nobody(written: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bibsite import limits, names
-from bibsite.names import Credit
+from bibsite.names import Credit, Name, organisations
 from bibsite.text.fold import words
 
 # A role, and the codes and words for it besides its name.
@@ -85,9 +85,21 @@ def sort(credited: Iterable[tuple[Credit, list[str]]]) -> Credits:
             limits.check_authors(len(lists[role]))
         if not main and roles and roles[0] not in _NO_PART_IN_THE_WORK:
             others.append(names.detailed(credit, role=roles[0]))
-    named_already = {credit.name for credits in lists.values() for credit in credits}
-    contributors = tuple(credit for credit in others if credit.name not in named_already)
-    return Credits(tuple(lists["author"]), tuple(lists["editor"]), tuple(lists["translator"]), contributors)
+    named_already = {_identity(credit) for credits in lists.values() for credit in credits}
+    contributors = [credit for credit in others if _identity(credit) not in named_already]
+    return Credits(*map(_organisations_once, (*lists.values(), contributors)))
+
+
+def _identity(credit: Credit) -> Name | str:
+    return organisations.key(credit.name.family) if credit.name.organisation else credit.name
+
+
+def _organisations_once(credits: list[Credit]) -> tuple[Credit, ...]:
+    """MARC has a collaboration in both 110 and 710. Two people, though, may share a name."""
+    first: dict[object, Credit] = {}
+    for position, credit in enumerate(credits):
+        first.setdefault((_identity(credit), credit.role) if credit.name.organisation else position, credit)
+    return tuple(first.values())
 
 
 def in_statement(surname: str, statement: str) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bibsite import limits, names
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.text import latex
 
 _AND = re.compile(r"\{|\}|a(?<=\sa)nd(?=\s|$)|A(?<=\sA)(?:ND|nd)(?=\s|$)")
@@ -14,6 +15,17 @@ _SIGNS = re.compile(r"[\\{~=]")
 _EXTENDED = re.compile(r"(?:^|,)\s*\"?(?:family|given)\s*=")
 # A space that ends a command, as in `\H o`, is not one between words.
 _AFTER_COMMAND = re.compile(r"(\\[a-zA-Z]+)\s+")
+_ASIDE_WITH_AND = re.compile(r"(?<=[\w.}] \()[^()]* and [^()]*(?=\))")
+_USE_PREFIX = re.compile(r"\s+useprefix\s*=.*")  # some exporters leave out the comma before it
+# The braces of a style that opens a name do not make it one word, as other braces do.
+_STYLED = re.compile(
+    r"""(?:^|(?<=[,;&])|(?<=\sand\s)) \s* (?:
+        \{* \\(?:text(?:bf|it|sc|sl|rm|sf)|emph|underline|uline|ul|hl|mkbib(?:bold|emph)) \s*\{    # \textbf{
+      | \{* \\(?:textcolor|href) \{[^{}]*\} \{
+      | \{+ \\(?:(?:bf|it|em|sc|sl|bfseries|itshape|scshape)\b|color\{[^{}]*\})                    # {\bf
+    )""",
+    re.X,
+)
 
 
 def parse(written: str, macros: latex.Macros) -> tuple[Credit, ...]:
@@ -22,35 +34,74 @@ def parse(written: str, macros: latex.Macros) -> tuple[Credit, ...]:
 
 @lru_cache(maxsize=1024)  # the papers of one volume share its editors
 def _credits(written: str) -> tuple[Credit, ...]:
-    pieces = _outside_braces(_AND, written)
+    if "\\" in written:
+        limits.check_authors(written.count(" and "))
+        written = _unstyled(written)
+    if "(" in written:
+        written = _ASIDE_WITH_AND.sub(lambda aside: aside[0].replace(" and ", " & "), written)
+    pieces = [name for piece in _outside_braces(_AND, written) if (name := piece.strip(" ,\t\n"))]
     limits.check_authors(len(pieces))
-    return tuple([credit for piece in pieces if (name := piece.strip(" ,\t\n")) for credit in _named(name)])
+    credits = tuple([credit for piece in pieces for credit in _named(piece)])
+    if len(credits) == len(pieces) == 2 and credits[1] != names.OTHERS and _may_be_typed(*pieces):
+        typed = values.name_field(" and ".join(map(_decoded, pieces)))
+        return typed if len(typed) == 3 else credits
+    return credits
+
+
+def _may_be_typed(first: str, last: str) -> bool:
+    """ "Ida Voss, Otis Brandt and Bea Quill", where BibTeX itself would see two names."""
+    return "," in first and "," not in last and not _is_group(last)
 
 
 @lru_cache(maxsize=2**16)
 def _named(written: str) -> tuple[Credit, ...]:
-    """One name, unless the list was typed with commas or semicolons in place of "and"."""
+    """What stands between one "and" and the next."""
     if _SIGNS.search(written):
         parts = _outside_braces(_COMMA, written)
         if _EXTENDED.search(written):
             return (_extended(parts),)
         if len(parts) == 1 and _is_group(written):
-            whole = latex.plain(written)
-            return (names.OTHERS if names.parse(whole) == names.OTHERS else names.organisation(whole),)
+            return values.literal_name(latex.plain(written))
         if len(parts) == 2 and written.count(",") > 1:
             return (names.of(latex.plain(parts[0]), latex.plain(parts[1])),)
-        written = latex.plain(_tied(written))
-    parts = written.split(",")
-    typed = ";" in written or len(parts) > 3 or (len(parts) == 3 and all(" " in part.strip() for part in parts))
-    if typed or written.endswith((" et al.", " et al")):
-        return names.parse_list(written)
-    return (names.parse(written),)
+    return values.name_field(_decoded(written))
+
+
+def _decoded(written: str) -> str:
+    if not _SIGNS.search(written):
+        return written
+    decoded = latex.plain(_tied(written))
+    # A command's argument, as in the owner's own `\me{Ida Voss}`, is no group.
+    first, space, rest = decoded.partition(" ")
+    return first.replace(names.TIE, " ") + space + rest if written.startswith("\\") else decoded
+
+
+def _unstyled(written: str) -> str:
+    r"""`\textbf{Voss, Ida}` and `{\bf Voss, Ida}` are `Voss, Ida`."""
+    for _ in range(3):  # a name may be bold, underlined and coloured
+        for style in reversed(list(_STYLED.finditer(written))):
+            rest = written[style.end() :]
+            for _ in range(style[0].count("{") - style[0].count("}")):
+                end = _closing_brace(rest)
+                rest = rest[:end] + rest[end + 1 :]
+            written = f"{written[: style.start()]} {rest}"
+    return written
+
+
+def _closing_brace(written: str) -> int:
+    """Where the group ends that was opened just before this text."""
+    depth = 1
+    for index, sign in enumerate(written):
+        depth += (sign == "{") - (sign == "}")
+        if not depth:
+            return index
+    return len(written)
 
 
 def _extended(parts: list[str]) -> Credit:
     """BibLaTeX's `family=Marn, given=Tilde, prefix=de`."""
     pairs = (part.strip().strip('"').partition("=") for part in parts)
-    given = {name.strip().lower(): latex.plain(value) for name, _, value in pairs}
+    given = {name.strip().lower(): latex.plain(_USE_PREFIX.sub("", value)) for name, _, value in pairs}
     credit = names.of(*(given.get(part, "") for part in ("family", "given", "prefix", "suffix")))
     return names.detailed(credit, orcid=given["orcid"]) if "orcid" in given else credit
 
@@ -66,12 +117,7 @@ def _tied(written: str) -> str:
 
 def _is_group(written: str) -> bool:
     """Whether one pair of braces encloses all of it."""
-    depth = 0
-    for index, sign in enumerate(written):
-        depth += (sign == "{") - (sign == "}")
-        if not depth:
-            return index == len(written) - 1 > 0
-    return False
+    return written[0] == "{" and written[-1] == "}" and _closing_brace(written[1:]) == len(written) - 2
 
 
 def _outside_braces(separator: re.Pattern[str], written: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bibsite import identifiers, limits, names, text
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.readers.formats.marc.dialects import Dialect
 from bibsite.readers.formats.marc.fields import Entry, Field
 from bibsite.readers.schemas import punctuation
@@ -40,10 +41,10 @@ def _credited(entry: Entry, dialect: Dialect) -> Iterator[tuple[Credit, list[str
     for field in entry.all("110"):
         yield _body(field), _main_roles(field)
     for field in people:
-        person = _person(field, dialect, institutions.get(field("b")) or institutions.get(field("0"), []))
-        yield person, _main_roles(field) if field.tag == "100" else _added_roles(field, person, statement, entry)
+        for person in _people(field, dialect, institutions.get(field("b")) or institutions.get(field("0"), [])):
+            yield person, _main_roles(field) if field.tag == "100" else _added_roles(field, person, statement, entry)
     if dialect == "invenio":
-        yield from ((_person(field, dialect, []), ["supervisor"]) for field in entry.all("701"))
+        yield from ((person, ["supervisor"]) for field in entry.all("701") for person in _people(field, dialect, []))
     for field in entry.all("710"):
         if dialect != "standard" and field("g"):
             yield names.organisation(_collaboration(field("g"))), ["author"]
@@ -71,13 +72,16 @@ def _added_roles(field: Field, person: Credit, statement: str, entry: Entry) -> 
     return ["editor" if statement and not entry.has("100") and roles.opens_with_editors(statement) else "author"]
 
 
-def _person(field: Field, dialect: Dialect, institutions: list[str]) -> Credit:
+def _people(field: Field, dialect: Dialect, institutions: list[str]) -> tuple[Credit, ...]:
     written = punctuation.name(field("a"))
     if dialect == "standard" and field.indicators[0] == "0" and "," not in written:  # a forename: "Hildegard"
-        credit = names.of(" ".join(filter(None, (written, punctuation.trimmed(field("b"))))))
-    else:
-        suffix = re.match(r"(?:[JS]r\.|I{2,3}\b|IV\b)", field("c"))
-        credit = names.parse(f"{written}, {suffix[0]}" if suffix else written)
+        return (_detailed(names.of(f"{written} {punctuation.trimmed(field('b'))}"), field, dialect, institutions),)
+    suffix = re.match(r"(?:[JS]r\.|I{2,3}\b|IV\b)", field("c"))
+    people = values.name_field(f"{written}, {suffix[0]}" if suffix else written)
+    return (_detailed(people[0], field, dialect, institutions),) if len(people) == 1 else people
+
+
+def _detailed(credit: Credit, field: Field, dialect: Dialect, institutions: list[str]) -> Credit:
     places = field.all("u") or field.all("v")
     if dialect == "join2":  # where "fzj" only flags a member of staff
         places = [place for place in places if not (place.isalpha() and place.islower())]

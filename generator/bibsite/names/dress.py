@@ -1,0 +1,76 @@
+"""What is written on a name and is no part of it: emphasis, titles, footnote marks and e-mail addresses."""
+
+import re
+
+from bibsite.names import organisations
+from bibsite.names.name import Mark
+from bibsite.text import markup, squeeze
+
+TITLES = "Prof Professor Dr Mr Mrs Ms Sir".split()
+_TITLE = rf"(?:(?:{'|'.join(TITLES)})\.?(?:-Ing\.)? )+"
+_DEGREES = r"(?:,? M\.?D\.?)?(?:,? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)\.?)+(?:, M\.?D\.?)?"
+_HONOURS = re.compile(rf"^{_TITLE}(?=[^\s,]+ )|(?<=, ){_TITLE}|{_DEGREES}$")
+_LIFE_DATES = r",? \(?(?:b\. |d\. |ca\. )?\d{4}\??-(?:\d{4})?\)?"
+_CATALOGUED = re.compile(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(?:Hrsg|Hg|[Ee]ds?)\.?\]){{1,2}}\.?$")
+_MARKS = re.compile(r"\$[^$]*\$|[*∗⋆†‡§¶#✉]|[⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)*|(?<=[^\W\d]{2})\d(?:,\d)*(?=[*†,]|$)")
+_MARK_SIGNS: dict[str, Mark] = {
+    "*": "*", "∗": "*", "⋆": "*", r"\ast": "*", r"\star": "*", "†": "†", r"\dag": "†", "‡": "‡", r"\ddag": "‡",
+    "§": "§", r"\S": "§", "¶": "¶", "#": "#", "✉": "corresponding",
+}  # fmt: skip
+_EMAIL = re.compile(
+    r"[\s,;]*([<(\[])?(?:(?:Electronic\s+address|E-?mail(?:\s+address)?):\s*)?"
+    r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}\b(?(1)[>)\]]?)\.?",
+    re.I,
+)
+_SIGNS = re.compile(r"[<&*_\\\[¬«\x98]|null|undefined")
+_STYLE_TAG = re.compile(r"</?(?:a|b|em|font|i|ins|mark|span|strong|u)(?:\s[^<>]*)?>", re.I)
+_WRAPPINGS = (
+    re.compile(r"\\(?:textbf|textit|emph|underline|uline)\{(?P<name>[^{}]*)\}"),
+    re.compile(r"\[(?P<name>[^\[\]]+)\]\((?:https?:|mailto:|[./#])[^()\s]*\)"),  # a Markdown link
+    # Markdown's emphasis opens before a word. A star after one is a footnote mark.
+    re.compile(r"(?<![\w.*])(\*{1,3})(?=[\w\[])(?P<name>[^*]+)(?<=[^\s,;])\1(?!\w)"),
+    re.compile(r"(?<![\w.])(_{1,3})(?P<name>[^_]+)\1(?!\w)"),
+    # Libraries mark the words that do not count in sorting: "Marn, Tilde <<von>>".
+    re.compile(r"(?:<<|«(?=[a-z'])|[¬\x98])(?P<name>[^<>«»¬\x98\x9c]{1,30})(?:>>|[»¬\x9c])"),
+)
+# What a program prints for a missing part. "Null" is a family name.
+_MISSING_PART = re.compile(r"(?<![^\s,;])(?:null|undefined)(?![^\s,;])")
+_MISSING_GIVEN_NAME = re.compile(r", ?(?:null|undefined)(?![^\s,;])")
+
+
+def unwrapped(written: str) -> str:
+    """A name or a list without what may be wrapped around names, commas and all."""
+    if not _SIGNS.search(written):
+        return written
+    written = _STYLE_TAG.sub("", markup.decode_entities(written)).replace("\\*", "∗")
+    for wrapping in _WRAPPINGS:
+        written = wrapping.sub(r"\g<name>", written)
+    return _MISSING_PART.sub("", _MISSING_GIVEN_NAME.sub("", written)).replace("¬", "")
+
+
+def plain(written: str) -> str:
+    """Superscripts in a name are marks or affiliation numbers, and `take_marks` reads formulas as such."""
+    if "<" in written:
+        written = re.sub(r"<sup>([^<]*)</sup>", r"$^{\1}$", written)
+    return without_emails(markup.plain(written))
+
+
+def without_honours(written: str) -> str:
+    return _HONOURS.sub("", written)
+
+
+def without_catalogue_notes(written: str) -> str:
+    """ "Voss, Ida, 1950-2020, author."."""
+    return _CATALOGUED.sub("", written)
+
+
+def without_emails(text: str) -> str:
+    return _EMAIL.sub("", text).strip() if "@" in text else text
+
+
+def take_marks(written: str) -> tuple[str, tuple[Mark, ...]]:
+    found = "".join(_MARKS.findall(written))
+    if not found or organisations.named_in(written):
+        return written, ()
+    marks = dict.fromkeys(mark for sign, mark in _MARK_SIGNS.items() if sign in found)
+    return squeeze(_MARKS.sub("", written)).replace(" ,", ","), tuple(marks)
