@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from bibsite import identifiers
 from bibsite.names import organisations
-from bibsite.names.name import EAST_ASIAN, Mark
+from bibsite.names.name import EAST_ASIAN, TIE, Mark
 from bibsite.names.parts import PARTICLES, SUFFIX
 
-BRACKETED = re.compile(r" ?[(\[（【]((?:[^()\[\]（）【】]|\([^()]*\)){1,200}+)[)\]）】]")
+BRACKETED = re.compile(rf"[ {TIE}]?[(\[（【]((?:[^()\[\]（）【】]|\([^()]*\)){{1,200}}+)[)\]）】]")
 _REMARK_WORDS = frozenset(
-    """advisor adviser author authors autor autorin candidate chair chairs coordinator corresponding contribution
-    deceased dir director ed editor editors eds equal geb herausgeber herausgeberin hg historiker historikerin hrsg
-    lead moderator née organiser organizer phd pi postdoc presenter presenting prof professor speaker student
-    supervisor they trans translator verfasser verfasserin""".split()
+    """advisor adviser author authors autor autorin candidate chair chairs compiler contribution convener convenor
+    coord coordinator corresponding deceased dir director ed editor editors eds equal geb herausgeber herausgeberin hg
+    historiker historikerin host hrsg illustrator invited keynote lead member mentor moderator née org organiser
+    organizer panelist phd pi postdoc presenter presenting president prof professor rapporteur secretary speaker
+    student supervisor they trans translator undergraduate verfasser verfasserin""".split()
 )
+_MARK_WORDS: dict[Mark, str] = {"corresponding": r"correspond|通[讯信]作者|✉", "*": r"\bequal|co-first|\*", "†": "†"}
 _LATIN = re.compile("[A-Za-z]")
 _NICKNAME = re.compile(r"[\"“'‘]?[^\W\d][^\s\d/,;:]*(?: [^\s\d/,;:]+)?")
 _SECOND_SCRIPT = re.compile(rf"(?<=[A-Za-zÀ-ž.])(?: {EAST_ASIAN.pattern})+(?=,|$)")  # "Lin 林, Xiaowei 小苇"
@@ -44,13 +46,12 @@ def take(written: str) -> Parted:
         return Parted(written)
     family, comma, given = written.partition(", ")
     written = family + comma + written_out(given)
-    asides = BRACKETED.findall(written)
+    asides = [aside.replace(TIE, " ") for aside in BRACKETED.findall(written)]
     said = " ".join(asides).lower()
-    marks: dict[Mark, str] = {"corresponding": r"correspond|通[讯信]作者|✉", "*": r"\bequal|co-first|\*", "†": "†"}
     return Parted(
         BRACKETED.sub(lambda aside: _kept(aside, bare), written).strip(" "),
         tuple(filter(organisations.named_in, asides)),
-        tuple(mark for mark, words in marks.items() if re.search(words, said)),
+        tuple(mark for mark, words in _MARK_WORDS.items() if re.search(words, said)),
         next(filter(None, map(identifiers.orcid, asides)), ""),
     )
 
@@ -64,7 +65,7 @@ def written_out(given: str) -> str:
 
 def _kept(found: re.Match[str], name: str) -> str:
     """What stays of an aside. A nickname does, as in "Lin, Xiaowei (Sedge)", unless it would be the family name."""
-    aside = found[1].strip()
+    aside = found[1].replace(TIE, " ").strip()
     if PARTICLES.issuperset(aside.split()) or SUFFIX.fullmatch(aside):
         return f" {aside}"
     other_script = bool(_LATIN.search(aside)) != bool(_LATIN.search(name))
@@ -72,7 +73,7 @@ def _kept(found: re.Match[str], name: str) -> str:
         return ""
     if not _NICKNAME.fullmatch(aside) or organisations.named_in(aside):
         return ""
-    if not found[0].startswith(" ") and aside.islower():  # "Alex(andra)", "I[da]"
+    if found[0][0] not in (" ", TIE) and aside.islower():  # "Alex(andra)", "I[da]"
         return found[0]
     if aside[0].islower() or (aside.isalpha() and aside.isupper() and len(aside) > 2 and not name.isupper()):
         return ""

@@ -22,7 +22,7 @@ _EMAIL = re.compile(
     r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}\b(?(1)[>)\]]?)\.?",
     re.I,
 )
-_SIGNS = re.compile(r"[<&*_\\\[¬«\x98]|null|undefined")
+_SIGNS = re.compile(r"[<&*_\\\[¬«\x98]")
 _STYLE_TAG = re.compile(r"</?(?:a|b|em|font|i|ins|mark|span|strong|u)(?:\s[^<>]*)?>", re.I)
 _WRAPPINGS = (
     re.compile(r"\\(?:textbf|textit|emph|underline|uline)\{(?P<name>[^{}]*)\}"),
@@ -34,8 +34,9 @@ _WRAPPINGS = (
     re.compile(r"(?:<<|«(?=[a-z'])|[¬\x98])(?P<name>[^<>«»¬\x98\x9c]{1,30})(?:>>|[»¬\x9c])"),
 )
 # What a program prints for a missing part. "Null" is a family name.
-_MISSING_PART = re.compile(r"(?<![^\s,;])(?:null|undefined)(?![^\s,;])")
-_MISSING_GIVEN_NAME = re.compile(r", ?(?:null|undefined)(?![^\s,;])")
+_MISSING = r"(?:null|None|undefined)(?![^\s,;])"
+_MISSING_PART = re.compile(rf"(?<![^\s,;]){_MISSING}")
+_MISSING_GIVEN_NAME = re.compile(rf", ?{_MISSING}(?! \w)")
 
 
 def unwrapped(written: str) -> str:
@@ -45,7 +46,17 @@ def unwrapped(written: str) -> str:
     written = _STYLE_TAG.sub("", markup.decode_entities(written)).replace("\\*", "∗")
     for wrapping in _WRAPPINGS:
         written = wrapping.sub(r"\g<name>", written)
-    return _MISSING_PART.sub("", _MISSING_GIVEN_NAME.sub("", written)).replace("¬", "")
+    return written.replace("¬", "")
+
+
+def without_missing_parts(name: str) -> str:
+    """ "null, Ida Voss" is "Ida Voss"."""
+    rest = _MISSING_PART.sub("", name)
+    return name if rest == name or organisations.named_in(name) else rest.strip(" ,")
+
+
+def without_missing_given_names(listed: str) -> str:
+    return _MISSING_GIVEN_NAME.sub("", listed)
 
 
 def plain(written: str) -> str:

@@ -17,7 +17,8 @@ _REPEATED_INITIALS = re.compile(r"(?:^|(?<=;)|(?<= and )) ?([^\W\d])\.(?:[ -]?\w
 # Signs in brackets part no names, so others stand in for them while a list is cut.
 _SIGNS, _STAND_INS = " ,;、|", "\ue001\ue002\ue003\ue004\ue005"
 _HIDE, _SHOW = str.maketrans(_SIGNS, _STAND_INS), str.maketrans(_STAND_INS, _SIGNS)
-_ENDS_LIKE_A_SURNAME = re.compile(r" (?:\w\.|V)$")  # "Olmedo V., Rosa M." shortens the second one
+# A Spanish second family name may be shortened ("Olmedo V., Rosa M."), and "Brandt V, Otis K." is the fifth.
+_ENDS_LIKE_A_SURNAME = re.compile(r"(?:[aoz]|[aeo]s) \w\.$| V$")
 _MIDDLE_INITIALS = re.compile(r"\w{2,} (?:\w\. ?)+[\w'’-]{2,}")  # "Ida K. Voss"
 _PARTNERS = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)+")  # of a firm: "Reed, Sedge, Moss, Fern"
 # These end a pair of given names far more often than they are family names.
@@ -31,6 +32,7 @@ _WHOLE_NAME = re.compile(
     "叶葉程苏蘇魏吕呂丁任沈姚卢盧姜崔钟鍾谭譚陆陸汪范金石廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严"
     "武戴莫孔向汤洪赖賴김이박최정강조윤장임한오서신권황안송류홍][\u3400-\u9fff\uac00-\ud7af]{1,2}[*†#]?"
 )
+_WHOLE_JAPANESE_NAME = re.compile("[\u3400-\u9fff]{1,3} [\u3040-\u9fff]{1,4}|[\u3400-\u9fff]{4,6}")
 
 
 def parse_list(written: str) -> tuple[Credit, ...]:
@@ -63,6 +65,7 @@ def parse_literal(written: str) -> tuple[Credit, ...]:
 def _prepared(written: str) -> tuple[str, tuple[Credit, ...]]:
     """The list as it is cut, and `OTHERS` if it ends in "et al."."""
     written = _REPEATED_INITIALS.sub("", dress.unwrapped(written).translate(_WIDE_SIGNS).strip())
+    written = dress.without_missing_given_names(written)
     written, more = TRAILING_OTHERS.subn("", _FURTHER_NUMBERS.sub("", written))
     if not asides.BRACKETED.fullmatch(written):
         written = asides.BRACKETED.sub(lambda aside: aside[0].translate(_HIDE), written)
@@ -141,6 +144,9 @@ def _whole_names(written: str) -> list[str]:
     """Chinese names may be parted by a comma or a space, and so may the two parts of one."""
     if written.isascii():
         return []
+    names = [name.strip() for name in written.split(",")]
+    if len(set(names)) > 1 and all(map(_WHOLE_JAPANESE_NAME.fullmatch, names)):
+        return names
     names = written.replace(",", " ").split()
     return names if len(set(names)) > 1 and all(_WHOLE_NAME.fullmatch(_bare(name)) for name in names) else []
 

@@ -15,8 +15,12 @@ AND_OTHERS = re.compile(
     | u\.\ ?a\. | (?:и\ )?др\. | 等 | ほか | \.\.\. | …""",
     re.I | re.X,
 )
-# An exporter may take it for a part of the family name: "Voss et al., Ida".
-TRAILING_OTHERS = re.compile(r"(?:,? (?:et\.? al\.?|and others|u\. ?a\.|и др\.)|[,，、]? ?等)$| et al\.?(?=, [^,]+$)")
+TRAILING_OTHERS = re.compile(
+    r"""(?: ,?\ (?:(?:and\ |&\ )?et\.?\ al\.? | and\ others | u\.\ ?a\. | и\ др\.) | [,，、]?\ ?等 )$
+    | \ et\ al\.?(?=,\ [^,]+$)  # taken for a part of the family name: "Voss et al., Ida"
+    """,
+    re.X,
+)
 # Most names are a few such words, and need none of the other rules.
 _WORD = "[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]{1,40}"
 _ORDINARY = re.compile(rf"({_WORD}), (({_WORD})(?:[ -]({_WORD})| [A-Z]\.)?|[A-Z]\.(?: [A-Z]\.)?)")
@@ -32,7 +36,8 @@ def parse(written: str) -> Credit:
     """
     if credit := ordinary(written):
         return credit
-    written = dress.without_honours(dress.plain(dress.unwrapped(written).replace("~", " ")))
+    written = dress.without_missing_parts(dress.unwrapped(written))
+    written = dress.without_honours(dress.plain(written.replace("~", " ")))
     if AND_OTHERS.fullmatch(written):
         return OTHERS
     beside = asides.take(dress.without_catalogue_notes(TRAILING_OTHERS.sub("", written)))
@@ -49,7 +54,7 @@ def of(family: str, given: str = "", particle: str = "", suffix: str = "") -> Cr
     """A name whose parts the record gives separately."""
     if not (particle or suffix) and (credit := ordinary(f"{family}, {given}")):
         return credit
-    bare_family, bare_given = dress.unwrapped(family), dress.unwrapped(given)
+    bare_family, bare_given = (dress.without_missing_parts(dress.unwrapped(part)) for part in (family, given))
     if (family and not bare_family) or (given and not bare_given):  # the other part holds the whole name
         return parse(bare_family or bare_given)
     family, given = dress.plain(bare_family), asides.written_out(dress.plain(bare_given))

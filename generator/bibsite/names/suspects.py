@@ -6,7 +6,8 @@ from bibsite.names.name import Name
 from bibsite.names.parts import PARTICLES
 
 _STAND_INS = frozenset(
-    """admin administrator author authors editor editors firstname lastname n/a surname tba tbd undefined""".split()
+    """admin administrator author authors editor editors firstname lastname n/a null surname
+    tba tbd undefined""".split()
 )
 _STRAY_SIGN = re.compile(r"[\d,;:&=@|/\\<>{}$%!?、，；]")
 _JOINING_WORD = re.compile(r"\S (?:and|und|with|et al\.?) | et al\b")

@@ -9,7 +9,7 @@ from bibsite.names import Credit
 from bibsite.readers.values.terms import available, term
 
 _NOBODY = re.compile(
-    r"\[(?:anonymous|s\. ?n\.|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|none|-+", re.I
+    r"\[(?:anonymous|s\. ?n\.|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|none|null|-+", re.I
 )
 _SPACES = re.compile(r"[^\S\n]{2,}")
 

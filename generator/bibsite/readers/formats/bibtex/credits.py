@@ -20,9 +20,9 @@ _USE_PREFIX = re.compile(r"\s+useprefix\s*=.*")  # some exporters leave out the 
 # The braces of a style that opens a name do not make it one word, as other braces do.
 _STYLED = re.compile(
     r"""(?:^|(?<=[,;&])|(?<=\sand\s)) \s* (?:
-        \{* \\(?:text(?:bf|it|sc|sl|rm|sf)|emph|underline|uline|ul|hl|mkbib(?:bold|emph)) \s*\{    # \textbf{
+        \{* \\(?:text(?:bf|it|sc|sl|rm|sf)|emph|underline|uline|ul|hl|bf|it|mkbib(?:bold|emph)) \s*\{  # \textbf{
       | \{* \\(?:textcolor|href) \{[^{}]*\} \{
-      | \{+ \\(?:(?:bf|it|em|sc|sl|bfseries|itshape|scshape)\b|color\{[^{}]*\})                    # {\bf
+      | \{+ \\(?:(?:bf|it|em|sc|sl|bfseries|itshape|scshape)\b|color\{[^{}]*\})  # {\bf
     )""",
     re.X,
 )
