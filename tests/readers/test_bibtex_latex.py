@@ -12,6 +12,7 @@ TITLES = {
     "German by its author": ('title = {"Uber Schilf}, author = {M"owe, Ida}', "Über Schilf"),
     "an English record": ('title = {The "a priori" of 5" reeds and "under}', 'The "a priori" of 5" reeds and "under'),
     "a quotation in a German record": ('title = {Das "andere" Ufer}, langid = {german}', 'Das "andere" Ufer'),
+    "missing spaces": ('title = {The "old"and the "best"approach}', 'The "old"and the "best"approach'),
     "a link": (r"title = {\href{https://example.org/a\_b}{Reeds}}", "Reeds"),
     "a Markdown link": ("title = {[Reeds](https://example.org)}", "Reeds"),
 }
@@ -50,7 +51,7 @@ def test_a_note_keeps_its_address_and_an_abstract_its_commands():
 
 
 def test_an_unknown_command_is_left_out_and_doubted():
-    [record], [doubt] = read(entry(r"title = {The \pond{} model}"))
+    [record], [doubt] = read(entry(r"title = {The \pond\mill{} model}"))
     assert record.title.plain == "The model"
     assert (doubt.severity, doubt.kind) == ("doubt", "suspect-value") and r"\pond" in doubt.message
 

@@ -27,6 +27,7 @@ READINGS = {
     r"\&lt;i\&gt;Lemna\&lt;/i\&gt; x{\textless}{SUP}{\textgreater}2{\textless}/{SUP}{\textgreater}": "Lemna x2",
     "See [the code](https://example.org/a_(b))": "See the code (https://example.org/a_(b))",
     r'Schr$\backslash$" odinger, {\textbackslash}textit\{Lemna\}, a$\backslash$b': r"Schrödinger, Lemna, a\b",
+    r"M{\"}owe on \ion{Fe}{II} in \Bbb R\sp 2": "Möwe on Fe II in R2",
     r"R\&D; [1](a) and \pondname{Mill}": "R&D; [1](a) and Mill",
 }
 

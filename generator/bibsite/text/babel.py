@@ -3,8 +3,15 @@
 import re
 
 LANGUAGE = re.compile(r"(?i)\{?(?:n?(?:swiss)?german|n?austrian|deutsch|ger|deu?)\b")
-# What no quotation looks like: M"owe, {"U}ber, Stra"se and "`Stille"'.
-_UNMISTAKABLE = re.compile(r""""(?:(?<=[^\W\d]")(?:[aou][^\W\d]|s[aeil])|(?<=\{")[aouAOUs]\}|(?<!\\")`[^`]*"')""")
+_UNMISTAKABLE = re.compile(
+    r"""
+    [^\W\d] " (?!(?:and|are|as|at|of|or)\b) (?:[aou][^\W\d]|s[aeil])  # M"owe, Stra"se
+    | \{ "[aouAOUs] \}                                                # {"U}ber
+    | (?<!\\) "` [^`]* "'                                             # "`Stille"'
+    """,
+    re.X,
+)
+_OPENED_QUOTATION = re.compile(r'(?<![\w\\{])"(?![aouAOU])\w[^"]*"')  # may lack its space, as in "best"approach
 _QUOTATION = r"""
     (?<![\w\\]) "(?![`<])              # it opens before a word,
     (?: [^"] | (?<=[\w\\])"(?=[\w{]) )*+  # may hold umlauts,
@@ -24,7 +31,8 @@ _MEANINGS = {
 
 
 def has_shorthands(raw: str) -> bool:
-    return bool(_UNMISTAKABLE.search(raw))
+    """Whether there is one that cannot be a quotation mark."""
+    return bool(_UNMISTAKABLE.search(raw) and _UNMISTAKABLE.search(_OPENED_QUOTATION.sub(" ", raw)))
 
 
 def spelled_out(raw: str) -> str:

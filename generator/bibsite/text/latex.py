@@ -75,6 +75,7 @@ _ESCAPED_TWICE = re.compile(
     """,
     re.X,
 )
+_UMLAUT_APART = re.compile(r'(?<=[^\W\d])\{\\"\}([aou])(?=[a-zß])')  # as in `M{\"}owe`
 _BUILT_IN = frozenset(("url", "href", "doi", "hspace", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000
 
@@ -87,6 +88,8 @@ def parse(raw: str, macros: Macros = NO_MACROS) -> Text:
         raw = expand(raw, macros)
     if "backslash" in raw:
         raw = _ESCAPED_TWICE.sub(_escaped_once, raw)
+    if '"}' in raw:
+        raw = _UMLAUT_APART.sub(r'\\"\1', raw)
     if "](" in raw:
         raw = markup.MARKDOWN_LINK.sub(r"\\href{\2}{\1}", raw)
     # Crossref and Mendeley leave HTML in their BibTeX, and escape it for LaTeX.

@@ -37,14 +37,14 @@ FONT_COMMANDS = _by_name(
         BOLD: "textbf mkbibbold mathbf",
         SMALL_CAPS: "textsc",
         CODE: "texttt",
-        SUBSCRIPT: "textsubscript",
-        SUPERSCRIPT: "textsuperscript mkbibsuperscript up",
+        SUBSCRIPT: "textsubscript sb",
+        SUPERSCRIPT: "textsuperscript mkbibsuperscript up sp",
         Style("“", "”"): "enquote mkbibquote",
         Style("(", ")"): "mkbibparens",
         Style("[", "]"): "mkbibbrackets",
         Style(" (", ")"): "footnote",
         UNSTYLED: "textrm textsf textup textmd textnormal text mbox hbox underline uline mathrm NoCaseChange "
-        "textcyr textcyrillic textgreek textlatin",
+        "Bbb bold germ scr textcyr textcyrillic textgreek textlatin",
     }
 )
 # These style the rest of their group.
@@ -74,7 +74,7 @@ SELECTIVE = _by_name(
         "hypertarget bibinfo bibfield",
         (2, "“{1}”"): "foreignquote hyphenquote",
         (2, "{0}/{1}"): "textfrac nicefrac sfrac",
-        (2, "{0} {1}"): "SI qty",
+        (2, "{0} {1}"): "SI qty ion",
         (3, "{2}"): "discretionary fcolorbox resizebox",
         (4, ""): "usefont",
     }
@@ -115,8 +115,8 @@ _COMMON = {
     "degree": "°", "arcdeg": "°", "arcmin": "′", "arcsec": "″", "sun": "☉", "earth": "⊕", "micron": "µm",
     "endash": "–", "emdash": "—", "ndash": "–", "mdash": "—", "nbhyphen": "-", "addsemicolon": ";", "addperiod": ".",
     "addslash": "/", "isdot": "", "bibrangedash": "–", "textcompwordmark": "", "eth": "ð",
-    "ohorn": "ơ", "OHORN": "Ơ", "uhorn": "ư", "UHORN": "Ư",
-    **dict.fromkeys(("nobreakspace", "enspace", "linebreak", "break", "hfill", "addnbspace", "addthinspace"), " "),
+    "textvarsigma": "ς", "etal": "et al.", "ohorn": "ơ", "OHORN": "Ơ", "uhorn": "ư", "UHORN": "Ư",
+    **dict.fromkeys(("newblock", "nobreakspace", "enspace", "linebreak", "break", "hfill", "addnbspace"), " "),
     **{name: name for name in ("ConTeXt", "XeLaTeX", "LuaLaTeX", "pdfTeX", "pdfLaTeX", "METAFONT")},
     **TRANSLITERATION,
     **SIGNS_IN_MATH,

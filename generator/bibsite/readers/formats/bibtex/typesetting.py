@@ -23,6 +23,7 @@ _RUN_INTO_NAME = re.compile(
     """,
     re.X,
 )
+_FREE_COMMANDS = re.compile(r"(?<![^\W\d])(?:\\[a-zA-Z]++)++|(?:\\[a-zA-Z]++){1,9}+(?=\{)")
 _RUN_INTO_WORD = re.compile(r"\\text(?:quote(?:dbl)?(?:left|right)|quotesingle|e[mn]dash|less|greater)(?=[a-zA-Z])")
 
 
@@ -77,8 +78,8 @@ def _without(commands: list[str], raw: str) -> str:
     """A command stays if it is the whole value, or may have swallowed a word, as in `M\\oller` and `\\Lukasz`."""
     names = {name for name in commands if not re.fullmatch("[ILO][a-z]{3,}", name)}
 
-    def dropped(match: re.Match[str]) -> str:
-        return "" if (match[1] or match[2]) in names else match[0]
+    def dropped(command: re.Match[str]) -> str:
+        return "" if command[1] in names else command[0]
 
-    rest = re.sub(r"(?<![^\W\d])\\([a-zA-Z]+)|\\([a-zA-Z]+)(?=[{\\])", dropped, raw)
+    rest = _FREE_COMMANDS.sub(lambda run: re.sub(r"\\([a-zA-Z]+)", dropped, run[0]), raw)
     return rest if latex.plain(rest) else raw
