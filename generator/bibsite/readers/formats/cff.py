@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from msgspec import structs
 
-from bibsite import dates, identifiers, names, problems
+from bibsite import dates, identifiers, problems
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record, Relation
 from bibsite.names import Credit
@@ -140,7 +140,7 @@ def _named(person: Node) -> tuple[Credit, ...]:
     if person.first("family-names", "given-names"):
         parts = ("family-names", "given-names", "name-particle", "name-suffix")
         return values.name_parts(*(person[part].text for part in parts))
-    return (names.organisation(person.first("name", "alias").text),)
+    return values.literal_name(person.first("name", "alias").text)
 
 
 def _identifiers(work: Node) -> tuple[tuple[Identifier, ...], list[Identifier]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from bibsite import identifiers, limits, names
+from bibsite import identifiers, limits
 from bibsite.model import Grant, Relation, Unit
 from bibsite.names import Credit
 from bibsite.problems import Place
@@ -170,16 +170,8 @@ def _credited(named: list[tuple[str, Element]]) -> Iterator[tuple[Credit, list[s
         if element == "contributor" and not parts and not _PERSONAL.fullmatch(written[:100]):
             continue
         orcid = next(filter(identifiers.orcid, map(value.get, ("id", "orcid_id", "authority"))), "")
-        for credit in values.described(_names(written), orcid, value.texts("affiliation")):
+        for credit in values.described(values.name_field(written), orcid, value.texts("affiliation")):
             yield credit, parts or ["author" if element == "creator" else "contributor"]
-
-
-def _names(written: str) -> tuple[Credit, ...]:
-    """Depositors put several people in one element. An organisation's name may hold the same separators."""
-    one = names.parse(written)
-    listed = written.count(",") > 1 and all(" " in part.strip() for part in written.split(","))
-    several = listed or ";" in written or " and " in written
-    return values.name_list(written) if several and not one.name.organisation else (one,)
 
 
 def _date(found: Fields) -> None:

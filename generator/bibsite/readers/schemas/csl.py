@@ -146,8 +146,7 @@ def _credits(name: Node) -> tuple[Credit, ...]:
         particle = f"{name['dropping-particle'].text} {name['non-dropping-particle'].text}".strip()
         named = values.name_parts(name["family"].text, name["given"].text, particle, name["suffix"].text)
     elif name["literal"] or "sequence" in parts:  # only in Crossref's CSL is a `name` always an organisation's
-        whole = name.first("literal", "name").text
-        named = (names.OTHERS if names.parse(whole) is names.OTHERS else names.organisation(whole),)
+        named = values.literal_name(name.first("literal", "name").text)
     else:
         named = values.name_field(name["name"].text)
     return values.described(named, name.first("ORCID", "orcid").text, name["affiliation"].texts)

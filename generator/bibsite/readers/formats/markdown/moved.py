@@ -115,8 +115,6 @@ def from_academicpages(sheet: Sheet) -> None:
             "slides": slides.text,
         }
     )
-    if type(sheet.peek("authors").value) is str:  # the owner's own name is often in bold
-        sheet.left["authors"] = Node(re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", sheet.peek("authors").text))
     _finish(sheet)
 
 
