@@ -130,6 +130,8 @@ BIBTEX = {
     r"\me{I. Voss} \& O. Brandt": TWO,
     r"{\bf{I. Voss}} and O. Brandt {(Session Chair)}": TWO,
     "Lin, {Xiaowei (林小苇)}": "Lin, Xiaowei",
+    r"Marn, Tilde \{{\textbackslash}textless\}<von>>": "von Marn, Tilde",
+    "{Brandt, Jr.}, Otis": "Brandt, Otis, Jr.",
     r"Rosa \textbf{Olmedo Varela}": "Olmedo Varela, Rosa",
     r"\textbf{{Moss and Fern}}": "{Moss and Fern}",
     "{Ida Voss and Otis Brandt and Bea Quill}": THREE,

@@ -63,7 +63,7 @@ def plain(written: str) -> str:
     """Superscripts in a name are marks or affiliation numbers, and `take_marks` reads formulas as such."""
     if "<" in written:
         written = re.sub(r"<sup>([^<]*)</sup>", r"$^{\1}$", written)
-    return without_emails(markup.plain(written))
+    return without_emails(unwrapped(markup.plain(written)))  # what was escaped twice shows only now
 
 
 def without_honours(written: str) -> str:

@@ -87,6 +87,7 @@ def person(family: str, given: str, particle: str = "", suffix: str = "") -> Nam
         suffix = givens.pop()
     if not suffix and len(surnames) > 1 and SUFFIX.fullmatch(surnames[-1]):
         suffix = surnames.pop()
+        surnames[-1] = surnames[-1].rstrip(",")
     particles = particle.split()
     while len(givens) > 1 and (givens[-1] in PARTICLES or givens[-1] in ("'t", "’t")):  # "Beethoven, Ludwig van"
         particles.insert(0, givens.pop())
