@@ -1,6 +1,7 @@
 """Dates as records give them: often partial, sometimes a range, sometimes a word."""
 
 import calendar
+import datetime
 import re
 from functools import lru_cache
 
@@ -54,6 +55,7 @@ _ANCIENT = re.compile(r"(-)?(\d{3,4})|(\d{1,4}) ?(bce?|b\.c\.(?:e\.)?)")
 _RANGE = re.compile(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
 _CIRCA = re.compile(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
 _DAY = re.compile(r"(?<![\d:])(\d{1,2})(?![\d:])")
+_DAY_NUMBER = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
 _STATUS = re.compile(
     r"forthcoming|in[ -]?press|to appear|accepted|submitted|under review|in review|in prep(?:aration)?|in revision"
     r"|unpublished|im druck|im erscheinen|à paraître",
@@ -68,8 +70,8 @@ def of(year: object, month: object = 0, day: object = 0) -> Date | None:
         return whole
     named = fold(str(month))
     number = month_number(named)
-    if not day and not named.strip().isdigit() and (found := _DAY.search(named)) and not named[0].isdigit():
-        day = found[1]
+    if not day and _names_month(named):
+        day = named  # "9 Dec", "May 23-27"
     days = _DAY.search(str(day))
     return _checked(whole.year, number, int(days[1]) if days else 0, whole.circa)
 
@@ -98,10 +100,23 @@ def is_ambiguous(written: str) -> bool:
     return bool(found and found[1] and found[2] != "." and 0 < int(found[1]) <= 12 >= int(found[3]) != int(found[1]))
 
 
+def from_day_number(written: str) -> Date | None:
+    """A spreadsheet's count of days, from 1970 to 2049. Earlier ones look like mistyped years, such as 20201."""
+    match = _DAY_NUMBER.fullmatch(written)
+    if not match:
+        return None
+    day = datetime.date(1899, 12, 30) + datetime.timedelta(int(match[1]))
+    return Date(day.year, day.month, day.day) if 1970 <= day.year < 2050 else None
+
+
 def status(written: str) -> str:
     """ "forthcoming", "in press" and the like, when that stands for a date."""
     found = _STATUS.search(written)
     return found[0].lower().replace("inpress", "in press").replace("-", " ") if found else ""
+
+
+def _names_month(folded: str) -> bool:
+    return any(word in _MONTHS for word in re.findall("[a-z]+", folded))
 
 
 def _single(written: str) -> Date | None:
@@ -110,7 +125,7 @@ def _single(written: str) -> Date | None:
         return _checked(int(found[2] or found[3]) * (-1 if found[1] or found[4] else 1), 0, 0, circa)
     if found := _COMPACT.search(written):
         return _checked(int(found[1]), int(found[2]), int(found[3]), circa)
-    named = any(word in _MONTHS for word in re.findall("[a-z]+", fold(written)))
+    named = _names_month(fold(written))
     if not named and (found := _YEAR_LAST.search(written)):
         day, month = (0, 0) if is_ambiguous(written) else (int(found[1] or 0), int(found[3]))
         day, month = (month, day) if month > 12 and day else (day, month)

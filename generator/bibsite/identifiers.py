@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Callable
+from html import unescape
 from urllib.parse import quote, unquote
 
 from msgspec import Struct
@@ -34,6 +35,7 @@ class Identifier(Struct, frozen=True, order=True, array_like=True, gc=False):
         return resolver + _DOT_SEGMENT.sub(r"\1%2F", quote(self.value, safe="/:;()@,=!*$&'", errors="replace"))
 
 
+_LONGEST = 2000  # characters that are searched for an identifier
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _PLAIN_IN_URL = re.compile(r"[a-zA-Z0-9._-]++(?:/(?!\.)[a-zA-Z0-9._-]*+)*+")
 _DOT_SEGMENT = re.compile(r"(/\.\.?)/")
@@ -48,6 +50,21 @@ _RESOLVERS = {
 }
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{3,9}(?:\.\d+)*/\S+")
+# Where other text is glued to a DOI. Old ones hold brackets and signs of every kind: "10.5555/(X)1:2<3::A>3.0.CO;2-#".
+_AFTER_DOI = re.compile(
+    r"""["“”«»，。；、（] | </ | <(?:a|br|p|i|b|span)/?(?:>|$) | \]\( | \[(?:doi|pii|pubmed|crossref)\b
+      | https?:// | [,;|](?:doi:)?10\.\d{4,}/ | [.,;](?:pmid|pmcid|epub)\b  # a further identifier
+      | [?&][a-z_]+= | \#[a-z]{2}  # the rest of an address""",
+    re.I | re.X,
+)
+_PUBLISHERS_VIEW = re.compile(r"(?:/(?:abstract|full|fulltext\.html|e?pdf|meta|html)|(?:\.full)?\.pdf|\.full)$")
+_LINK = re.compile(
+    r"""<a\s[^<>]{0,200}?href\s*=\s*["']?([^\s"']+?)["']?(?=[\s>](?!3\.0\.)|$)  # HTML, around old DOIs too
+      | \]\(<?((?:[^\s()]|\([^\s()]*\))+?)>?(?:\ "[^"]*")?\)  # Markdown
+      | \\(?:url|href)\{([^{}]+)\}
+      | ^<(\w+://\S+)>$""",
+    re.I | re.X,
+)
 _DOI_PLACEHOLDER = re.compile(
     r"10\.(0+|\d+)/(x+|n+(\.n+)?|0+|n/?a|tb[ad]|todo|none|null|xx+[\W_x]*|\W+)|10\.0+/.*", re.I
 )
@@ -80,19 +97,24 @@ def parse(scheme: str, written: str) -> Identifier | None:
     The result may have another scheme: a DOI is also a Handle, and arXiv's DOI is its number.
     """
     written = written.strip()
-    if scheme == "url":
-        return from_url(written) or (Identifier("url", url) if (url := web_address(written)) else None)
-    if scheme in ("doi", "handle"):
-        if found := _doi(written):
-            return _parse_as("arxiv", found) if _ARXIV_DOI.match(found) else Identifier("doi", found)
-        if scheme == "doi":
-            return from_url(written)
-    return _parse_as(scheme, written)
+    if (target := unlinked(written)) != written:
+        # The target may be a publisher's page, and the identifier only the link's text.
+        shown = _LINK.sub(" ", written[:_LONGEST]).replace("</a>", "").strip("<>[] ")
+        return _parse(scheme, target) or _parse(scheme, shown)
+    return _parse(scheme, written)
+
+
+def unlinked(written: str) -> str:
+    """The target of a link in HTML, Markdown or LaTeX. Any other text is returned as it is."""
+    link = _LINK.search(written[:_LONGEST])
+    return link[link.lastindex or 0].replace("&amp;", "&") if link else written
 
 
 def recognise(written: str) -> Identifier | None:
     """An identifier that says what it is: by a label, a resolver's address, or the shape of a DOI or arXiv number."""
     written = written.strip()
+    if (target := unlinked(written)) != written and (linked := from_url(target)):
+        return linked
     if labelled := _LABEL.fullmatch(written):
         return parse(labelled[1].lower().replace("hdl", "handle"), labelled[2])
     if written.startswith("10."):
@@ -143,16 +165,34 @@ def web_address(written: str) -> str:
     return written.replace(" ", "%20") if _WEB_ADDRESS.fullmatch(written) else ""
 
 
+def _parse(scheme: str, written: str) -> Identifier | None:
+    if scheme == "url":
+        return from_url(written) or (Identifier("url", url) if (url := web_address(written)) else None)
+    if scheme in ("doi", "handle"):
+        if found := _doi(written):
+            return _parse_as("arxiv", found) if _ARXIV_DOI.match(found) else Identifier("doi", found)
+        if scheme == "doi":
+            return from_url(written)
+    return _parse_as(scheme, written)
+
+
 def _doi(written: str) -> str:
     if "%" in written and (not written.startswith("10.") or "/" not in written):
         written = unquote(written)
     if not written.startswith("10."):
+        written = re.sub(r"(?i)(?<=doi)\.(?=10\.)", " ", written)
         written = re.sub(r"(?i)^urn:doi:(10\.\d+):", r"\1/", written)
-    written = written.replace("\\_", "_")
+    written = written[:_LONGEST].replace("\\_", "_").replace("{_}", "_")
+    if "&" in written:
+        written = re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), written)
     found = _DOI.search(written.replace("–", "-").replace("‐", "-").replace("/ ", "/"))
     if not found:
         return ""
-    doi = found[0].rstrip(".,;")
+    doi = _AFTER_DOI.split(found[0], maxsplit=1)[0].rstrip(".,;")
+    if "://" in written[: found.start()] and not _DOI_RESOLVER.search(written):
+        doi = _PUBLISHERS_VIEW.sub("", doi)
+    if (quote_mark := written[: found.start()][-1:]) in ("'", "*", "`"):
+        doi = doi.rstrip(quote_mark)
     while doi[-1] in ")]}>" and doi.count(doi[-1]) > doi.count("([{<"[")]}>".index(doi[-1])]):
         doi = doi[:-1].rstrip(".,;")
     return "" if (doi.endswith("/") and doi.count("/") == 1) or _DOI_PLACEHOLDER.fullmatch(doi) else doi
@@ -178,7 +218,7 @@ def _matching(pattern: str, prefix: str = "") -> Callable[[str], str]:
 _NORMALISERS = {
     "handle": _handle,
     "arxiv": _arxiv,
-    "pmid": _matching(r"(?:.*\D)?([1-9]\d{0,8})/?"),
+    "pmid": _matching(r"(?:\D*|.*/)0*([1-9]\d{0,8})(?:\.0|[/.]|[ ;,].*)?"),
     "pmcid": _matching(r"(?:.*\D)?([1-9]\d{0,8})(?:\.\d)?/?", "PMC"),
     "dblp": _matching(r"(?:dblp:)?(\w+/[\w/.-]+)"),
     "oai": _matching(r"(oai:[^\s:]+:\S+)"),
@@ -189,5 +229,5 @@ _NORMALISERS = {
 
 
 def _parse_as(scheme: str, written: str) -> Identifier | None:
-    value = _NORMALISERS[scheme](written[:2000]) if scheme in _NORMALISERS else ""
+    value = _NORMALISERS[scheme](written[:_LONGEST]) if scheme in _NORMALISERS else ""
     return Identifier(scheme, value) if value else None

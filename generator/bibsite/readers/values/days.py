@@ -17,6 +17,8 @@ _UNDATED = re.compile(
     re.I | re.X,
 )
 
+_WHOLE_DATE = re.compile(r"\d{4}([-/])0?[1-9]\d?\1(?:0?[1-9]\d?)(?!\d)")
+
 
 class Issued(NamedTuple):
     date: Date | None
@@ -30,7 +32,7 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
     """
     given = [value for value in map(str.strip, written) if value]
     status = dates.status(" ".join(given))
-    known = [date for value in given if (date := dates.parse(value))]
+    known = [date for value in given if (date := dates.from_day_number(value) or dates.parse(value))]
     if not known:
         if unclear := [value for value in given if not (_UNDATED.fullmatch(value[:50]) or dates.status(value))]:
             message = f"{unclear[0][:40]!r} is no date, so it is left out; write it as 2020 or 2020-04-03"
@@ -45,8 +47,15 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
     if not best.month and (ambiguous := next(filter(dates.is_ambiguous, given), "")):
         message = f"{ambiguous[:40]!r} could be day/month or month/day, so only its year is kept"
         remarks.warn("ambiguous-date", f"{message}; write it as YYYY-MM-DD")
+    elif not best.day and (impossible := next(filter(_is_impossible, given), "")):
+        remarks.doubt("bad-date", f"{impossible[:40]!r} is no day of the calendar, so it is read as {best}; correct it")
     return Issued(best, status)
 
 
 def span(first: Date | None, last: Date | None) -> Date | None:
     return structs.replace(first, until=last.parts) if first and last and last > first else first
+
+
+def _is_impossible(written: str) -> bool:
+    date = dates.parse(written) if _WHOLE_DATE.match(written) else None
+    return bool(date and not date.day)

@@ -141,6 +141,18 @@ _TIERS: tuple[dict[Kind, str], ...] = (
         Kind("document"): "document, other, misc, miscellaneous, generic, sonstiges, c_1843",
     },
 )
+# These count only as a whole label, and only where nothing says that the work is no article.
+_ARTICLE_GENRES = {
+    "review": "Review",
+    "reviewarticle": "Review",
+    "systematicreview": "Review",
+    "cdcae04bc": "Review",
+    "shortsurvey": "Short survey",
+    "letter": "Letter",
+    "lettertotheeditor": "Letter",
+    "c545b": "Letter",
+    "note": "Note",
+}
 # By DataCite's `resourceTypeGeneral`. "Text" and "Other" say nothing.
 _RESOURCE_TYPES = {
     "audiovisual": Kind("motion_picture"),
@@ -202,7 +214,10 @@ _VOCABULARY = re.compile(r"(?:https?:|info:)\S*[/#]|doc-type:")
 
 def of(*written: str) -> Kind:
     """The most specific kind that any of these name, the first among equals, or `UNKNOWN`."""
-    return min((_ranked(text[:200]) for text in written), key=lambda found: found[0], default=_NOT_NAMED)[1]
+    kind = min((_ranked(text[:200]) for text in written), key=lambda found: found[0], default=_NOT_NAMED)[1]
+    if kind in (UNKNOWN, Kind("article-journal")) and (genre := next(filter(None, map(_article_genre, written)), "")):
+        return Kind("article-journal", genre)
+    return kind
 
 
 def of_resource_type(general: str, specific: str = "") -> Kind:
@@ -226,6 +241,12 @@ def with_genre(kind: Kind, *written: str) -> Kind:
 def names_only(written: str, kind: Kind) -> bool:
     """Whether this is just one of the words for that kind, and so adds nothing as a genre."""
     return _NAMED.get("".join(words(written[:200])), _NOT_NAMED)[1].type == kind.type
+
+
+@lru_cache(maxsize=1024)
+def _article_genre(written: str) -> str:
+    labels = (term(label) for label in re.split("[;,]", _VOCABULARY.sub("", written[:200])))
+    return next((_ARTICLE_GENRES[label] for label in labels if label in _ARTICLE_GENRES), "")
 
 
 @lru_cache(maxsize=1024)

@@ -3,38 +3,43 @@
 import re
 from collections.abc import Iterable
 
-from bibsite import identifiers
+from bibsite import identifiers, names
 from bibsite.model import Licence
 from bibsite.readers.values.flags import yes_or_no
 from bibsite.text import markup
 
-_CREATIVE_COMMONS = re.compile(r"cc[ -](by(?:[ -](?:nc|nd|sa))*)(?:[ -](\d\.\d))?", re.I)
+_COMMONS_ID = re.compile(r"cc[ _-]?(by(?:[ _-](?:nc|nd|sa))*)(?:[ _-](\d\.\d))?", re.I)
+_ZERO_ID = re.compile(r"cc[ -]?(?:0|zero)(?:[ -]1\.0)?", re.I)
 _COMMONS_ADDRESS = re.compile(r"creativecommons\.org/(?:licenses/([a-z-]+)/(\d\.\d)|publicdomain/(zero))")
+_COMMONS = re.compile(r"creative ?commons|\bcc[ -]?(?:by|0|zero)\b", re.I)
+_NAMES_A_LICENCE = re.compile(rf"{_COMMONS.pattern}|licen[cs]e|lizenz|public ?domain|\b(?:mit|bsd|l?gpl)\b", re.I)
 _VAGUE = re.compile(r"other.*|notspecified|unspecified.*|implied-oa|publisher-specific.*|noassertion", re.I)
-_ACCESS = re.compile(
-    r"(open|closed|restricted|embargoed|metadata[ -]?only)[ _-]?access|^(open|closed|restricted)$", re.I
+_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
+_LONGEST_NAME = 150  # more is the licence's text
+
+_CLOSED = re.compile(
+    r"""\b(?:closed|restricted|embargoed|metadata[ -]?only|(?:not?|non)[ -]open)[ _-]?access
+      | ^(?:closed|restricted|embargoed)$ | \bc_(?:f1cf|16ec|14cb)$  # COAR's codes""",
+    re.I | re.X,
 )
-_COAR_ACCESS = {"c_abf2": True, "c_f1cf": False, "c_16ec": False, "c_14cb": False}
-_LICENCE = re.compile(
-    r"licen[cs]e|lizenz|creative ?commons|public ?domain|\bcc[ -]?(0|by|zero)|\b(mit|bsd|l?gpl)\b", re.I
-)
-_LICENCE_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
-_OPEN_ROUTE = re.compile(r"(?i)\b(?:gold|green|hybrid|bronze|diamond|all oa)\b")
+_OPEN = re.compile(r"open[ _-]?access|^(?:open|oa)$|\bc_abf2$|^unrestricted (?:online )?access", re.I)
+_OPEN_ROUTE = re.compile(r"\b(?:gold|green|hybrid|bronze|diamond|all oa)\b", re.I)
 
 
 def licence(name: str, url: str = "") -> Licence | None:
-    """Creative Commons' ids and addresses say the same, so either gives the other."""
-    if name.startswith(("http://", "https://")):
-        name, url = "", url or name
+    """From a field that is meant for a licence. Creative Commons' ids and addresses each give the other."""
+    if inside := _ADDRESS.search(name):
+        url = url or inside[0]
+    if len(name) > _LONGEST_NAME or _ADDRESS.match(name) or _VAGUE.fullmatch(name):
+        name = ""
     if not name and (address := _COMMONS_ADDRESS.search(url)):
         name = "cc0" if address[3] else f"cc-{address[1]}-{address[2]}"
-    if re.fullmatch(r"(?i)cc-?(0|zero)(-1\.0)?", name):
+    if _ZERO_ID.fullmatch(name):
         return Licence("CC0 1.0", url or "https://creativecommons.org/publicdomain/zero/1.0/")
-    if found := _CREATIVE_COMMONS.fullmatch(name):
-        terms, version = found[1].lower().replace(" ", "-"), found[2] or ""
+    if commons := _COMMONS_ID.fullmatch(name):
+        terms, version = re.sub("[ _]", "-", commons[1].lower()), commons[2] or ""
         implied = version and f"https://creativecommons.org/licenses/{terms}/{version}/"
         return Licence(f"CC {terms.upper()} {version}".strip(), url or implied)
-    name = "" if _VAGUE.fullmatch(name) else name
     return Licence(name, url) if name or url else None
 
 
@@ -45,27 +50,46 @@ def open_access(written: str) -> bool | None:
 
 
 def rights(statements: Iterable[tuple[str, str]]) -> tuple[Licence | None, bool | None]:
-    """The licence, and whether the work is open access, from (text, URI) pairs that speak of either."""
+    """The licence, and whether the work is open access, from (text, URI) pairs that may speak of either or neither."""
     name = url = ""
     is_open: bool | None = None
     for written, uri in statements:
-        written = markup.plain(written)
-        inside = _LICENCE_ADDRESS.search(written)
-        address = identifiers.web_address(uri) or (inside[0] if inside else "")
-        access = _access(uri) if _access(uri) is not None else _access(written)
-        if access is not None and not _LICENCE.search(f"{written} {uri}"):
+        inside = _ADDRESS.search(written)
+        written, address = markup.plain(written), identifiers.web_address(uri)
+        access = _access_alone(written, uri)
+        if access is not None:
             is_open = access if is_open is None else is_open
-        elif identifiers.web_address(uri) or _LICENCE.search(written):
-            if address and url and address != url:
-                continue
-            url = url or address
-            name = name or (written if written != address and len(written) <= 150 else "")
-    if is_open is None and "creativecommons.org" in url:
-        is_open = True
-    return Licence(name, url) if name or url else None, is_open
+        elif address or _NAMES_A_LICENCE.search(written):
+            address = address or (inside[0] if inside else "")
+            if not (address and url and address != url):  # or it is a second licence
+                name, url = name or written, url or address
+    return licence(name, url), _implied(name, url) if is_open is None else is_open
+
+
+def settled(given: Licence) -> tuple[Licence | None, bool | None]:
+    """A record's licence as it is shown, and what it says of open access."""
+    name = names.without_emails(markup.plain(given.name))
+    access = _access_alone(name, given.url)
+    if access is not None:
+        return None, access
+    return licence(name, identifiers.web_address(given.url)), _implied(name, given.url)
+
+
+def _implied(name: str, url: str) -> bool | None:
+    return True if _COMMONS.search(f"{name} {url}") else None
+
+
+def _access_alone(written: str, uri: str) -> bool | None:
+    """What a statement says of access, if it names no licence."""
+    if _NAMES_A_LICENCE.search(f"{written} {uri}"):
+        return None
+    by_uri = _access(uri)
+    return _access(written) if by_uri is None else by_uri
 
 
 def _access(written: str) -> bool | None:
-    if match := _ACCESS.search(written if len(written) <= 80 else ""):
-        return match[0].lower().startswith("open")
-    return _COAR_ACCESS.get(written.rpartition("/")[2])
+    if len(written) > _LONGEST_NAME:
+        return None
+    if _CLOSED.search(written):
+        return False
+    return True if _OPEN.search(written) else None
