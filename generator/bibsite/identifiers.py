@@ -106,7 +106,7 @@ def parse(scheme: str, written: str) -> Identifier | None:
 
 def unlinked(written: str) -> str:
     """The target of a link in HTML, Markdown or LaTeX. Any other text is returned as it is."""
-    link = _LINK.search(written[:_LONGEST])
+    link = _LINK.search(written[:_LONGEST]) if "<" in written or "](" in written or "{" in written else None
     return link[link.lastindex or 0].replace("&amp;", "&") if link else written
 
 

@@ -33,6 +33,7 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
     message: str  # what is wrong and what to do
     fix: str = ""  # lines that the owner can paste into a file
     trace: str = ""  # the traceback, when the fault is bibsite's own
+    field: str = ""  # the record's field that a doubt is about, which the owner may overrule
 
     def line(self, records: Path) -> str:
         where = f"{self.place.path(records)}:{self.place.line}" if self.place else "bibsite"

@@ -135,7 +135,14 @@ def _detail(title: Text) -> tuple[bool, bool]:
 
 
 def _venue(venue: str, rivals: list[str]) -> tuple[bool, ...]:
-    return not any(venues.abbreviates(venue, rival) for rival in rivals), _mixed_case(venue)
+    in_full = not any(venues.abbreviates(venue, rival) for rival in rivals)
+    # "NeuroImage" is as a source spells it, and "Neuroimage" may have been made from capitals.
+    spellings = (rival for rival in rivals if rival.casefold() == venue.casefold() and _mixed_case(rival))
+    return in_full, _mixed_case(venue), all(_inner_capitals(venue) >= _inner_capitals(rival) for rival in spellings)
+
+
+def _inner_capitals(venue: str) -> int:
+    return len(re.findall(r"[a-z][A-Z]", venue))
 
 
 def _abstract(abstract: Text, rivals: list[Text]) -> bool:

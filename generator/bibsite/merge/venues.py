@@ -3,13 +3,9 @@
 import re
 from functools import lru_cache
 
+from bibsite import preprints
 from bibsite.text.fold import words
 
-_PREPRINT_SERVER = re.compile(
-    r"\W*(?:available at )?"
-    r"(\w*rxiv|corr|ssrn|research square|(?:osf )?preprints|(?:iacr )?cryptol\w*\.? eprint|authorea)\b",
-    re.I,
-)
 _NOISE = frozenset(
     """a an and annual at da de del der des di die du et for fur in la le les of on proc proceedings the und vol volume
     zur first second third fourth fifth sixth seventh eighth ninth tenth""".split()
@@ -28,7 +24,7 @@ _LONGEST = 40  # words
 
 
 def is_preprint_server(venue: str) -> bool:
-    return bool(_PREPRINT_SERVER.match(venue))
+    return bool(preprints.server(venue))
 
 
 @lru_cache(maxsize=2**14)
@@ -36,8 +32,8 @@ def alike(one: str, other: str) -> bool:
     """One abbreviates the other, or leaves out its subtitle, place or edition."""
     if one.casefold() == other.casefold():
         return True
-    if (first := _PREPRINT_SERVER.match(one)) and (second := _PREPRINT_SERVER.match(other)):
-        return first[1].lower() == second[1].lower() or _stands_for(one, other) or _stands_for(other, one)
+    if (first := preprints.server(one)) and (second := preprints.server(other)):
+        return first == second or _stands_for(one, other) or _stands_for(other, one)
     if is_side_event(one) != is_side_event(other) or _other_occasion(one, other):
         return False
     return _stands_for(one, other) or _stands_for(other, one)

@@ -14,7 +14,7 @@ _MINOR = frozenset(
 )
 _SHORT_WORDS = frozenset(
     """age aid air art big bio car day ear eco end era eye far gas gut ice its jet law low man mid net new non oil old
-    one our pt sea set sex six ten two use vol war way web""".split()
+    one our pt ray sea set sex six ten two use vol war way web""".split()
 )
 # These could pass for words.
 _ACRONYMS = frozenset(
@@ -29,12 +29,18 @@ _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _SAYABLE = re.compile(
     r"""(?:[bcfgps]l|[bcdfgpt]r|[cpstw]h|s[ckmnpqtw]|s[cpt]r|sch|[cpt]hr|[dt]w|[gk]n|ps|rh|wr|[^aeiou])?  # its start
         [aeiouy] (?:.*[aeiouy])?
-        (?:[cgpst]h|[cfglnprsx]h?t|[clnrs]k|[lnrw]d|[lr][fmp]|[ms]p|n[cg]h?|[grw]n|[rt]ch|[lnr]th|ll|ff|rg|sm|thm
+        (?:[cgpst]h|[cfglnprsx]h?t|[clnrs]k|[lnrw]d|[lr][fmp]|[ms]p|n[cg]h?|[grw]n|[rt]ch|[lnr]th|rld|ll|ff|rg|sm|thm
            |[^aeiouy])? s?  # its end""",
     re.X,
 )
 # A meeting's short name: "... (ICOP)", "..., POND 2019", "POND '19: ...".
-_SHORT_NAME = re.compile(r"(?:^|\(|[,:] | - )([\w&/-]+) ?['’]?(?:\d\d){1,2}(?=[),:]|$)|\(([\w&/-]+)\)")
+_SHORT_NAME = re.compile(
+    r"""(?:^|\(|[,:]\ |\ -\ ) ([\w&/-]{1,12}) \ ?['’]?(?:\d\d){1,2} (?=[),:]|$)
+      | \( ([\w&/-]+) \)
+      | - (\w+) \ \d{4}$
+      | (?:CONFERENCE|WORKSHOP|SYMPOSIUM) .* ,\ (\w{1,7})$""",
+    re.X,
+)
 
 
 def tidy(fields: Fields) -> None:

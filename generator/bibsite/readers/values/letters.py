@@ -1,10 +1,27 @@
 """Text that was decoded wrongly before it reached us."""
 
+import re
+
+# A garbled letter is two or more signs outside ASCII. ftfy is slow, so text such as "Möwe" is spared it.
+_BEYOND_LONE_LETTERS = re.compile(r"[^\x00-\x7f](?:[^\x00-\x7f]|(?<=[\x80-\x9fÂÃ]))")
+# MARC's two controls around an article that sorting skips. They would be taken for Windows-1252's "˜" and "œ".
+_NON_FILING = re.compile(r"(?<![\x80-\xff])\x98([^\x98\x9c\n]{1,20})\x9c")
+
 
 def repaired(written: str) -> str:
     """ "MÃ¶we" is "Möwe"."""
-    if written.isascii():
+    if written.isascii() or not _BEYOND_LONE_LETTERS.search(written):
         return written
     import ftfy
 
     return ftfy.fix_encoding(written)
+
+
+def repaired_lines(written: str) -> str:
+    """A file's text, of which only some entries may be garbled.
+
+    It must be repaired before it is read: the halves of a letter pass for a soft hyphen, a space or an author's mark.
+    """
+    if written.isascii():
+        return written
+    return "\n".join(map(repaired, _NON_FILING.sub(r"\1", written).split("\n")))
