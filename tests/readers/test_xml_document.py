@@ -129,7 +129,9 @@ def test_lines_count_past_65535():
     ],
 )
 def test_text_that_exporters_leave_unescaped(written, title):
-    assert read_one(mods(written)).title.plain == title
+    (record,), problems = read(mods(written))
+    assert record.title.plain == title
+    assert [problem.kind for problem in problems] == ["suspect-value"] * ("&unknown;" in title or "</" in title)
 
 
 def test_a_documents_own_entities_are_expanded():
@@ -142,7 +144,7 @@ def test_outside_entities_are_never_opened(tmp_path):
     (tmp_path / "outside.dtd").write_text('<!ENTITY other "outside">', encoding="utf-8")
     folder = tmp_path.as_uri()
     doctype = f'<!DOCTYPE mods SYSTEM "{folder}/outside.dtd" [<!ENTITY file SYSTEM "{folder}/outside.txt">]>'
-    (record,), (problem,) = read(f"{doctype}\n{mods('Reeds &file; &other;')}")
+    (record,), (problem, _) = read(f"{doctype}\n{mods('Reeds &file; &other;')}")
     assert (record.title.plain, problem.kind) == ("Reeds &other;", "outside-entity")
 
 

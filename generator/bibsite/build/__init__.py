@@ -13,7 +13,7 @@ from bibsite.build import cache, parsing, workers
 from bibsite.config import Config, as_written
 from bibsite.model import Bibliography, Library
 from bibsite.output import leftovers
-from bibsite.problems import Problem, Refusal, Report
+from bibsite.problems import Place, Problem, Refusal, Report
 
 Progress = Callable[[str, int, int], None]
 
@@ -36,6 +36,7 @@ class Outcome(Struct, frozen=True):
     works: int = 0
     people: int = 0
     size: int = 0  # of the site, in bytes
+    doubts: int = 0  # those that the build met and kept quiet about; `check` looks for more
 
 
 class _LastBuild(Struct, frozen=True):
@@ -68,6 +69,7 @@ def build(config: Config, options: Options) -> Outcome:
             if len(library.records) > _LARGE:
                 pool.meanwhile(partial(render.prepare, pages.frame(Bibliography(works=(), persons=()), config), theme))
             bibliography = collate(library, config, found.append)
+            found = standing(found, bibliography)
             counts = library.files, len(library.records), len(bibliography.works), len(bibliography.persons)
             del library  # the pages reuse its memory
             expected = len(bibliography.works) + len(bibliography.persons)
@@ -104,6 +106,22 @@ def collate(library: Library, config: Config, report: Report) -> Bibliography:
     return Bibliography(works=works, persons=persons, groups=found, essays=essays)
 
 
+def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:
+    """The problems, without the doubts about values that the owner's Markdown has overruled."""
+    doubted = {problem.field for problem in found if problem.field}
+    if not doubted:
+        return found
+    overruled: set[tuple[Place | None, str]] = set()
+    shown: set[tuple[Place | None, str]] = set()
+    for work in bibliography.works:
+        ruled = {field for source in work.sources if source.format == "markdown" for field in source.fields}
+        for source in work.sources:
+            for field in doubted:
+                (overruled if field in ruled and field not in source.fields else shown).add((source.place, field))
+    overruled -= shown  # several records may start on one line
+    return [problem for problem in found if (problem.place, problem.field) not in overruled]
+
+
 def _read(config: Config, options: Options, pool: workers.Pool, report: Report) -> Library:
     records = Path(config.records)
     file = _cache_file(config, options, "records", records)
@@ -132,6 +150,7 @@ def _with_doubts(outcome: Outcome, doubts: Iterable[Problem]) -> Outcome:
 
 def _outcome(counts: tuple[int, int, int, int], size: int, found: list[Problem], options: Options) -> Outcome:
     said = [problem for problem in found if problem.severity != "doubt"]
+    doubts = len(found) - len(said)
     if size > PAGES_LIMIT:
         message = (
             f"the site takes {size / 10**9:.2f} GB, and GitHub Pages accepts 1 GB; to shrink it, ask for less in"
@@ -139,4 +158,4 @@ def _outcome(counts: tuple[int, int, int, int], size: int, found: list[Problem],
             " or `site.search_abstracts`"
         )
         said.append(problems.warning("size", None, message))
-    return Outcome(tuple(said), not (options.strict and said), *counts, size)
+    return Outcome(tuple(said), not (options.strict and said), *counts, size, doubts)

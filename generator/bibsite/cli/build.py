@@ -49,6 +49,7 @@ def summary(outcome: build.Outcome, output: str, seconds: float) -> str:
         count(outcome.works, "work"),
         count(outcome.people, "person", "people"),
         count(len(outcome.problems), "problem"),
+        *([f"at least {count(outcome.doubts, 'doubt')} for `bibsite check`"] if outcome.doubts else []),
     )
     verdict = f"Built {output} ({size})" if outcome.written else f"Left {output} untouched (--strict)"
     return f"{verdict}: {', '.join(counts)}, {seconds:.2f} s"

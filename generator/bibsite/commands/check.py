@@ -19,6 +19,7 @@ def check(config: Config, progress: build.Progress) -> list[Problem]:
     library = build.read(config, build.Options(cache=False, progress=progress), found.append)
     progress("Checking", 0, 0)
     bibliography = build.collate(library, config, found.append)
+    found = build.standing(found, bibliography)
     for _ in pages.plan(bibliography, config, found.append):  # it finds the addresses that clash
         pass
     found += merge.doubts(library.records)
