@@ -97,6 +97,14 @@ def test_home_made_json_has_the_fields_of_bibtex():
     assert (record.issued, record.hidden, record.keywords) == (Date(2020, 3), True, ("*-algebras",))
 
 
+def test_json_that_only_resembles_csl_is_doubted():
+    item = {"type": "book", "title": "Reeds", "writers": ["Ida Voss"], "jahr": 2020, "verlag": "Pond Press"}
+    _, (problem,) = read(json.dumps(item))
+    assert problem.severity == "doubt"
+    assert "writers, jahr, verlag" in problem.message
+    assert read(json.dumps({"type": "book", "title": "Reeds", "source": "a", "archive": "b", "medium": "c"}))[1] == []
+
+
 def test_a_literal_is_an_organisation_except_from_datacite():
     author = [{"literal": "Voss, Ida"}]
     assert one(id="a", type="book", title="Reeds", author=author).authors[0].name.organisation
