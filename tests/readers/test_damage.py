@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from bibsite.readers import files
 from support import read
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").iterdir())
@@ -24,10 +23,13 @@ def titles(data, name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"], ids=["crlf", "cr"])
 def test_encodings_and_line_ends_change_nothing(path, encoding, line_end):
-    text = files.decode(path.read_bytes()).encode(encoding, "replace").decode(encoding)
+    text = path.read_text(encoding="utf-8-sig").encode(encoding, "replace").decode(encoding)
     expected = read(text.encode(), path.name)
     assert expected[0]
-    assert read(text.replace("\n", line_end).encode(encoding), path.name) == expected
+    records, problems = read(text.replace("\n", line_end).encode(encoding), path.name)
+    if encoding == "cp1252":
+        problems = [problem for problem in problems if problem.kind != "guessed-encoding"]
+    assert (records, problems) == expected
 
 
 @every_fixture

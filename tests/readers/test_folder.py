@@ -4,7 +4,7 @@ import pytest
 
 from bibsite import limits, readers
 from bibsite.config.reading import Reading
-from bibsite.readers import files
+from bibsite.readers import loading
 from support import write
 
 REEDS = "@misc{a, title = {Reeds}}"
@@ -33,6 +33,56 @@ def test_clutter_is_passed_over_in_silence(tmp_path):
     assert ([record.place.file for record in records], problems) == (["deep/er/a.BIB"], [])
 
 
+@pytest.mark.parametrize("name", ["license.bib", "license-compliance/a.bib", "readme/a.txt", "copying-errors.txt"])
+def test_a_name_like_a_licence_hides_no_records(tmp_path, name):
+    write(tmp_path, {name: REEDS})
+    records, problems = read(tmp_path)
+    assert ([record.place.file for record in records], problems) == ([name], [])
+
+
+def test_licence_texts_and_readmes_are_silent_under_any_name(tmp_path):
+    licences = dict.fromkeys(["LICENSE-MIT", "LICENSES/CC0-1.0.txt", "COPYING.LESSER"], "Anyone may use these.")
+    readmes = dict.fromkeys(["README.zh-CN.md", "a/README-first.txt"], f"Cite us:\n\n{REEDS}\n")
+    write(tmp_path, licences | readmes | {"readme-files.md": "---\ntitle: On READMEs\ndate: 2020\n---\n"})
+    records, problems = read(tmp_path)
+    assert ([record.place.file for record in records], problems) == (["readme-files.md"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("a.csv", "Authors,Year\nIda Voss,2020\n", True),
+        ("a.txt", "Work\tAuthors\tYear\nReeds\tIda Voss\t2020\n", True),
+        ("a.txt", "Buy milk, eggs\nand tea\n", False),
+    ],
+)
+def test_a_table_without_titles_is_told_so(name, text, told):
+    (problem,) = readers.read_bytes(name, text.encode())
+    assert ("no title column" in problem.message) == told
+
+
+LARGE = {
+    "counts": ("1,2,3\n" * 2000, False),
+    "JSON data": ("[" + '{"title": "Pond", "depth": 3},' * 400 + "{}]", False),
+    "XML data": ("<?xml version='1.0'?><ponds>" + "<pond depth='3'/>" * 600 + "</ponds>", False),
+    "binary": ("\0\1\2" * 4000, False),
+    "BibTeX after its strings": ("@string{a = {b}}\n" * 600 + REEDS, True),
+    "CSL": ("[" + '{"type": "book", "title": "Reeds"},' * 400 + "]", True),
+    "one long record": ('{"type": "book", "title": "Reeds", "abstract": "' + "Tall. " * 2000 + '"}', True),
+}
+
+
+@pytest.mark.parametrize(("text", "is_read"), LARGE.values(), ids=list(LARGE))
+def test_a_large_file_is_judged_by_its_opening(tmp_path, monkeypatch, text, is_read):
+    monkeypatch.setattr(loading, "_LARGE_BYTES", 8000)
+    monkeypatch.setattr(loading, "_OPENING_BYTES", 1000)
+    write(tmp_path, {"a.dat": text})
+    problems = []
+    records = readers.read(tmp_path, Reading(), problems.append).records
+    refused = any("hold no record" in problem.message for problem in problems)
+    assert (bool(records), refused) == (is_read, not is_read)
+
+
 def test_an_unknown_file_is_an_error_only_if_its_name_promises_records(tmp_path):
     write(tmp_path, {"saved.bib": "<html><body>Please log in</body></html>", "notes.txt": "Buy milk"})
     assert read(tmp_path)[1] == [("notes.txt", "warning"), ("saved.bib", "error")]
@@ -44,10 +94,6 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(limits.FILE_BYTES + 1)
     records, problems = read(tmp_path)
     assert (len(records), problems) == (1, [("huge.bib", "error")])
-
-
-def test_one_stray_byte_does_not_garble_utf_8():
-    assert files.decode("Möwe Zoé ".encode() + "Ærø".encode("cp1252")) == "Möwe Zoé Ærø"
 
 
 def test_an_attachment_is_sought_beside_its_record_then_at_the_top(tmp_path):

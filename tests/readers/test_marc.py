@@ -248,8 +248,9 @@ def test_binary():
     ids=["MARC-8", "UTF-8 called MARC-8", "Windows called UTF-8", "encoded twice", "wrong lengths"],
 )
 def test_binary_encodings(data):
-    record = read_one(data)
+    (record,), problems = read(data)
     assert (record.title.plain, record.year) == ("Sümpfe", 1998)
+    assert [problem.kind for problem in problems] == (["guessed-encoding"] if b"\xfc" in data else [])
 
 
 def test_marc8_changes_script_by_escapes():

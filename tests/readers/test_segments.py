@@ -168,3 +168,18 @@ def test_after_an_empty_cell_only_what_cannot_be_a_cell_starts_a_format():
     assert titles(b"Title;Year;Cite\nFirst;2020;@book{a,\ntitle = {Second}}\n") == ["First", "Second"]
     assert titles(b"Title;Year;Cite\nFirst;2020;@book{a, title = {First}}\nThird;2021;\n") == ["First", "Third"]
     assert titles(b"PaperTitle,Authors,Year\nFirst,Ida Voss,2020\n") == ["First"]
+
+
+@pytest.mark.parametrize("wrapped", ["PT I", "RT PCR in ponds", "ER", "TI II"])
+def test_a_wrapped_line_is_no_tag(wrapped):
+    text = f"PT C\nAU Voss, I\nTI Reeds,\n   {wrapped}\nPY 2020\nER\n"
+    (record,), problems = read(text)
+    assert (record.title.plain, record.year, problems) == (f"Reeds, {wrapped}", 2020, [])
+
+
+def test_an_indented_record_after_one_with_no_end_is_no_wrapped_line():
+    assert titles(b"%0 Book\n%T First\n    %0 Book\n    %T Second\n") == ["First", "Second"]
+
+
+def test_a_value_that_ends_like_an_opener_starts_nothing():
+    assert titles(b"TY  - JOUR\nTI  - On CONCEPT A\nPY  - 2020\nER  - \n") == ["On CONCEPT A"]

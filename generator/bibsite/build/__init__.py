@@ -127,7 +127,8 @@ def _read(config: Config, options: Options, pool: workers.Pool, report: Report) 
     file = _cache_file(config, options, "records", records)
     parse_all = partial(parsing.parse_all, file=file, pool=pool, progress=partial(options.progress, "Reading"))
     found: list[Problem] = []
-    library = readers.read(records, config.reading, found.append, parse_all)
+    with parsing.detecting(_cache_file(config, options, "encodings", records)) as detect:
+        library = readers.read(records, config.reading, found.append, parse_all, detect)
     if not library.records:
         raise Refusal(
             *(problem.line(records) for problem in found),

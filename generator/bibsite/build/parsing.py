@@ -1,6 +1,7 @@
 """Parse segments through the cache and the pool."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from bibsite import readers
 from bibsite.build import cache, workers
 from bibsite.problems import Place, Unreadable
+from bibsite.readers import encodings
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.values import letters
 
@@ -33,6 +35,22 @@ def parse_all(
         yield _decoded(encoded, segment.line - line, segment)
         progress(done, len(segments))
     if kept.keys() != stored.keys():
+        cache.store(file, kept)
+
+
+@contextmanager
+def detecting(file: Path | None) -> Iterator[encodings.Detect]:
+    """Detects encodings through the cache, since chardet takes longer to start than a small site takes to rebuild."""
+    stored = cache.load(file, dict[bytes, encodings.Encoding]) or {}
+    kept: dict[bytes, encodings.Encoding] = {}
+
+    def detect(data: bytes, setting: str) -> encodings.Encoding:
+        key = cache.digest(setting.encode(), b"\0", data)
+        kept[key] = stored.get(key) or encodings.detect(data, setting)
+        return kept[key]
+
+    yield detect
+    if kept != stored:
         cache.store(file, kept)
 
 

@@ -48,7 +48,7 @@ def command(ids: tuple[str, ...]) -> None:
 
 def _listed(data: bytes) -> list[str]:
     """Separated by white space. A line that starts with # is a comment."""
-    from bibsite.readers.files import decode
+    from bibsite.readers.encodings import decode
 
     text = re.sub(r"(?m)^\s*#.*", "", decode(data))
     text = re.sub(r"(?i)\b(doi|arxiv|pmid|hdl|handle)(?::[ \t]*|[ \t]+)", r"\1:", text)

@@ -16,7 +16,7 @@ from bibsite.harvest.stable.base import without_emails
 from bibsite.identifiers import Identifier
 from bibsite.model import Library, Record
 from bibsite.problems import Place, Problem, Refusal, Severity
-from bibsite.readers import files, segments
+from bibsite.readers import encodings, segments
 from bibsite.readers.base import Segment
 from bibsite.text.fold import digest, slugify
 
@@ -86,7 +86,7 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
         if not errors and sorted(map(_gist, tidied.records)) == sorted(map(_gist, raw.records)):
             fetched = tidied._replace(remarks=remarks)
     left = _private(fetched.records) - published
-    if fetched is raw and syntax != "xlsx" and without_emails(text := files.decode(raw.data)) != text:
+    if fetched is raw and syntax != "xlsx" and without_emails(text := encodings.decode(raw.data)) != text:
         left.add("e-mail addresses")
     if left:
         remark = f"{fetched.file} holds private fields that could not be taken out: {', '.join(sorted(left))}"

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from msgspec import structs
 
-from bibsite import limits, problems
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Library, Profile, Record
 from bibsite.problems import Place, Problem, Report
-from bibsite.readers import attachments, dispatch, files, formats, segments, tidy
+from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
 from bibsite.readers.formats.bibtex import borrowing
 from bibsite.text import latex, markup
@@ -24,7 +23,7 @@ def parse(segment: Segment) -> list[Item]:
             tidied = attempt(item.place, tidy.tidy, formats.with_standing(item)) if isinstance(item, Record) else item
             items.extend(tidied if isinstance(tidied, list) else [tidied])
     except Unrecognised:
-        items.append(_unrecognised(segment.place()))
+        items.append(loading.unrecognised(segment))
     except ImportError:
         raise
     except Exception as fault:
@@ -36,12 +35,21 @@ def parse_each(found: Sequence[Segment]) -> Iterator[list[Item]]:
     return map(parse, found)
 
 
-def read(records: Path, settings: Reading, report: Report, parse_all: ParseAll = parse_each) -> Library:
-    """Read a folder or one file. `parse_all` may use a cache or other processes."""
+def read(
+    records: Path,
+    settings: Reading,
+    report: Report,
+    parse_all: ParseAll = parse_each,
+    detect: encodings.Detect = encodings.detect,
+) -> Library:
+    """Read a folder or one file. `parse_all` and `detect` may use a cache or other processes."""
     folder = files.folder_of(records)
     names = files.discover(records, report)
     items: list[Item] = []
-    for parsed in parse_all(borrowing.lend([s for name in names for s in _segments(folder, name, items.append)])):
+    parts: list[Segment] = []
+    for name in names:
+        parts += loading.of_file(folder, name, settings.encoding_of(name), detect, items.append)
+    for parsed in parse_all(borrowing.lend(parts)):
         items += parsed
 
     found: list[Item] = []
@@ -54,7 +62,7 @@ def read(records: Path, settings: Reading, report: Report, parse_all: ParseAll =
         found += attachments.unread(file, shelf)
     kept = sorted((item for item in found if item.place and item.place.file not in attached), key=_place)
     for item in kept:
-        if isinstance(item, Problem):
+        if isinstance(item, Problem) and not _is_about_a_notice(item):
             report(item)
     return Library(
         files=len(set(names) - attached),
@@ -66,31 +74,14 @@ def read(records: Path, settings: Reading, report: Report, parse_all: ParseAll =
 
 def read_bytes(name: str, data: bytes) -> list[Item]:
     """What one file says by itself, without looking for its attachments."""
-    found = segments.split(name, data)
-    if found is None:
-        return [_unrecognised(Place(name))]
-    return [item for segment in borrowing.lend(found) for item in parse(segment)]
+    items: list[Item] = []
+    parts = loading.of_bytes(name, data, "", encodings.detect, items.append)
+    return items + [item for segment in borrowing.lend(parts) for item in parse(segment)]
 
 
-def _segments(folder: Path, name: str, report: Report) -> list[Segment]:
-    # A name that is not valid Unicode could be neither printed nor shown.
-    shown = name.encode(errors="replace").decode()
-    try:
-        if (folder / name).stat().st_size > limits.FILE_BYTES:
-            report(problems.error("too-large", Place(shown), "this file is over the limit of 256 MB; split it"))
-            return []
-        found = segments.split(shown, (folder / name).read_bytes())
-    except OSError as fault:
-        report(problems.error("unreadable", Place(shown), f"this file cannot be opened: {fault.strerror}"))
-        return []
-    if found is None:
-        report(_unrecognised(Place(shown)))
-    return found or []
-
-
-def _unrecognised(place: Place) -> Problem:
-    message = "this is in no format that bibsite knows; export the records again, for example as BibTeX or RIS"
-    return Problem("error" if files.promises_records(place.file) else "warning", "unrecognised", place, message)
+def _is_about_a_notice(problem: Problem) -> bool:
+    unknown = problem.kind == "unrecognised" and problem.severity == "warning"
+    return unknown and files.may_be_notice(_place(problem).file)
 
 
 def _with_attachments(item: Item, shelf: attachments.Shelf) -> Item:

@@ -23,6 +23,8 @@ class Segment(Struct, frozen=True, kw_only=True):
     line: int = 1
     text: str = ""  # decoded, with "\n" between lines
     data: bytes = b""  # in place of the text, for a binary syntax
+    encoding: str = ""  # of `data`, if the owner sets one
+    guessed_encoding: str = ""  # of `text`, if it had to be guessed
     borrowed: bytes = b""  # what BibTeX takes from elsewhere: strings, macros and parents
 
     def place(self, line: int = 1) -> Place:

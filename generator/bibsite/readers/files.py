@@ -1,6 +1,5 @@
-"""Which files may hold records, and their bytes as text."""
+"""Which files may hold records."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -10,24 +9,32 @@ from bibsite import problems
 from bibsite.problems import Place, Refusal, Report
 
 _CLUTTER = re.compile(
-    r"(?:\..*|~\$.*|#.*#|.*~|thumbs\.db|desktop\.ini|__macosx|bibsite\.toml"
-    r"|(?:readme|licen[cs]e|copying)(?:[._-][\w-]*)?(?:\.(?:md|markdown|txt|rst|html))?"
-    r"|.*\.(?:bak\d*|backup|old|orig|sav|swp|tmp|pdf|png|jpe?g|gif|svg|webp|avif|tiff?|bmp|ico|heic|eps))",
-    re.I | re.S,
+    r"""\..* | ~\$.* | \#.*\# | .*~                  # .git, ~$list.xlsx, an editor's copies
+    | thumbs\.db | desktop\.ini | __macosx | bibsite\.toml
+    | .*\.(?:bak\d*|backup|old|orig|sav|swp|tmp)
+    | .*\.(?:pdf|png|jpe?g|gif|svg|webp|avif|tiff?|bmp|ico|heic|eps)
+    """,
+    re.I | re.S | re.X,
 )
+_PROSE = r"(?:\.(?:md|markdown|txt|rst|html))?"
+_LANGUAGE = r"(?:[._-][a-z]{2}(?:[_-][a-z]{2,4})?)?"
+_NOTICE = re.compile(rf"(?:readme|licen[cs]e|copying){_LANGUAGE}{_PROSE}", re.I)  # LICENSE, README.zh-CN.md
+_LIKE_A_NOTICE = re.compile(r"(?:^|/)(?:readme|licen[cs]es?|copying)(?![a-z])", re.I)  # LICENSE-MIT, LICENSES/MIT.txt
+_README = re.compile(rf"(?:.*/)?readme[_-][\w-]*{_PROSE}", re.I)  # README-first.txt
 _PROMISING = (".bib", ".ris", ".enw", ".nbib", ".mrc", ".mrk", ".cff", ".xml", ".json")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DECLARED = re.compile(rb"<\?xml[^>]*encoding=[\"']([\w-]+)|% Encoding: ([\w-]+)")
-_ESCAPED_BYTES = re.compile("[\udc80-\udcff]+")
 
 
 def promises_records(name: str) -> bool:
     return name.lower().endswith(_PROMISING)
+
+
+def may_be_notice(name: str) -> bool:
+    """Whether the file is named like a licence text or a README. It is read, but may hold no records in silence."""
+    return bool(_LIKE_A_NOTICE.search(name))
+
+
+def is_readme(name: str) -> bool:
+    return bool(_README.fullmatch(name))
 
 
 def folder_of(records: Path) -> Path:
@@ -50,8 +57,9 @@ def _walk(folder: Path, prefix: str, top: Path, report: Report) -> Iterator[str]
         return
     for entry in entries:
         name, path = prefix + entry.name, Path(entry.path)
-        # The owner's pages may have any title.
-        if _CLUTTER.fullmatch(entry.name) and not (name.startswith("pages/licen") and name.endswith(".md")):
+        own_page = name.startswith("pages/licen") and name.endswith(".md")
+        notice = _NOTICE.fullmatch(entry.name) and not own_page and not entry.is_dir()
+        if notice or _CLUTTER.fullmatch(entry.name):
             continue
         if entry.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(top)):
             message = "this link leads to no file inside the records folder, so it is not read; copy the records here"
@@ -60,34 +68,3 @@ def _walk(folder: Path, prefix: str, top: Path, report: Report) -> Iterator[str]
             yield from _walk(path, name + "/", top, report)
         elif entry.is_file():
             yield name
-
-
-def decode(data: bytes) -> str:
-    """By the byte order mark, else as UTF-8, else as declared, else as Windows-1252."""
-    text = _decode(data)
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # Files that were joined end to end have marks in the middle.
-    return text.replace("\ufeff", "")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    for zeros, encoding in ((data[1:16:2], "utf-16-le"), (data[0:16:2], "utf-16-be")):
-        if zeros == bytes(8):
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        text = data.decode(errors="surrogateescape")
-    # One pasted entry or a cut-off last character must not garble a file that is otherwise UTF-8.
-    if len(re.findall("[\x80-\ud7ff]", text)) * 4 >= len(_ESCAPED_BYTES.findall(text)):
-        return _ESCAPED_BYTES.sub(lambda bad: bad[0].encode(errors="surrogateescape").decode("cp1252", "replace"), text)
-    declared = _DECLARED.search(data[:1000])
-    name = (declared[1] or declared[2]).decode().lower() if declared else ""
-    try:
-        return data.decode("cp1252" if name.startswith("utf") or name in ("", "iso-8859-1") else name, "replace")
-    except (LookupError, UnicodeError):
-        return data.decode("cp1252", "replace")

@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from typing import Any
 
-from bibsite import identifiers, limits
+from bibsite import identifiers
 from bibsite.harvest.stable.base import Listing, without_emails
+from bibsite.readers.dispatch.tagged import DIALECTS
+from bibsite.readers.syntax import delimited, lines
 
 _VOLATILE = frozenset(
     {
@@ -23,15 +25,9 @@ _ENTRY = re.compile(r"%.*|@\s*([\w-]+)\s*([{(])")
 _MARK = re.compile(r'[{}",)]')
 # The time of the last change, and Aleph's list of who made each.
 _VOLATILE_MARC = re.compile(r"\s*(?:\d{9,}\s+|=)?(?:005|CAT)[_\s]")
-# For each dialect: its extension, a record's first line, what starts a field, and its volatile tags.
-_DIALECTS = (
-    ("ris", r"[ \t]*TY[ \t]*- ", r"[ \t]*[A-Z][A-Z0-9][ \t]+-(?: |$)", ""),
-    ("nbib", r"PMID- ", r"[A-Z][A-Z0-9 ]{3}- ", "lr"),
-    ("nbib", r"OWN - ", r"[A-Z][A-Z0-9 ]{3}- ", "lr"),  # ERIC
-    ("enw", r"(?:\A|(?<=\n\n))%[0AT] ", r"%\S(?: |$)", "%["),
-    ("txt", r"RT \w", r"[A-Z][A-Z0-9] ", "rd"),  # RefWorks
-    ("txt", r"PT \w", r"[A-Z][A-Z0-9](?: |$)", "tc z9 u1 u2 da"),  # Web of Science
-)
+# By the name of a tagged format.
+_EXTENSIONS = {"ris": "ris", "medline": "nbib", "endnote": "enw"}
+_VOLATILE_TAGS = {"medline": "lr", "endnote": "%[", "refworks": "rd", "wos": "tc z9 u1 u2 da"}
 
 
 def _public(field: str, value: str) -> str:
@@ -78,29 +74,32 @@ def _blocks(text: str) -> Iterator[tuple[str, list[str], str]]:
 
 
 def tagged(text: str, private: Set[str]) -> Listing:
-    starts = ((found.start(), dialect) for dialect in _DIALECTS if (found := re.search(f"(?m)^{dialect[1]}", text)))
-    _, (extension, first, field, volatile) = min(starts)
-    _, *records = re.split(f"(?m)^(?={first})", text)
-    entries = sorted(_tagged_record(record, field, {*private, *volatile.split()}) for record in records)
-    if first.startswith("PT"):
-        return Listing(extension, entries, head="FN Clarivate\nVR 1.0\n", tail="\n\nEF\n")
-    return Listing(extension, entries)
+    rows, entries = text.split("\n"), list(lines.entries(text, DIALECTS))
+    (format,) = {entry.dialect.format for entry in entries}  # a mixture is saved as it came
+    unwanted = {*private, *_VOLATILE_TAGS.get(format, "").split()}
+    records = sorted(_tagged_record(entry, rows, unwanted) for entry in entries)
+    if format == "wos":
+        return Listing("txt", records, head="FN Clarivate\nVR 1.0\n", tail="\n\nEF\n")
+    return Listing(_EXTENSIONS.get(format, "txt"), records)
 
 
-def _tagged_record(record: str, opener: str, unwanted: Set[str]) -> str:
+def _tagged_record(entry: lines.Entry, rows: list[str], unwanted: Set[str]) -> str:
     # RIS's Y2 is the day of access, except for a meeting, which it dates.
-    if not re.match(r"\s*TY\s*- (CONF|CPAPER|SLIDE)", record):
+    if not any(tag == "TY" and value.startswith(("CONF", "CPAPER", "SLIDE")) for tag, value in entry.pairs):
         unwanted = unwanted | {"y2"}
     kept: list[str] = []
-    _, *parts = re.split(f"(?m)^({opener})", record)
-    for start, value in zip(parts[::2], parts[1::2], strict=True):
-        tag = start.strip(" \t-").lower()
-        if tag == "er":  # what follows, such as the next record's number, is no part of it
-            return "".join((*kept, start))
+    for field in entry.fields:
+        first = entry.line - 1 + field.at - entry.fields[0].at
+        start = entry.dialect.tag.match(rows[first])
+        if not start:
+            raise ValueError("a record starts in mid-line")
+        tag, value = field.tag.lower(), "\n".join(rows[first : first + len(field.lines)])[start.end() :]
         local = tag in ("l1", "l2", "%>") and "file" in unwanted and not identifiers.web_address(value.split("\n")[0])
-        if not local and tag not in unwanted:
-            kept.append(start + _public(tag, value))
-    return "".join(kept).rstrip("\n")
+        if tag == "er":  # what follows, such as the next record's number, is no part of it
+            kept.append(start[0] + " " if value.startswith(" ") else start[0])
+        elif not local and tag not in unwanted:
+            kept.append(start[0] + _public(tag, value))
+    return "\n".join(kept).rstrip("\n")
 
 
 def marc(text: str, starts: Sequence[int]) -> Listing:
@@ -126,11 +125,11 @@ def table(text: str, private: Set[str], starts: Sequence[int]) -> Listing:
     # Web of Science quotes nothing, so a quote in its titles opens no cell. With a line for each record, none need to.
     bare = separator == "\t" and body.strip().count("\n") < len(starts)
     dialect: dict[str, Any] = {"delimiter": separator, "quotechar": None if bare else '"'}
-    csv.field_size_limit(limits.FIELD_LENGTH)
-    try:
-        names, *rows = filter(any, csv.reader(io.StringIO(f"{header}\n{body}"), **dialect))
-    except csv.Error as fault:
-        raise ValueError(fault) from fault
+    text = f"{header}\n{body}"
+    if bare:
+        names, *rows = filter(any, (row.split(separator) for row in text.split("\n")))
+    else:
+        names, *rows = filter(any, (row.cells for row in delimited.rows(text, separator, trim=False)))
     columns = dict(enumerate(name.strip(' "').lower() for name in names))
     unwanted = {column for column, name in columns.items() if name in private | _VOLATILE}
 

@@ -3,8 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Set
-from html import escape
-from html.entities import html5
 from typing import Any
 from xml.sax.saxutils import quoteattr
 
@@ -12,6 +10,7 @@ from lxml import etree
 
 from bibsite.harvest.client import parse_xml
 from bibsite.harvest.stable.base import Listing, without_emails
+from bibsite.readers.syntax.xml.syntax import Entities
 
 _ENVELOPES = ("message", "items", "results", "hits", "data", "bulk", "work", "group")
 _IDS = ("id", "key", "put-code", "DOI", "doi", "bibbaseid")
@@ -45,7 +44,6 @@ _VOLATILE = {
     "type": "accessed indexed deposited score is-referenced-by-count reference",  # CSL and Crossref
 }
 _RECORDS = ("record", "entry", "mods", "PubmedArticle", "PubmedBookArticle", "r")
-_ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+;)")
 _VOLATILE_XML = (
     "descendant::*[local-name() = 'header']/*[local-name() = 'datestamp']"
     "| *[local-name() = 'about']"
@@ -128,7 +126,7 @@ def _json(value: Any) -> str:
 
 def of_xml(text: str, private: Set[str]) -> Listing:
     if "<!DOCTYPE" in text and "<!ENTITY" not in text:  # dblp's DTD names letters as HTML does
-        text = _ENTITY.sub(lambda found: escape(html5[found[1]]) if found[1] in html5 else found[0], text)
+        text = Entities("", len(text)).resolve(text)
     root = parse_xml(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
     if next(root.iter(etree.Entity), None) is not None:
         raise ValueError("the entities would be cut off from their DTD")

@@ -19,7 +19,7 @@ class Row(NamedTuple):
     unfinished: bool = False  # the text ends inside it, with no line end
 
 
-def rows(text: str, separator: str, *, one_line_each: bool = False) -> Iterator[Row]:
+def rows(text: str, separator: str, *, one_line_each: bool = False, trim: bool = True) -> Iterator[Row]:
     position, line = 0, 1
     while position < len(text):
         end = text.find("\n", position)
@@ -28,7 +28,7 @@ def rows(text: str, separator: str, *, one_line_each: bool = False) -> Iterator[
             cells, damaged = text[position:end].split(separator), False
         else:
             cells, damaged, end = _cells(text, position, end if one_line_each else len(text), separator)
-        yield Row(line, [cell.strip() for cell in cells], damaged, end == len(text))
+        yield Row(line, [cell.strip() for cell in cells] if trim else cells, damaged, end == len(text))
         line += text.count("\n", position, end) + 1
         position = end + 1
 

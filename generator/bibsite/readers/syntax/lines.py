@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from bibsite import limits
-from bibsite.readers.schemas.fields import Fields, Pairs
+
+Pairs = list[tuple[str, str]]  # tags and their values
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,14 +15,21 @@ class Dialect:
     format: str
     opener: str  # the pattern of a line that can only start one of its records
     tag: re.Pattern[str]  # matches a tag and what parts it from its value
-    once: tuple[
-        str, ...
-    ]  # the tag that opens a record, then others such as the title: a second one means another record
+    # The tag that opens a record, then others such as the title: a second one means another record.
+    once: tuple[str, ...]
     prose: tuple[str, ...]  # tags whose values may hold blank lines, and lines that look like anything
     strays: str  # the pattern of a line that starts a record whose opener is missing or comes later
-    interpret: Callable[[Pairs], Fields]
+    interpret: Callable[[Pairs], Any]  # gives the `Fields` that they mean
     end: str = ""  # the tag of a record's last line
     needs_end: Callable[[Pairs], bool] = lambda pairs: False
+
+
+@dataclass
+class Field:
+    tag: str
+    at: int  # the index of its first line
+    indent: int
+    lines: list[str]
 
 
 @dataclass
@@ -30,24 +39,22 @@ class Entry:
     pairs: Pairs  # a value keeps its line ends, and the indentation of its later lines
     closed: bool  # it has its dialect's last line
     mid_line: bool  # the text ends inside it, with no line end
-
-
-@dataclass
-class _Field:
-    tag: str
-    at: int  # the index of its first line
-    indent: int
-    lines: list[str]
+    fields: list[Field]  # as they were scanned
 
 
 # Room for every author to have two spellings, an iD and several addresses.
 MOST_FIELDS = 10 * limits.AUTHORS
 _END_OF_RECORD = "ER"
+_ANY_TAG = re.compile(r"(?:[A-Z][A-Z0-9]|%\S) |[A-Z]{3,4} ?- ")
 _DASHED_TAG = re.compile(r"(?m)^([ \t]*+[A-Z][A-Z0-9]{1,3} {1,3})–(?= |$)")
 # A record starts in mid-line after a page's markup, or after a file that had no last line end.
 _LATE_OPENER = re.compile(
-    r"(?:TY  - [A-Z]++|PMID- \d++|%0 [A-Z][A-Za-z ]{2,30}+|PT [A-Z])[ \t]*+(?=\n(?:[A-Z][A-Z0-9 ]{3}- |%[A-Z] |AU ))"
-    r"|RT [A-Z][A-Za-z ,]{2,30}+(?=\n(?:SR|ID|A1|T1) )"
+    r"""(?: TY[ ][ ]-[ ][A-Z]++ | PMID-[ ]\d++ | %0[ ][A-Z][A-Za-z ]{2,30}+ ) [ \t]*+
+        (?= \n (?: [A-Z][A-Z0-9 ]{3}-[ ] | %[A-Z][ ] ) )                # <pre>TY  - JOUR, and then a tag
+    | PT[ ][A-Z] [ \t]*+ (?= \nAU[ ]\S )
+    | RT[ ][A-Z][A-Za-z ,]{2,30}+ (?= \n (?:SR|ID|A1|T1)[ ] )
+    """,
+    re.X,
 )
 
 
@@ -65,7 +72,7 @@ def entries(text: str, dialects: Sequence[Dialect]) -> Iterator[Entry]:
                 after = fields[-1].at + len(fields[-1].lines)
                 closed = any(field.tag == dialect.end for field in fields)
                 mid_line = after == len(lines) and bool(lines[-1].strip())
-                yield Entry(dialect, numbers[at], _pairs(fields, dialect), closed, mid_line)
+                yield Entry(dialect, numbers[at], _pairs(fields, dialect), closed, mid_line, fields)
         at = after
 
 
@@ -104,9 +111,9 @@ def _dialect(likely: Dialect, dialects: Sequence[Dialect], lines: list[str], at:
     return likely
 
 
-def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[str]) -> list[_Field]:
+def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[str]) -> list[Field]:
     """The fields of the entry that starts here."""
-    fields: list[_Field] = []
+    fields: list[Field] = []
     seen: dict[str, int] = {}
     last_gap = 0  # the last field that follows a blank line
     for at in range(start, len(lines)):
@@ -116,8 +123,12 @@ def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[
         if tagged and fields and tagged.start(1) > fields[0].indent + 1:
             tagged = None
         may_open = not tagged or ((gap or tagged[1] == "TY") and tagged[1] not in dialect.once)
-        if may_open and (not fields or (openers.match(line) and not _is_quoted(fields[-1], line, gap, dialect))):
+        if may_open and not fields:
             break
+        if may_open and openers.match(line):
+            in_value = _is_quoted(fields[-1], line, dialect) or _is_wrapped(lines, at, fields[0].indent)
+            if gap or not in_value:
+                break
         if tagged:
             tag = tagged[1]
             if tag in dialect.once:
@@ -125,7 +136,7 @@ def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[
                     return fields[:cut]
                 seen[tag] = len(fields)
             del fields[MOST_FIELDS:]  # the entry will be refused, and only its end is still of interest
-            fields.append(_Field(tag, at, tagged.start(1), [line[tagged.end() :]]))
+            fields.append(Field(tag, at, tagged.start(1), [line[tagged.end() :]]))
             if tag == _END_OF_RECORD:
                 break
         else:
@@ -135,7 +146,7 @@ def _fields(lines: list[str], start: int, dialect: Dialect, openers: re.Pattern[
     return fields
 
 
-def _cut(fields: list[_Field], tag: str, earlier: int, last_gap: int, dialect: Dialect) -> int:
+def _cut(fields: list[Field], tag: str, earlier: int, last_gap: int, dialect: Dialect) -> int:
     """How many of the fields belong to this entry, now that `tag` comes again. 0 when it is only a second title."""
     opens = tag == dialect.once[0]
     if last_gap > earlier and not (opens and earlier == 0):
@@ -143,12 +154,19 @@ def _cut(fields: list[_Field], tag: str, earlier: int, last_gap: int, dialect: D
     return len(fields) if opens or earlier == 0 else 0
 
 
-def _is_quoted(current: _Field, line: str, gap: bool, dialect: Dialect) -> bool:
+def _is_quoted(current: Field, line: str, dialect: Dialect) -> bool:
     """Whether a line that looks like the start of a record is part of a note or an abstract."""
-    return not gap and current.tag in dialect.prose and (dialect.end == _END_OF_RECORD or line[0].isspace())
+    return current.tag in dialect.prose and (dialect.end == _END_OF_RECORD or line[0].isspace())
 
 
-def _pairs(fields: list[_Field], dialect: Dialect) -> Pairs:
+def _is_wrapped(lines: list[str], at: int, indent: int) -> bool:
+    """Whether a line such as "PT I" goes on with a value: it is indented, and no tag follows it at the same depth."""
+    depth = len(lines[at]) - len(lines[at].lstrip())
+    following = lines[at + 1] if at + 1 < len(lines) else ""
+    return depth > indent + 1 and not (following[:depth].isspace() and _ANY_TAG.match(following, depth))
+
+
+def _pairs(fields: list[Field], dialect: Dialect) -> Pairs:
     pairs = []
     for found in fields:
         value = "\n".join(found.lines).strip()

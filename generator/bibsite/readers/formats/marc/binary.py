@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bibsite import problems
-from bibsite.problems import Place, Unreadable
-from bibsite.readers import files
+from bibsite.problems import Place, Problem, Unreadable
+from bibsite.readers import encodings
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.formats.marc import bibliographic
 from bibsite.readers.formats.marc.fields import Entry, Field
@@ -25,7 +25,10 @@ _DAMAGED = "this record is damaged or cut off, so it is left out; export the fil
 def read(segment: Segment) -> Iterator[Item]:
     for number, (head, body) in enumerate(_records(segment.data), 1):
         place = segment.place(number)
-        items = attempt(place, _items, head, body, place) if head else problems.error("unreadable", place, _DAMAGED)
+        if not head:
+            yield problems.error("unreadable", place, _DAMAGED)
+            continue
+        items = attempt(place, _items, head, body, place, segment.encoding)
         yield from items if isinstance(items, list) else [items]
 
 
@@ -41,18 +44,19 @@ def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
         head, position = following, following.end() if following else 0
 
 
-def _items(head: re.Match[bytes], body: bytes, place: Place) -> list[Item]:
+def _items(head: re.Match[bytes], body: bytes, place: Place, setting: str) -> list[Item]:
     leader, directory = head[1].decode(), head[2].decode()
     listed = [directory[start : start + 12] for start in range(0, len(directory), 12)]
     contents = [_encodings(content)[-1] for content in _contents(listed, body)]
-    decode = _decoder(leader, b"".join(contents))
+    decode, doubt = _decoder(leader, b" ".join(contents).replace(_SUBFIELD, b" "), setting, place)
     fields = [Field("LDR", data=leader)]
     for item, content in zip(listed, contents, strict=True):
         first, *pieces = content.split(_SUBFIELD)
         subfields = tuple((chr(piece[0]), decode(piece[1:])) for piece in pieces if piece)
         data = first.decode("latin-1")
         fields.append(Field(item[:3], data[:2].ljust(2), subfields) if pieces else Field(item[:3], data=data))
-    return bibliographic.items(Entry(fields), place, "marc")
+    items = bibliographic.items(Entry(fields), place, "marc")
+    return [doubt, *items] if doubt and items else items
 
 
 def _encodings(data: bytes) -> list[bytes]:
@@ -78,17 +82,15 @@ def _contents(listed: list[str], body: bytes) -> list[bytes]:
     return contents
 
 
-def _decoder(leader: str, body: bytes) -> Callable[[bytes], str]:
-    """The leader says Unicode or MARC-8, but many records in UTF-8 say MARC-8."""
-    if b"\x1b" not in body:
-        try:
-            body.decode()
-        except UnicodeDecodeError:
-            pass
-        else:
-            return bytes.decode
-    if leader[9] == "a":
-        return files.decode
-    from pymarc.marc8 import marc8_to_unicode
+def _decoder(leader: str, body: bytes, setting: str, place: Place) -> tuple[Callable[[bytes], str], Problem | None]:
+    """The leader says Unicode or MARC-8, which chardet does not know. But many records in UTF-8 say MARC-8."""
+    is_utf_8 = b"\x1b" not in body and body.decode(errors="ignore").encode() == body
+    if is_utf_8:
+        return bytes.decode, None
+    if leader[9] != "a" and not setting:
+        from pymarc.marc8 import marc8_to_unicode
 
-    return lambda value: marc8_to_unicode(value, hide_utf8_warnings=True)
+        return lambda value: marc8_to_unicode(value, hide_utf8_warnings=True), None
+    encoding = encodings.detect(body, setting)
+    doubt = encodings.doubt(place, encoding.name, encoding.decode(body)) if encoding.guessed else None
+    return encoding.decode, doubt
