@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 _GARBLED = re.compile(
     r"""[\ufffd\ue000-\uf8ff] | ï¿½ | \(cid:\d                  # a letter that was lost
       | [a-z]\?+[a-z]{2} | \b[A-Z]\?+[a-z]{2} | (?<!\S)\?{3}    # or became a question mark: "M?nster"
-      | [a-z][ÃÂ] | [ÃÂ][¡-¿] | â€                              # the remains of UTF-8 read as Latin-1
+      | [a-z][ÃÂ] | \w[ÃÂ][a-z] | [ÃÂ][¡-¿] | â€                # the remains of UTF-8 read as Latin-1
       | [¨¸ˆˇ˘˝][^\W\d] | [´`]ı                                 # an accent beside its letter, copied from a PDF""",
     re.X,
 )
