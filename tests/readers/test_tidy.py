@@ -104,7 +104,9 @@ def test_genres_of_articles():
     assert [kinds.of(label).genre for label in labels] == ["Review", "Note", "Lecture", "", ""]
 
 
-@pytest.mark.parametrize("title", [r"\odd mud", "Reeds</i>", "Mud &ampx; reeds", "M?nster", "JÃrg", "M¨unster", "{DNA} mud"])
+@pytest.mark.parametrize(
+    "title", [r"\odd mud", "Reeds</i>", "Mud &ampx; reeds", "M?nster", "JÃrg", "M¨unster", "{DNA} mud"]
+)
 def test_damage_is_doubted(title):
     (problem,) = tidied(title)[1]
     assert (problem.severity, problem.kind, problem.place) == ("doubt", "suspect-value", Place("a", 3))
