@@ -72,3 +72,10 @@ def test_a_new_setting_is_heeded_by_a_warm_build(tmp_path):
 def test_an_unknown_encoding_in_the_settings_is_refused():
     with pytest.raises(ValueError, match="klingon"):
         Reading(encodings={"*.bib": "klingon"})
+
+
+def test_one_pasted_windows_entry_does_not_garble_utf_8(tmp_path):
+    own = "@book{a, author = {Möwe, Jörg}, title = {The “Süd” pond – revisited}, year = 2020}\n"
+    pasted = "@book{b, title = {Les étangs}, year = 2021}\n"
+    write(tmp_path, {"records/a.bib": (entry("Reeds of the far north") + own).encode() + pasted.encode("cp1252")})
+    assert {work["title"] for work in exported(tmp_path)} >= {"The “Süd” pond – revisited", "Les étangs"}
