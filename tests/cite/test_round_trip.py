@@ -8,6 +8,9 @@ from msgspec import structs
 import support
 from bibsite.cite import bibtex, csl, ris
 from bibsite.identifiers import Identifier
+from bibsite.model import Record
+from bibsite.problems import Place
+from bibsite.readers.tidy import doubts
 from bibsite.text import KEEP_CASE, Text
 from cite.specimens import KINDS, awkward
 
@@ -36,9 +39,15 @@ def plainly(value):
     return sorted(value) if value and isinstance(value, tuple) and isinstance(value[0], Identifier) else value
 
 
+def as_record(work):
+    return Record(place=Place("saved.txt", 1), format="", **{field: getattr(work, field) for field in FIELDS})
+
+
 def read_back(works, form):
     records, problems = support.read(WRITERS[form](works).encode())
-    assert problems == []
+    # A title that really holds "\emph{x}" is doubted wherever it comes from. Exporting must add nothing to that.
+    doubted = [doubt for work in works for doubt in doubts.damage(as_record(work))]
+    assert [(p.kind, p.field) for p in problems] == [(d.kind, d.field) for d in doubted]
     assert len(records) == len(works)
     return [structs.replace(record, type=record.type or "document") for record in records]
 
