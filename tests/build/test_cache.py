@@ -100,7 +100,7 @@ EDITS += [delete_output, alter_output, corrupt_cache, lambda dice: None]
 def lab(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Small runs, so that a few works make downloads of several pieces.
-    monkeypatch.setattr(catalogue, "_BLOCK_WORKS", 3)
+    monkeypatch.setattr(catalogue, "BLOCK_WORKS", 3)
     dice = random.Random(0)
     for start in (add, add, add, add, change_string, change_attachment):
         start(dice)

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from bibsite import addresses
 from bibsite.config import Config
 from bibsite.dates import Date
 from bibsite.model import Bibliography, Link, Person, Work
@@ -139,7 +140,7 @@ def plan(
         if profile and profile.photo and may_load(profile.photo, config):
             page = replace(page, photo=profile.photo)
         if profile and profile.member:
-            page = replace(page, feed=reuse.feed_address(address, config), bibtex=reuse.bibtex_address(address))
+            page = replace(page, feed=reuse.feed_address(address, config), bibtex=addresses.bibtex(address))
             members[profile.place] = Member(
                 name, address, profile.role, page.photo, profile.since, profile.until, page.count
             )
@@ -149,7 +150,7 @@ def plan(
         filing = f"{arrangement.filing(name.family)}\t{arrangement.filing(name.given)}"
         filed.append((filing, Pointer(name.inverted, address, page.count, "member" if page.bibtex else "")))
         yield page
-    yield from offers.plan("authors", offered, bibliography.works, entries, config)
+    yield from offers.plan(addresses.person, offered, bibliography.works, entries, config)
     if config.site.author_pages == "all" and filed:
         yield from lists.alphabetical("authors", filed, config.site)
     if members:
@@ -177,4 +178,5 @@ def _with_other_roles(page: Author, careers: _Careers, entries: Mapping[str, Pac
 def _people(members: list[Member]) -> People:
     """Whoever has an `until` has left: the clock has no say in a build."""
     alumni = sorted((m for m in members if m.until), key=lambda m: m.until or Date(0), reverse=True)
-    return People("people.html", tuple(member for member in members if not member.until), tuple(alumni))
+    present = tuple(member for member in members if not member.until)
+    return People(addresses.directory("people"), present, tuple(alumni))

@@ -10,6 +10,10 @@ class Page(Struct, frozen=True, tag=True, tag_field="_", omit_defaults=True, gc=
 
     address: str
 
+    def gives(self, address: str) -> bool:
+        """Whether rendering this page yields the file of that address, or a piece of it."""
+        return address == self.address
+
 
 class Row(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A part of a page. Pages repeat these by the hundred thousand, so they are stored without their fields' names."""

@@ -1,4 +1,4 @@
-"""The works in runs: blocks of their own pages, and volumes of the search index.
+"""The works in runs: blocks of search results and downloads, and volumes of the search index.
 
 Each run depends on its own works alone, so that a new work changes one of each kind.
 """
@@ -6,17 +6,18 @@ Each run depends on its own works alone, so that a new work changes one of each 
 from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 
+from bibsite import addresses
+from bibsite.config.site import Download, Site
 from bibsite.model import Bibliography, Work
 from bibsite.pages import paging
 from bibsite.pages.base import Page, Row
 from bibsite.pages.entries import Packed
 from bibsite.pages.groups import labels
-from bibsite.pages.publications import Publication
 from bibsite.text.fold import digest
 
 # A visitor fetches one file of each volume for a word or a facet, and one block for each result shown.
 VOLUME_WORKS = 2400
-_BLOCK_WORKS = 48
+BLOCK_WORKS = 48
 _SHARDS = 32
 _WORTH_SHARDS = 100  # works
 
@@ -37,17 +38,23 @@ class Volume(Page, frozen=True):
     groups: dict[str, tuple[str, str]]  # each of its groups' facet and name, by slug
     facets: tuple[str, ...]
 
+    def gives(self, address: str) -> bool:
+        parts: tuple[str | int, ...] = (*range(self.shards), *self.facets, "titles")
+        return any(address == addresses.search_script(self.address, part) for part in parts)
+
 
 class Block(Page, frozen=True):
-    """A run of works: their pages, their search results and their part of the downloads.
+    """A run of works: their search results and their piece of each download. Its address starts its scripts' names."""
 
-    These are made together because they show the same BibTeX, RIS and CSL-JSON. The address starts its scripts' names.
-    """
-
-    publications: tuple[Publication, ...]
+    works: tuple[Work, ...]
     entries: tuple[Packed, ...]  # none for works that are not in the index's list
+    downloads: tuple[Download, ...]
     is_first: bool
     is_last: bool
+
+    def gives(self, address: str) -> bool:
+        scripts = [addresses.search_script(self.address, part) for part in ("", "bib")] if self.entries else []
+        return address in scripts or address in map(addresses.download, self.downloads)
 
 
 class Contents(Page, frozen=True):
@@ -60,36 +67,28 @@ class Contents(Page, frozen=True):
     facets: tuple[Facet, ...]
 
 
-CataloguePage = Volume | Block | Contents
-
-
-def plan(
-    bibliography: Bibliography,
-    listed: Sequence[Work],
-    publications: Mapping[str, Publication],
-    entries: Mapping[str, Packed],
-) -> Iterator[CataloguePage]:
-    """`listed` are the works of the index's list. The mappings are by slug."""
+def blocks(
+    bibliography: Bibliography, listed: Sequence[Work], entries: Mapping[str, Packed], settings: Site
+) -> list[Block]:
+    """Each work is in one: first those of the index's list, which are `listed`, and then the rest."""
     slugs = {work.slug for work in listed}
-    searched = _runs(listed, _BLOCK_WORKS)
-    runs = searched + _runs([work for work in bibliography.works if work.slug not in slugs], _BLOCK_WORKS) or [()]
-    blocks = [
+    unlisted = [work for work in bibliography.works if work.slug not in slugs]
+    runs = [*_runs(listed, BLOCK_WORKS), *_runs(unlisted, BLOCK_WORKS)] or [()]  # an empty site has downloads too
+    return [
         Block(
             _address("b", run),
-            tuple([publications[work.slug] for work in run]),
-            tuple([entries[work.slug] for work in run if work.slug in slugs]),
-            number == 1,
-            number == len(runs),
+            works=run,
+            entries=tuple([entries[work.slug] for work in run if work.slug in slugs]),
+            downloads=settings.downloads,
+            is_first=number == 1,
+            is_last=number == len(runs),
         )
         for number, run in enumerate(runs, 1)
     ]
-    yield from blocks
-    yield from _search(bibliography, listed, tuple((b.address, len(b.entries)) for b in blocks if b.entries))
 
 
-def _search(
-    bibliography: Bibliography, works: Sequence[Work], blocks: tuple[tuple[str, int], ...]
-) -> Iterator[Volume | Contents]:
+def search(bibliography: Bibliography, works: Sequence[Work], blocks: Sequence[Block]) -> Iterator[Volume | Contents]:
+    """The index of the listed `works`."""
     names = {person.slug: str(person.name) for person in bibliography.persons}
     label = labels(bibliography.groups)
     groups = {group.slug: (f"in-{group.grouping}", label[group.slug]) for group in bibliography.groups}
@@ -110,7 +109,8 @@ def _search(
         yield volume
     lengths = bytes(min(work.title.plain.count(" "), 40) for work in works)
     undated = sum(1 for work in works if not (work.issued or work.status))
-    yield Contents("search/index.js", tuple(volumes), blocks, lengths, undated, facets)
+    results = tuple((block.address, len(block.entries)) for block in blocks if block.entries)
+    yield Contents(addresses.SEARCH_CONTENTS, tuple(volumes), results, lengths, undated, facets)
 
 
 def _facets(bibliography: Bibliography, works: Sequence[Work]) -> Iterator[Facet]:
@@ -135,4 +135,4 @@ def _runs(works: Sequence[Work], size: int) -> list[tuple[Work, ...]]:
 
 def _address(kind: str, works: Sequence[Work]) -> str:
     """Named after its works, so that a browser never mixes it up with an older file that it has cached."""
-    return f"search/{kind}{digest(' '.join([work.slug for work in works]), 10)}"
+    return addresses.search_run(kind + digest(" ".join([work.slug for work in works]), 10))

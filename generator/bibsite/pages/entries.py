@@ -6,6 +6,7 @@ from operator import attrgetter
 import msgspec
 from msgspec.structs import replace
 
+from bibsite import addresses
 from bibsite.config import Config
 from bibsite.model import NO_PROSE, Bibliography, Description, Link, Person, Version, Work
 from bibsite.names import Credit, Name
@@ -56,7 +57,7 @@ class Entry(Row, frozen=True):
 
     @property
     def address(self) -> str:
-        return f"publications/{self.slug}.html"
+        return addresses.work(self.slug)
 
 
 # An entry as msgpack. It recurs in many pages, and so it is stored, sent and looked up without being taken apart.

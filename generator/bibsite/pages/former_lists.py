@@ -8,13 +8,12 @@ from bibsite.config.site import Browse
 from bibsite.model import Work
 from bibsite.pages import lists, redirects
 from bibsite.pages.base import Pointer
-from bibsite.pages.redirects import Redirect
 
 
-def plan(topic: Browse, works: Sequence[Work], found: lists.Values) -> Iterator[Redirect]:
-    """`works` includes those that no list shows, and `found` holds today's values."""
+def plan(topic: Browse, works: Sequence[Work], values: lists.Values) -> Iterator[tuple[str, dict[str, Pointer]]]:
+    """Each lost address with its targets. `works` includes those that no list shows, and `values` are today's."""
     address_of = cache(partial(lists.value_address, topic))
-    listed = {address for address, (_, shown) in found.items() if len(shown) > 1}
+    listed = {address for address, (_, shown) in values.items() if len(shown) > 1}
     held: defaultdict[str, list[tuple[Work, str]]] = defaultdict(list)
     for work in works:
         for address, successor in _places(topic, work, address_of).items():
@@ -29,10 +28,10 @@ def plan(topic: Browse, works: Sequence[Work], found: lists.Values) -> Iterator[
         targets: dict[str, Pointer] = {}
         for work, successor in holders:
             if successor in listed:
-                targets[successor] = Pointer(found[successor][0], successor)
+                targets[successor] = Pointer(values[successor][0], successor)
             else:
                 targets[work.address] = redirects.pointer(work)
-        yield Redirect(address, tuple(targets.values()))
+        yield address, targets
 
 
 def _places(topic: Browse, work: Work, address_of: Callable[[str], str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from bibsite import addresses
 from bibsite.config import Config
 from bibsite.model import Bibliography, Group
 from bibsite.pages import arrangement, lists, offers, reuse
@@ -80,14 +81,15 @@ def plan(
             parents=parents(group),
             children=tuple(pointers[child.slug] for child in children[slug]),
             feed=reuse.feed_address(group.address, config),
-            bibtex=reuse.bibtex_address(group.address),
+            bibtex=addresses.bibtex(group.address),
         )
         by_year = arrangement.by_year(works[slug])
         yield from lists.listing(first, by_year, entries, config.site.page_size)
     offered = [Offer(slug, group.former_slugs, group.name, works[slug]) for slug, group in groups.items()]
-    yield from offers.plan("groups", offered, bibliography.works, entries, config)
+    yield from offers.plan(addresses.group, offered, bibliography.works, entries, config)
 
     outermost = defaultdict(list)
     for group in children[""]:
         outermost[group.grouping, group.grouping_name].append(branch(group))
-    yield Groups("groups.html", tuple(Grouping(*names, tuple(found)) for names, found in outermost.items()))
+    groupings = tuple(Grouping(*names, tuple(branches)) for names, branches in outermost.items())
+    yield Groups(addresses.directory("groups"), groupings)

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from bibsite import addresses
 from bibsite.config.site import Browse, Site
 from bibsite.model import NO_PROSE, Description, Prose, Work
 from bibsite.pages import arrangement, paging
@@ -76,7 +77,7 @@ def values_of(topic: Browse, work: Description) -> Iterable[str]:
 
 
 def value_address(topic: str, value: str) -> str:
-    return f"{topic}/{arrangement.value_slug(value.replace('_', '-') if topic == 'types' else value)}.html"
+    return addresses.listing(topic, arrangement.value_slug(value.replace("_", "-") if topic == "types" else value))
 
 
 def values(topic: Browse, works: Sequence[Work]) -> Values:
@@ -99,21 +100,25 @@ def values(topic: Browse, works: Sequence[Work]) -> Values:
 
 def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], size: int) -> Iterator[Listing]:
     """The pages of the list that `first` describes."""
-    later = replace(first, introduction=NO_PROSE, selected=(), children=())
+    later = Listing(
+        first.address,
+        first.topic,
+        first.name,
+        parents=first.parents,
+        feed=first.feed,
+        bibtex=first.bibtex,
+        elsewhere=first.elsewhere,
+    )
     first = replace(first, total=sum(map(len, works.values())))
     for pager, shown in _paged(first.address, works, entries, size):
         page = first if pager.number == 1 else later
         yield replace(page, address=pager.address(pager.number), pager=pager, sections=shown)
 
 
-def embed_address(name: str) -> str:
-    """`name` is what the snippet asks for: "all", "groups/<slug>" or "authors/<slug>"."""
-    return f"embed/{name}.js"
-
-
-def embeds(name: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Embed]:
+def embeds(page: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Embed]:
+    """The list of the page at this address, for other websites."""
     if settings.embed:
-        for pager, shown in _paged(embed_address(name), works, entries, settings.page_size):
+        for pager, shown in _paged(addresses.embed(page), works, entries, settings.page_size):
             following = pager.address(pager.number + 1) if pager.number < pager.count else ""
             yield Embed(pager.address(pager.number), shown, following)
 
@@ -156,7 +161,7 @@ def alphabetical(topic: str, filed: list[tuple[str, Pointer]], settings: Site) -
 
 def _directory(topic: str, pointers: Mapping[Heading, Sequence[Pointer]], settings: Site) -> Iterator[Directory]:
     size = settings.page_size * _DIRECTORY_PAGE
-    for pager, runs in paging.pages(f"{topic}.html", pointers, size, attrgetter("label")):
+    for pager, runs in paging.pages(addresses.directory(topic), pointers, size, attrgetter("label")):
         yield Directory(pager.address(pager.number), topic, pager, tuple(runs))
 
 

@@ -4,11 +4,12 @@ Programs load these and follow no HTML redirect, so a former slug gets files of 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bibsite import addresses
 from bibsite.config import Config
 from bibsite.model import Work
 from bibsite.pages import arrangement, lists, reuse
@@ -25,16 +26,20 @@ class Offer(NamedTuple):
 
 
 def plan(
-    folder: str, offers: Sequence[Offer], works: Sequence[Work], entries: Mapping[str, Packed], config: Config
+    page_of: Callable[[str], str],
+    offers: Sequence[Offer],
+    works: Sequence[Work],
+    entries: Mapping[str, Packed],
+    config: Config,
 ) -> Iterator[Feed | BibFile | Embed]:
-    """`folder` is "authors" or "groups". `works` are all of the site's, the newest first."""
+    """`page_of` gives the address of a slug's page. `works` are all of the site's, the newest first."""
     claimants = defaultdict(list)
     for offer in offers:
         for slug in offer.former_slugs:
             claimants[slug].append(offer)
     for offer in offers:
-        own = [slug for slug in offer.former_slugs if len(claimants[slug]) == 1]
-        yield from _files(folder, offer, own, entries, config)
+        own = [page_of(slug) for slug in offer.former_slugs if len(claimants[slug]) == 1]
+        yield from _files(page_of(offer.slug), offer, own, entries, config)
 
     # A slug that namesakes claim offers the works of them all, as its page lists them all.
     shared = {slug: claiming for slug, claiming in claimants.items() if len(claiming) > 1}
@@ -43,22 +48,20 @@ def plan(
         united = sorted({positions[work.slug] for offer in claiming for work in offer.works})
         name = ", ".join(dict.fromkeys(offer.name for offer in claiming))
         offer = Offer(slug, (), name, one_version_each([works[at] for at in united]))
-        yield from _files(folder, offer, (), entries, config)
+        yield from _files(page_of(offer.slug), offer, (), entries, config)
 
 
 def _files(
-    folder: str, offer: Offer, copies: Sequence[str], entries: Mapping[str, Packed], config: Config
+    page: str, offer: Offer, former_pages: Sequence[str], entries: Mapping[str, Packed], config: Config
 ) -> Iterator[Feed | BibFile | Embed]:
-    page = f"{folder}/{offer.slug}.html"
     feeds = list(reuse.feed(page, offer.name, offer.works, config))
     bibtex = reuse.bibtex(page, offer.works)
-    embeds = list(lists.embeds(f"{folder}/{offer.slug}", arrangement.by_year(offer.works), entries, config.site))
+    embeds = list(lists.embeds(page, arrangement.by_year(offer.works), entries, config.site))
     yield from feeds
     yield bibtex
     yield from embeds
-    for slug in copies:
-        former = f"{folder}/{slug}.html"
-        yield from (replace(feed, address=reuse.feed_address(former, config)) for feed in feeds)
-        yield replace(bibtex, address=reuse.bibtex_address(former))
+    for former in former_pages:
+        yield from (replace(feed, address=addresses.feed(former)) for feed in feeds)
+        yield replace(bibtex, address=addresses.bibtex(former))
         # The first page names the next, so the others need no copy.
-        yield from (replace(first, address=lists.embed_address(f"{folder}/{slug}")) for first in embeds[:1])
+        yield from (replace(first, address=addresses.embed(former)) for first in embeds[:1])

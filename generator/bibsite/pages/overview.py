@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bibsite import addresses
 from bibsite.model import Work
 from bibsite.pages import arrangement
 from bibsite.pages.base import Page, Pointer, Row
@@ -39,18 +40,22 @@ def plan(works: Sequence[Work], venues: Values, venues_have_lists: bool) -> Over
         kinds[_MOST_KINDS - 1 :] = ["document"]
     main = sorted(venues.items(), key=lambda item: (-len(item[1][1]), item[1][0]))[:_MOST_VENUES]
     return Overview(
-        "overview.html",
+        addresses.directory("overview"),
         len(works),
         len({credit.person for work in works for credit in work.authors}),
         len(venues),
         sum(bool(work.open_access) for work in works),
         tuple(kinds),
         _years(dated, kinds),
-        tuple(
-            Pointer(name, found[0].address if len(found) == 1 else address * venues_have_lists, len(found))
-            for address, (name, found) in main
-        ),
+        tuple(Pointer(name, _target(address, held, venues_have_lists), len(held)) for address, (name, held) in main),
     )
+
+
+def _target(address: str, works: Sequence[Work], venues_have_lists: bool) -> str:
+    """Where a venue's name leads: to its only work, or to its list."""
+    if len(works) == 1:
+        return works[0].address
+    return address if venues_have_lists else ""
 
 
 def _years(dated: list[tuple[int, str, bool]], kinds: list[str]) -> tuple[Year, ...]:

@@ -5,6 +5,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import TypeVar
 from zlib import crc32
 
+from bibsite import addresses
 from bibsite.pages.base import Row
 
 Item = TypeVar("Item")
@@ -28,9 +29,7 @@ class Pager(Row, frozen=True):
     jumps: tuple[tuple[Heading, int], ...] = ()  # the page on which each main heading first appears
 
     def address(self, number: int) -> str:
-        """No slug has a dot, so `x.2.html` is never another list's first page."""
-        stem, _, suffix = self.first.rpartition(".")
-        return f"{stem}.{number}.{suffix}" if number > 1 else self.first
+        return addresses.numbered(self.first, number) if number > 1 else self.first
 
     @property
     def nearby(self) -> list[int]:

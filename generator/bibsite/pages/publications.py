@@ -1,6 +1,6 @@
 """A page for each work."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container
 
 from bibsite.config import Config
 from bibsite.model import Bibliography, Group, Link, Work
@@ -26,25 +26,28 @@ class Publication(Page, frozen=True):
     preview: Link | None = None
 
 
-def plan(bibliography: Bibliography, listed: Container[str], config: Config) -> Iterator[Publication]:
-    """`listed` holds the addresses of the venues and keywords that have a list."""
+def planner(bibliography: Bibliography, listed: Container[str], config: Config) -> Callable[[Work], Publication]:
+    """A function that gives a work's page. `listed` holds the addresses of the venues and keywords that have a list."""
     members = entries.member_names(bibliography)
     groups = {group.slug: group for group in bibliography.groups}
 
     def list_of(topic: str, value: str) -> str:
-        return address if value and (address := lists.value_address(topic, value)) in listed else ""
+        address = lists.value_address(topic, value) if value else ""
+        return address if address in listed else ""
 
-    for work in bibliography.works:
+    def page_of(work: Work) -> Publication:
         credits = (*work.authors, *work.editors, *work.translators, *work.contributors) if members else ()
-        yield Publication(
+        return Publication(
             work.address,
             work,
-            list_of("venues", work.venue),
-            tuple([Pointer(keyword, list_of("keywords", keyword)) for keyword in work.keywords]),
-            _groupings(work, [groups[slug] for slug in work.groups]) if work.groups or work.grants else (),
-            {credit.person: members[credit.person] for credit in credits if credit.person in members},
-            entries.preview(work, config) if work.links else None,
+            venue=list_of("venues", work.venue),
+            keywords=tuple([Pointer(keyword, list_of("keywords", keyword)) for keyword in work.keywords]),
+            groupings=_groupings(work, [groups[slug] for slug in work.groups]) if work.groups or work.grants else (),
+            member_names={credit.person: members[credit.person] for credit in credits if credit.person in members},
+            preview=entries.preview(work, config) if work.links else None,
         )
+
+    return page_of
 
 
 def _groupings(work: Work, groups: list[Group]) -> tuple[Belonging, ...]:

@@ -5,14 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote, urlsplit
 
-from bibsite import problems
+from bibsite import addresses, problems
 from bibsite.config import Config
 from bibsite.model import Group, Person, Work
 from bibsite.pages.base import Page, Pointer
 from bibsite.problems import Place, Report
 
-# Folders that hold no pages, so that an alias has no business in them.
-_RESERVED = ("assets", "downloads", "embed", "feeds", "files", "search")
 # A name that every file system takes, and that is neither hidden nor a step upwards.
 _SAFE_NAME = re.compile(r'(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^. ][^<>:"/\\|?*\x00-\x1f]*(?<![. ])', re.I)
 _PAGE_SUFFIXES = (".html", ".htm")
@@ -20,7 +18,13 @@ _LONGEST = 200  # bytes
 
 
 class Redirect(Page, frozen=True):
-    """With one target it forwards the visitor; with several it asks which was meant."""
+    """An old address, which forwards the visitor to its one target."""
+
+    targets: tuple[Pointer, ...]
+
+
+class Choice(Page, frozen=True):
+    """An old address with several targets, which asks the visitor which was meant."""
 
     targets: tuple[Pointer, ...]
 
@@ -29,43 +33,44 @@ def plan(
     works: Sequence[Work],
     persons: Sequence[Person],
     groups: Sequence[Group],
-    former_lists: Iterable[Redirect],
+    former_lists: Iterable[tuple[str, dict[str, Pointer]]],
     taken: Iterable[str],
     config: Config,
     report: Report,
-) -> Iterator[Redirect]:
+) -> Iterator[Redirect | Choice]:
     """`taken` holds every other address of the site. Those are never replaced."""
     claims: dict[str, dict[str, Pointer]] = defaultdict(dict)
     for person in persons:
         for slug in person.former_slugs:
             detail = next(iter(person.affiliations), person.orcid)
-            claims[f"authors/{slug}.html"][person.slug] = Pointer(str(person.name), person.address, 0, detail)
+            claims[addresses.person(slug)][person.slug] = Pointer(str(person.name), person.address, 0, detail)
     for group in groups:
         for slug in group.former_slugs:
-            claims[f"groups/{slug}.html"][group.slug] = Pointer(group.name, group.address, 0, group.grouping_name)
+            claims[addresses.group(slug)][group.slug] = Pointer(group.name, group.address, 0, group.grouping_name)
     for work in works:
         for slug in work.former_slugs:
-            claims[f"publications/{slug}.html"][work.slug] = pointer(work)
+            claims[addresses.work(slug)][work.slug] = pointer(work)
         for slug in work.former_people if config.site.author_pages == "all" else ():
-            claims[f"authors/{slug}.html"][work.slug] = pointer(work)
+            claims[addresses.person(slug)][work.slug] = pointer(work)
     files = {address.casefold() for address in taken}
     spelt = {address: address for address in claims}  # some file systems ignore case
     for work in works:
         for alias in work.aliases:
-            addresses = alias_addresses(alias, config.base_url)
-            free = [address for address in addresses if not _clashes(address, files)]
+            wanted = alias_addresses(alias, config.base_url)
+            free = [address for address in wanted if not _clashes(address, files)]
             for address in free:
                 claims[spelt.setdefault(address.casefold(), address)][work.slug] = pointer(work)
-            if not free and work.address not in addresses:
-                fault = "is already part of the site" if addresses else "cannot be a page's address"
+            if not free and work.address not in wanted:
+                fault = "is already part of the site" if wanted else "cannot be a page's address"
                 message = f"the alias {alias[:80]!r} {fault}; give an old page's path, such as /papers/reeds/"
                 report(problems.warning("bad-alias", _corrected_at(work), message))
-    for former in former_lists:
-        if former.address not in spelt:  # the owner's alias outranks it
-            claims[former.address] = {target.address: target for target in former.targets}
+    for address, targets in former_lists:
+        if address not in spelt:  # the owner's alias outranks it
+            claims[address] = targets
     for address, targets in claims.items():
         if address not in files:
-            yield Redirect(address, tuple(targets.values()))
+            kind = Redirect if len(targets) == 1 else Choice
+            yield kind(address, tuple(targets.values()))
 
 
 def alias_addresses(alias: str, base_url: str) -> tuple[str, ...]:
@@ -84,11 +89,11 @@ def alias_addresses(alias: str, base_url: str) -> tuple[str, ...]:
     if (
         not all(_SAFE_NAME.fullmatch(name) and name.isprintable() for name in names)
         or len(address.encode()) > _LONGEST
-        or names[0].lower() in _RESERVED
+        or names[0].lower() in addresses.FOLDERS_WITHOUT_PAGES
         or any(folder.lower().endswith(_PAGE_SUFFIXES) for folder in folders)
     ):
         return ()
-    return (address, f"publications/{alias}.html") if re.fullmatch("[a-z0-9-]+", alias) else (address,)
+    return (address, addresses.work(alias)) if re.fullmatch("[a-z0-9-]+", alias) else (address,)
 
 
 def _clashes(address: str, files: set[str]) -> bool:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from bibsite import addresses
 from bibsite.config import Config
 from bibsite.dates import Date
 from bibsite.model import NO_PROSE, Work
@@ -43,17 +44,11 @@ class Sitemap(Page, frozen=True):
 
 def feed_address(page: str, config: Config) -> str:
     """A feed's ids are absolute, so a site without a base URL has none."""
-    if not config.base_url:
-        return ""
-    return "feed.xml" if page == "index.html" else f"feeds/{page.removesuffix('.html')}.xml"
-
-
-def bibtex_address(page: str) -> str:
-    return f"downloads/{page.removesuffix('.html')}.bib"
+    return addresses.feed(page) if config.base_url else ""
 
 
 def bibtex(page: str, works: Sequence[Work]) -> BibFile:
-    return BibFile(bibtex_address(page), tuple([replace(work, abstract=NO_TEXT, body=NO_PROSE) for work in works]))
+    return BibFile(addresses.bibtex(page), tuple([replace(work, abstract=NO_TEXT, body=NO_PROSE) for work in works]))
 
 
 def feed(page: str, name: str, works: Sequence[Work], config: Config) -> Iterator[Feed]:
@@ -74,13 +69,13 @@ def feed(page: str, name: str, works: Sequence[Work], config: Config) -> Iterato
         yield Feed(address, page, name, tuple(islice(items, _FEED_LENGTH)))
 
 
-def sitemaps(addresses: Sequence[str], limit: int = SITEMAP_LIMIT) -> Iterator[Sitemap]:
-    if len(addresses) <= limit:
-        yield Sitemap("sitemap.xml", tuple(addresses))
+def sitemaps(pages: Sequence[str], limit: int = SITEMAP_LIMIT) -> Iterator[Sitemap]:
+    if len(pages) <= limit:
+        yield Sitemap(addresses.SITEMAP, tuple(pages))
         return
     parts = [
-        Sitemap(f"sitemap.{number}.xml", tuple(addresses[start : start + limit]))
-        for number, start in enumerate(range(0, len(addresses), limit), 1)
+        Sitemap(addresses.numbered(addresses.SITEMAP, number), tuple(pages[start : start + limit]))
+        for number, start in enumerate(range(0, len(pages), limit), 1)
     ]
     yield from parts
-    yield Sitemap("sitemap.xml", tuple(part.address for part in parts), is_index=True)
+    yield Sitemap(addresses.SITEMAP, tuple(part.address for part in parts), is_index=True)

@@ -9,7 +9,7 @@ from operator import attrgetter, itemgetter
 
 import msgspec
 
-from bibsite import languages
+from bibsite import addresses, languages
 from bibsite.model import Work
 from bibsite.pages import arrangement, entries
 from bibsite.pages.catalogue import Block, Contents, Volume
@@ -38,18 +38,19 @@ _VALUES: dict[str, Callable[[Work], Iterable[str]]] = {
 
 def results(block: Block, bibtex: list[str], templates: Templates) -> Iterator[File]:
     if block.entries:
-        yield _script(f"{block.address}.js", [str(templates.entries([entry], "")) for entry in block.entries])
-        yield _script(f"{block.address}.bib.js", bibtex)
+        shown = [str(templates.entries([entry], "")) for entry in block.entries]
+        yield _script(addresses.search_script(block.address), shown)
+        yield _script(addresses.search_script(block.address, "bib"), bibtex)
 
 
 def index(volume: Volume, templates: Templates) -> Iterator[File]:
     yield from _shards(volume, templates.frame.settings.search_abstracts)
     yield from _facets(volume, templates.filters)
     titles = [arrangement.filing_title(work)[:_SORT_KEY_LENGTH] or "~" for work in volume.works]  # untitled last
-    yield _script(f"{volume.address}.titles.js", titles)
+    yield _script(addresses.search_script(volume.address, "titles"), titles)
 
 
-def contents(page: Contents, templates: Templates) -> File:
+def contents(page: Contents, templates: Templates) -> Iterator[File]:
     written = {
         "volumes": page.volumes,
         "blocks": page.blocks,
@@ -59,7 +60,7 @@ def contents(page: Contents, templates: Templates) -> File:
         "letters": terms.LETTERS,
         "unspaced": terms.UNSPACED,
     }
-    return _script(page.address, written)
+    yield _script(page.address, written)
 
 
 def _script(address: str, value: object) -> File:
@@ -91,7 +92,7 @@ def _shards(volume: Volume, abstracts: bool) -> Iterator[File]:
         if len(word) >= _SHORTEST_FORGIVEN and word.isalpha():
             seconds[ord(word[1]) % len(shards)].append(word)
     for number, (shard, words) in enumerate(zip(shards, seconds, strict=True)):
-        yield _script(f"{volume.address}.{number}.js", {"fields": shard, "seconds": " ".join(words)})
+        yield _script(addresses.search_script(volume.address, number), {"fields": shard, "seconds": " ".join(words)})
 
 
 def _title(title: Text) -> str:
@@ -148,7 +149,7 @@ def _facets(volume: Volume, filters: Filters) -> Iterator[File]:
             for value, positions in holders.items()
             if value and (facet in _VALUES or volume.groups[value][0] == facet)
         ]
-        yield _script(f"{volume.address}.{facet}.js", rows)
+        yield _script(addresses.search_script(volume.address, facet), rows)
 
 
 def _named(facet: str, value: str, volume: Volume, filters: Filters) -> tuple[str, str]:

@@ -1,17 +1,16 @@
 """Works as BibTeX, RIS and CSL-JSON: on their own pages, and with their abstracts in the whole bibliography's files."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 import msgspec
 
+from bibsite import addresses
 from bibsite.cite import bibtex, csl, ris
 from bibsite.cite.csl import Item
-from bibsite.config.site import Site
+from bibsite.config.site import Download
 from bibsite.model import Work
 from bibsite.pages.catalogue import Block
-
-_STEM = "downloads/bibliography"
 
 
 class Formats(NamedTuple):
@@ -23,29 +22,40 @@ class Formats(NamedTuple):
     csl: Item
 
 
-def formats(block: Block, settings: Site) -> list[Formats]:
+def formats(wanted: Container[str], work: Work) -> Formats:
     """The search always offers BibTeX."""
-    wanted = {*settings.cite, *settings.downloads}
-    return [
-        Formats(
-            work,
-            bibtex.entry(work),
-            ris.entry(work) if "ris" in wanted else "",
-            csl.item(work) if "csl-json" in wanted else {},
-        )
-        for work in [page.work for page in block.publications]
-    ]
+    return Formats(
+        work,
+        bibtex.entry(work),
+        ris.entry(work) if "ris" in wanted else "",
+        csl.item(work) if "csl-json" in wanted else {},
+    )
 
 
-def files(block: Block, written: list[Formats], wanted: Container[str]) -> Iterator[tuple[str, bytes]]:
-    """The block's piece of each file."""
-    if "bibtex" in wanted:
-        yield (
-            f"{_STEM}.bib",
-            "".join([bibtex.with_abstract(each.bibtex, each.work) + "\n" for each in written]).encode(),
-        )
-    if "ris" in wanted:
-        yield f"{_STEM}.ris", "".join([ris.with_abstract(each.ris, each.work) + "\n" for each in written]).encode()
-    if "csl-json" in wanted:
-        items = b",\n".join([msgspec.json.encode(csl.with_abstract(each.csl, each.work)) for each in written])
-        yield f"{_STEM}.json", (b"[\n" if block.is_first else b",\n") + items + (b"\n]\n" if block.is_last else b"")
+def files(block: Block, written: list[Formats]) -> Iterator[tuple[str, bytes]]:
+    """The block's piece of each download."""
+    for name, piece in _PIECES.items():
+        if name in block.downloads:
+            yield addresses.download(name), piece(block, written)
+
+
+def _bibtex(block: Block, written: list[Formats]) -> bytes:
+    return "".join([bibtex.with_abstract(each.bibtex, each.work) + "\n" for each in written]).encode()
+
+
+def _ris(block: Block, written: list[Formats]) -> bytes:
+    return "".join([ris.with_abstract(each.ris, each.work) + "\n" for each in written]).encode()
+
+
+def _csl_json(block: Block, written: list[Formats]) -> bytes:
+    items = b",\n".join([msgspec.json.encode(csl.with_abstract(each.csl, each.work)) for each in written])
+    before = b"[\n" if block.is_first else b",\n"
+    after = b"\n]\n" if block.is_last else b""
+    return before + items + after
+
+
+_PIECES: dict[Download, Callable[[Block, list[Formats]], bytes]] = {
+    "bibtex": _bibtex,
+    "ris": _ris,
+    "csl-json": _csl_json,
+}

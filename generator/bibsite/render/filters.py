@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from markupsafe import Markup
 
-from bibsite import languages
+from bibsite import addresses, languages
 from bibsite.cite import styles
 from bibsite.config.site import is_link
 from bibsite.dates import Date
@@ -165,8 +165,10 @@ class Filters:
         if not written.isascii() and _RIGHT_TO_LEFT.search(written):
             written = f"<bdi>{written}</bdi>"
         if slug in self._members:
-            return f'<a class="member" href="{root}authors/{slug}.html">{written}</a>'
-        return f'<a href="{root}authors/{slug}.html">{written}</a>' if slug and self._all_have_pages else written
+            return f'<a class="member" href="{root}{addresses.person(slug)}">{written}</a>'
+        if slug and self._all_have_pages:
+            return f'<a href="{root}{addresses.person(slug)}">{written}</a>'
+        return written
 
 
 def by_name(filters: Filters) -> dict[str, Callable[..., object]]:

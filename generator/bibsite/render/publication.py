@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from markupsafe import Markup
 
-from bibsite import identifiers
+from bibsite import addresses, identifiers
 from bibsite.cite import styles
 from bibsite.model import Work
 from bibsite.names import Credit
@@ -39,8 +39,8 @@ class Citation(NamedTuple):
     suffix: str = ""  # of the file that it is saved in
 
 
-def variables(page: Publication, formats: Formats, root: str, templates: Templates) -> dict[str, object]:
-    work, frame = page.work, templates.frame
+def variables(page: Publication, templates: Templates) -> dict[str, object]:
+    work, frame, root = page.work, templates.frame, addresses.root(page.address)
     credits = work.authors or work.editors
     places = list({place: None for credit in credits for place in credit.affiliations})
     numbered = len(places) > 1 or not all(credit.affiliations for credit in credits)
@@ -66,7 +66,7 @@ def variables(page: Publication, formats: Formats, root: str, templates: Templat
         "identified": [credit for credit in credits if credit.orcid or credit.ids],
         "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
         "references": list(_references(work, templates)),
-        "formats": list(_formats(formats, frame.settings.cite)),
+        "formats": list(_formats(templates.formats(work), frame.settings.cite)),
     }
 
 

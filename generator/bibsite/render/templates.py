@@ -3,14 +3,17 @@
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache, partial
 from types import SimpleNamespace
 
 import jinja2
 from markupsafe import Markup
 
 from bibsite.pages import Frame
+from bibsite.pages.catalogue import BLOCK_WORKS
 from bibsite.pages.entries import Packed, unpack
 from bibsite.problems import Refusal
+from bibsite.render import downloads
 from bibsite.render.filters import Filters, by_name
 from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
@@ -35,6 +38,9 @@ class Templates:
         self.theme = theme
         self.words = SimpleNamespace(**{k: v if isinstance(v, str) else _Table(v) for k, v in theme.words.items()})
         self.filters = Filters(frame, theme, self.words)
+        offered = {*frame.settings.cite, *frame.settings.downloads}
+        # A work's page and its block show the same citations, and the plan puts them close together.
+        self.formats = lru_cache(BLOCK_WORKS)(partial(downloads.formats, offered))
         self._entries: dict[Packed, bytes] = {}  # UTF-8 takes half the memory of most strings
         self._shared: dict[tuple[str, str, str], Markup] = {}
         self._loaded: dict[str, jinja2.Template] = {}

@@ -1,0 +1,153 @@
+"""Pages that are written by a template, and what each template is given."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from html import unescape
+from typing import Any
+from urllib.parse import urlsplit
+
+from bibsite import addresses
+from bibsite.model import Prose
+from bibsite.pages import Frame, NotFound, OwnPage
+from bibsite.pages.authors import Author, People
+from bibsite.pages.base import Page
+from bibsite.pages.groups import Groups
+from bibsite.pages.lists import Directory, Embed, Listing
+from bibsite.pages.overview import Overview
+from bibsite.pages.redirects import Choice, Redirect
+from bibsite.render import charts, metadata
+from bibsite.render.templates import Templates
+from bibsite.render.words import fill
+
+Variables = dict[str, Any]
+
+_DEFAULTS: Variables = {"description": "", "image": None, "tags": (), "feed": "", "json_ld": "", "section": ""}
+_TAG = re.compile("<[^>]*>")
+
+
+@dataclass(frozen=True)
+class View:
+    """Writes one kind of HTML page. `variables` gives a `title`, and may replace any variable that all pages have."""
+
+    template: str
+    variables: Callable[[Any, Templates], Variables]
+    is_canonical: bool = True  # whether search engines are to know it by its address
+    open_graph_type: str = "website"
+
+    def __call__(self, page: Page, templates: Templates) -> Iterator[tuple[str, bytes]]:
+        frame = templates.frame
+        has_url = frame.base_url and self.is_canonical
+        given = {
+            **_DEFAULTS,
+            "page": page,
+            "root": addresses.root(page.address),
+            "canonical": frame.base_url + addresses.public(page.address) if has_url else "",
+            **self.variables(page, templates),
+        }
+        given["meta"] = metadata.tags(given["tags"], self._open_graph(given, frame))
+        yield page.address, (templates.render(self.template, given) + "\n").encode()
+
+    def _open_graph(self, given: Variables, frame: Frame) -> list[tuple[str, str]]:
+        if "open-graph" not in frame.settings.metadata:
+            return []
+        image = given["image"].href(frame.base_url) if given["image"] else ""
+        return [
+            ("og:type", self.open_graph_type),
+            ("og:title", given["title"]),
+            ("og:description", given["description"]),
+            ("og:site_name", frame.title),
+            ("og:url", given["canonical"]),
+            ("og:image", image if "://" in image else ""),
+        ]
+
+
+def author(page: Author, templates: Templates) -> Variables:
+    person = page.person
+    name = str(person.name)
+    is_described = (person.profile or person.orcid) and "json-ld" in templates.frame.settings.metadata
+    return {
+        "person": person,
+        "title": name,
+        "description": fill(templates.words.publications_by, name=name),
+        "image": page.photo,
+        "feed": page.feed,
+        "chart": charts.works_per_year(page.sections),
+        "json_ld": metadata.person_data(person) if is_described else "",
+    }
+
+
+def listing(page: Listing, templates: Templates) -> Variables:
+    titles = {
+        "index": templates.words.publications if page.pager.number > 1 else templates.frame.title,
+        "other": templates.words.other_works,
+        "years": templates.filters.period(page.name) if page.topic == "years" else "",
+        "types": templates.filters.kinds(page.name),
+    }
+    described = templates.frame.description if page.topic == "index" else ""
+    return {
+        "title": titles.get(page.topic, page.name),
+        "section": addresses.directory("groups") if page.topic == "groups" else addresses.FRONT,
+        "description": described or _summary(page.introduction),
+        "feed": page.feed,
+    }
+
+
+def directory(page: Directory, templates: Templates) -> Variables:
+    section = addresses.directory("authors") if page.topic == "authors" else addresses.FRONT
+    return {"title": getattr(templates.words, page.topic), "section": section}
+
+
+def people(page: People, templates: Templates) -> Variables:
+    return {"title": templates.words.people, "section": page.address}
+
+
+def groups(page: Groups, templates: Templates) -> Variables:
+    return {"title": templates.words.groups, "section": page.address}
+
+
+def overview(page: Overview, templates: Templates) -> Variables:
+    by_kind = [year.counts for year in page.years]
+    by_access = [(year.open_access, sum(year.counts) - year.open_access) for year in page.years]
+    return {
+        "title": templates.words.overview,
+        "section": page.address,
+        "by_kind": charts.stacked(page.years, by_kind) if page.years else None,
+        "by_access": charts.stacked(page.years, by_access) if page.years else None,
+    }
+
+
+def own_page(page: OwnPage, templates: Templates) -> Variables:
+    return {"title": page.title, "section": page.address, "description": _summary(page.body)}
+
+
+def redirect(page: Redirect, templates: Templates) -> Variables:
+    (target,) = page.targets
+    return {"title": target.label, "target": target}
+
+
+def choice(page: Choice, templates: Templates) -> Variables:
+    return {"title": templates.words.choice}
+
+
+def not_found(page: NotFound, templates: Templates) -> Variables:
+    """A host shows it at whatever address was asked for, so its links start at the host's top."""
+    stylesheet = templates.theme.assets[addresses.asset("site.css")].decode(errors="replace")
+    return {
+        "title": templates.words.not_found,
+        "root": "/" + urlsplit(templates.frame.base_url).path.lstrip("/"),
+        "stylesheet": stylesheet.replace("</", "<\\/"),
+    }
+
+
+def embed(page: Embed, templates: Templates) -> Iterator[tuple[str, bytes]]:
+    """A script, since those may be loaded from any origin. It is ASCII, since it is read in the host's encoding."""
+    html = templates.render("embed.html", {"page": page, "root": ""})
+    detail = json.dumps({"html": html, "next": page.next, "more": templates.words.show_more})
+    script = f'document.currentScript.dispatchEvent(new CustomEvent("bibsite", {{detail: {detail}}}));\n'
+    yield page.address, script.encode()
+
+
+def _summary(prose: Prose) -> str:
+    return metadata.summary(" ".join(unescape(_TAG.sub("", prose.html)).split()))
