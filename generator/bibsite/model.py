@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bibsite import addresses
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.names import Credit, Name
@@ -222,6 +223,10 @@ class Version(Value, frozen=True):
     label: str = ""  # its venue or version number
     year: int | None = None
 
+    @property
+    def address(self) -> str:
+        return addresses.work(self.slug)
+
 
 class Work(Description, frozen=True, kw_only=True):
     """The merged records of one publication."""
@@ -242,7 +247,7 @@ class Work(Description, frozen=True, kw_only=True):
 
     @property
     def address(self) -> str:
-        return f"publications/{self.slug}.html"
+        return addresses.work(self.slug)
 
 
 class Profile(Value, frozen=True, kw_only=True, tag_field="_"):
@@ -276,7 +281,7 @@ class Person(Value, frozen=True, kw_only=True):
 
     @property
     def address(self) -> str:
-        return f"authors/{self.slug}.html"
+        return addresses.person(self.slug)
 
 
 class Essay(Value, frozen=True, kw_only=True, tag_field="_"):
@@ -304,7 +309,7 @@ class Group(Value, frozen=True, kw_only=True):
 
     @property
     def address(self) -> str:
-        return f"groups/{self.slug}.html"
+        return addresses.group(self.slug)
 
 
 class Library(Value, frozen=True, kw_only=True):

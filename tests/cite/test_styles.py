@@ -9,6 +9,7 @@ from msgspec import structs
 from bibsite.cite import styles
 from bibsite.cite.styles import parts, processor
 from bibsite.cite.styles.headline import headline
+from bibsite.config.site import Site
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.problems import Refusal
@@ -185,3 +186,7 @@ def test_an_unknown_style_is_refused_with_the_choices():
     assert styles.load("IEEE") == styles.Style("ieee")
     with pytest.raises(Refusal, match="apa, ieee, chicago, mla, vancouver"):
         styles.load("harvard")
+
+
+def test_the_settings_offer_every_built_in_style():
+    assert set(Site().cite) == {*styles.BUILT_IN, *Site().downloads}

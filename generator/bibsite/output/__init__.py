@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from bibsite import problems, saving
+from bibsite import addresses, problems, saving
 from bibsite.output import leftovers, lock, manifest, staging
 from bibsite.output.staging import Piece, Pieces, Stamp
 from bibsite.problems import Problem, Refusal, Report
@@ -71,9 +71,9 @@ def survey(site: Path, ledger: Ledger) -> Survey:
     stamps = {name: was for name, was in ledger.stamps.items() if was and staging.stamp(f"{folder}/{name}") == was}
     listed = manifest.read(site)
     recovered = _recovered(site, stamps) if listed is None else frozenset()
-    if listed is None and "index.html" not in recovered and (site / "index.html").exists():
+    if listed is None and addresses.FRONT not in recovered and (site / addresses.FRONT).exists():
         raise Refusal(
-            f"{site / 'index.html'}: error: bibsite did not write this file, and will not replace it;"
+            f"{site / addresses.FRONT}: error: bibsite did not write this file, and will not replace it;"
             " build into an empty folder with `-o`, or remove the file"
         )
     spoilt = {
@@ -88,10 +88,10 @@ def survey(site: Path, ledger: Ledger) -> Survey:
 
 def _recovered(site: Path, stamps: dict[str, Stamp]) -> frozenset[str]:
     known = stamps.keys() | manifest.conflicted(site)
-    front = site / "index.html"
+    front = site / addresses.FRONT
     if front.is_file() and leftovers.GENERATOR in front.read_bytes():
-        known.add("index.html")
-    if not known and not leftovers.is_marked("search/index.js", site / "search/index.js"):
+        known.add(addresses.FRONT)
+    if not known and not leftovers.is_marked(addresses.SEARCH_CONTENTS, site / addresses.SEARCH_CONTENTS):
         return frozenset()  # no build has been here
     return frozenset(
         known | {name for name in leftovers.files_in(site) - known if leftovers.is_marked(name, site / name)}

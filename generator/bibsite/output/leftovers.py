@@ -6,38 +6,36 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from bibsite import problems
+from bibsite import addresses, problems
 from bibsite.output import manifest
 from bibsite.problems import Problem
 
 GENERATOR = b'<meta name="generator" content="bibsite'
-OWN_FOLDERS = ("publications", "search")  # where a hidden work shows, and owners have little reason to write
+# Where a hidden work shows, and owners have little reason to write.
+OWN_FOLDERS = (addresses.WORKS, addresses.SEARCH)
 
 _HEAD = 2**16  # the bytes in which a mark is looked for
 _MOST_NAMED = 30  # in one message
-_PAGES = r"""
-    (?:index|404|authors|people|groups|overview|other|years|types|venues|keywords) (?:\.\d+)? \.html  # index.2.html
-    | (?:publications|authors|groups|pages|years|types|venues|keywords) / [a-z0-9-]+ (?:\.\d+)? \.html
-"""
 _XML = rb'\A<\?xml version="1.0" encoding="utf-8"\?>\n'
+_IN_SITEMAP = f"(?:{addresses.WORKS}/|{addresses.PERSONS}/|{addresses.ANY_SITEMAP})"
 # The addresses of each kind of file, and what bibsite writes near its start.
 _MARKS = (
-    (_PAGES, GENERATOR),
-    (r".+\.html?", GENERATOR + rb'">\s*<meta http-equiv="refresh"'),  # an alias may have any address
-    (r"search/[^/]+\.js", rb"(?m)^bibsiteSearch\.receive\("),
-    (r"embed/.+\.js", rb'(?m)^document\.currentScript\.dispatchEvent\(new CustomEvent\("bibsite"'),
-    (r"feed\.xml | feeds/.+\.xml", _XML + rb'<feed [^>]*>\n<id>(?s:.*?)</author>\n<link rel="self" type="app'),
-    (r"sitemap(?:\.\d+)?\.xml", _XML + rb"<\w+ [^>]*>\n<\w+><loc>(?s:.*)/(?:publications/|authors/|sitemap\.)"),
-    (r"downloads/(?:bibliography|(?:authors|groups)/[a-z0-9-]+)\.bib", rb"\A@[a-z]+\{.+,\n  \w+ = \{"),
-    (r"downloads/bibliography\.ris", rb"\ATY  - \w+\nID  - "),
-    (r"downloads/bibliography\.json", rb'\A\[\n\{"id":'),
+    (addresses.ANY_PAGE, GENERATOR),
+    (addresses.ANY_ALIAS, GENERATOR + rb'">\s*<meta http-equiv="refresh"'),  # an alias may have any address
+    (addresses.ANY_SEARCH_SCRIPT, rb"(?m)^bibsiteSearch\.receive\("),
+    (addresses.ANY_EMBED, rb'(?m)^document\.currentScript\.dispatchEvent\(new CustomEvent\("bibsite"'),
+    (addresses.ANY_FEED, _XML + rb'<feed [^>]*>\n<id>(?s:.*?)</author>\n<link rel="self" type="app'),
+    (addresses.ANY_SITEMAP, _XML + rb"<\w+ [^>]*>\n<\w+><loc>(?s:.*)/" + _IN_SITEMAP.encode()),
+    (addresses.ANY_BIBTEX, rb"\A@[a-z]+\{.+,\n  \w+ = \{"),
+    (re.escape(addresses.download("ris")), rb"\ATY  - \w+\nID  - "),
+    (re.escape(addresses.download("csl-json")), rb'\A\[\n\{"id":'),
 )
-_ATTACHMENT = rb'(?:href|src)="(?:\.\./)*((?:publications|files)/[a-z0-9-]+-[0-9a-f]{6}\.(?!html")[a-z0-9-]+)["#]'
+_ATTACHMENT = rf'(?:href|src)="(?:\.\./)*({addresses.ANY_ATTACHMENT})["#]'.encode()
 
 
 def is_marked(address: str, file: Path) -> bool:
     """Whether `file` starts as bibsite's file of that address would."""
-    marks = [mark for addresses, mark in _MARKS if re.fullmatch(addresses, address, re.VERBOSE)]
+    marks = [mark for pattern, mark in _MARKS if re.fullmatch(pattern, address, re.VERBOSE)]
     head = _read(file, _HEAD).replace(b"\r\n", b"\n") if marks else b""
     head = re.sub(rb"(?m)^(?:<{7} .*|={7}|>{7} .*)\n", b"", head)  # git's conflict markers
     return any(re.search(mark, head) for mark in marks)
@@ -45,13 +43,13 @@ def is_marked(address: str, file: Path) -> bool:
 
 def files_in(site: Path) -> set[str]:
     """Without what is surely not this site's: dotfiles, links, `CNAME`, and another site in a folder of this one."""
-    addresses = set()
+    files = set()
     for top, folders, names in os.walk(site):
         folder = Path(top)
         folders[:] = (name for name in folders if name[0] != "." and not (folder / name / manifest.FILE).exists())
-        files = (folder / name for name in names if name[0] != ".")
-        addresses |= {file.relative_to(site).as_posix() for file in files if not file.is_symlink()}
-    return addresses - {"CNAME"}
+        paths = (folder / name for name in names if name[0] != ".")
+        files |= {path.relative_to(site).as_posix() for path in paths if not path.is_symlink()}
+    return files - {"CNAME"}
 
 
 def attached_by(pages: Iterable[Path]) -> set[str]:
@@ -59,10 +57,10 @@ def attached_by(pages: Iterable[Path]) -> set[str]:
     return {address.decode() for page in pages for address in re.findall(_ATTACHMENT, _read(page))}
 
 
-def unknown(site: Path, addresses: Iterable[str]) -> Iterator[Problem]:
+def unknown(site: Path, strays: Iterable[str]) -> Iterator[Problem]:
     """One doubt for each folder."""
     folders = defaultdict(list)
-    for address in addresses:
+    for address in strays:
         folders[address.rpartition("/")[0]].append(address)
     for _, together in sorted(folders.items()):
         message = (
@@ -86,9 +84,9 @@ def unlisted(site: Path, listed: Collection[str] | None) -> Iterator[Problem]:
         yield problems.doubt("leftover-files", None, message)
 
 
-def _named(site: Path, addresses: list[str]) -> str:
-    names = ", ".join((site / address).as_posix() for address in sorted(addresses)[:_MOST_NAMED])
-    more = f" and {len(addresses) - _MOST_NAMED:,} more" if len(addresses) > _MOST_NAMED else ""
+def _named(site: Path, files: list[str]) -> str:
+    names = ", ".join((site / address).as_posix() for address in sorted(files)[:_MOST_NAMED])
+    more = f" and {len(files) - _MOST_NAMED:,} more" if len(files) > _MOST_NAMED else ""
     return names.encode(errors="replace").decode() + more
 
 

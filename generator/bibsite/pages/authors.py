@@ -43,6 +43,11 @@ class Author(Page, frozen=True):
     feed: str = ""
     bibtex: str = ""
 
+    @property
+    def entries(self) -> list[Packed]:
+        """The works that they wrote, without the headings."""
+        return lists.entries_of(self.sections)
+
 
 class Member(Row, frozen=True):
     name: Name

@@ -1,6 +1,7 @@
 """A work as the lists show it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 import msgspec
@@ -30,7 +31,7 @@ class Byline(Row, frozen=True):
 
 
 class Entry(Row, frozen=True):
-    """Its size is bounded, since it is repeated on the page of each of the work's authors."""
+    """Its list of names is bounded, since it is repeated on the page of each of the work's authors."""
 
     slug: str
     title: Text
@@ -53,6 +54,8 @@ class Entry(Row, frozen=True):
     preview: Link | None = None
     versions: tuple[Version, ...] = ()
     annotations: tuple[tuple[str, Text], ...] = ()
+    keywords: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()  # slugs
     reference: Work | None = None  # what a full reference needs, when the settings ask for those
 
     @property
@@ -60,16 +63,29 @@ class Entry(Row, frozen=True):
         return addresses.work(self.slug)
 
 
-# An entry as msgpack. It recurs in many pages, and so it is stored, sent and looked up without being taken apart.
-Packed = bytes
-_pack = msgspec.msgpack.Encoder().encode
+class Packed(Row, frozen=True):
+    """An entry as pages hold it. It recurs in many, so it is stored, sent and looked up without being taken apart.
+
+    Templates read it as they would the `Entry`, which is unpacked only then.
+    """
+
+    msgpack: bytes
+
+    def __getattr__(self, field: str) -> object:
+        if field.startswith("_"):  # Python and Jinja ask for their own methods in this way
+            raise AttributeError(field)
+        return getattr(_remembered(self.msgpack), field)
+
+
+_encode = msgspec.msgpack.Encoder().encode
 unpack = msgspec.msgpack.Decoder(Entry).decode
+_remembered = lru_cache(maxsize=1024)(unpack)
 
 
 def of_works(bibliography: Bibliography, config: Config) -> dict[str, Packed]:
     """Each work's entry, by slug."""
     members = member_names(bibliography)
-    return {work.slug: _pack(_entry(work, members, config)) for work in bibliography.works}
+    return {work.slug: Packed(_encode(_entry(work, members, config))) for work in bibliography.works}
 
 
 def is_member(person: Person) -> bool:
@@ -122,28 +138,30 @@ def bylines(credits: Sequence[Credit], members: dict[str, Name]) -> tuple[Byline
 def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:
     scheme, url = _whereabouts(work)
     return Entry(
-        work.slug,
-        work.title,
-        bylines(work.authors or work.editors, members),
-        kind(work),
-        work.venue or work.publisher,
-        work.year,
-        url,
-        scheme,
-        _first_of_each_kind(work.links) if work.links else (),
-        work.more_authors,
-        not work.authors and bool(work.editors),
-        work.language,
-        work.genre,
-        work.status,
-        bool(work.issued and work.issued.circa),
-        bool(work.open_access),
-        work.award,
-        work.container_short,
-        preview(work, config) if work.links else None,
-        work.versions,
-        work.annotations,
-        _for_reference(work, members, config.site.style) if config.site.entries == "full" else None,
+        slug=work.slug,
+        title=work.title,
+        names=bylines(work.authors or work.editors, members),
+        kind=kind(work),
+        venue=work.venue or work.publisher,
+        year=work.year,
+        url=url,
+        url_scheme=scheme,
+        links=_first_of_each_kind(work.links) if work.links else (),
+        more_names=work.more_authors,
+        edited=not work.authors and bool(work.editors),
+        language=work.language,
+        genre=work.genre,
+        status=work.status,
+        circa=bool(work.issued and work.issued.circa),
+        open_access=bool(work.open_access),
+        award=work.award,
+        badge=work.container_short,
+        preview=preview(work, config) if work.links else None,
+        versions=work.versions,
+        annotations=work.annotations,
+        keywords=work.keywords,
+        groups=work.groups,
+        reference=_for_reference(work, members, config.site.style) if config.site.entries == "full" else None,
     )
 
 
@@ -156,11 +174,11 @@ def _whereabouts(work: Work) -> tuple[str, str]:
 
 
 def _first_of_each_kind(links: tuple[Link, ...]) -> tuple[Link, ...]:
-    found: dict[str, Link] = {}
+    first: dict[str, Link] = {}
     for link in links:
         if link.url and link.kind not in ("preview", "other"):
-            found.setdefault(link.kind, link)
-    return tuple(sorted(found.values(), key=lambda link: link.kind != "pdf"))
+            first.setdefault(link.kind, link)
+    return tuple(sorted(first.values(), key=lambda link: link.kind != "pdf"))
 
 
 def _for_reference(work: Work, members: dict[str, Name], style: str) -> Work:

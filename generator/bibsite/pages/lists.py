@@ -25,6 +25,10 @@ class Section(Row, frozen=True):
     entries: tuple[Packed, ...]
 
 
+def entries_of(sections: Iterable[Section]) -> list[Packed]:
+    return [entry for section in sections for entry in section.entries]
+
+
 class Listing(Page, frozen=True):
     """One page of a list of works. What leads the list is on its first page alone."""
 
@@ -41,6 +45,11 @@ class Listing(Page, frozen=True):
     bibtex: str = ""
     elsewhere: str = ""  # the address of the works that no other list leads to
 
+    @property
+    def entries(self) -> list[Packed]:
+        """This page's works without their headings, for owners' templates."""
+        return entries_of(self.sections)
+
 
 class Directory(Page, frozen=True):
     """One page of the years, types, venues, keywords or authors."""
@@ -55,6 +64,10 @@ class Embed(Page, frozen=True):
 
     sections: tuple[Section, ...]
     next: str = ""
+
+    @property
+    def entries(self) -> list[Packed]:
+        return entries_of(self.sections)
 
 
 Values = dict[str, tuple[str, list[Work]]]  # by address: the name to show, and the works
@@ -128,14 +141,14 @@ def _sections(works: Mapping[Heading, Sequence[Work]], entries: Mapping[str, Pac
 
 
 def browse(
-    topic: Browse, found: Values, entries: Mapping[str, Packed], settings: Site
+    topic: Browse, values: Values, entries: Mapping[str, Packed], settings: Site
 ) -> Iterator[Listing | Directory]:
     """A directory and its lists. A value with a single work leads straight to that work."""
     arrange: arrangement.Arrange = arrangement.by_kind if topic == "years" else arrangement.by_year
     if settings.group_by == "author" or (settings.group_by == "type" and topic in ("venues", "keywords")):
         arrange = arrangement.ARRANGEMENTS[settings.group_by]
     pointers = []
-    for address, (name, works) in found.items():
+    for address, (name, works) in values.items():
         pointers.append(Pointer(name, address if len(works) > 1 else works[0].address, len(works)))
         if len(works) > 1:
             yield from listing(Listing(address, topic, name), arrange(works), entries, settings.page_size)

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from msgspec import Struct, structs
 
-from bibsite import problems
+from bibsite import addresses, problems
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Link, LinkKind, Profile, Prose, Record
 from bibsite.problems import Place, Problem, Report
@@ -149,10 +149,8 @@ def _is_inside(file: str, folder: Path) -> bool:
 
 
 def _address(file: str) -> str:
-    """Google Scholar takes a PDF only from the folder of the page that names it."""
     stem, suffix = posixpath.splitext(posixpath.basename(file))
-    suffix = slugify(suffix, 10) or "bin"
-    return f"{'publications' if suffix == 'pdf' else 'files'}/{slugify(stem, 40) or 'file'}-{digest(file)}.{suffix}"
+    return addresses.attachment(slugify(stem, 40) or "file", digest(file), slugify(suffix, 10) or "bin")
 
 
 def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
@@ -166,7 +164,7 @@ def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
         path, mark, fragment = written.partition("#")
         if path.endswith(".md"):
             stem = slugify(posixpath.basename(path).removesuffix(".md"))
-            address = "index.html" if stem == "index" else f"pages/{stem}.html"
+            address = addresses.own_page(stem)
         elif found := _attached(Link("other", "", written=path), place, shelf):
             files.append(found)
             address = found.url

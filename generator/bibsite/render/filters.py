@@ -33,8 +33,8 @@ def sign(mark: str) -> str:
 
 
 def host(url: str) -> str:
-    found = _HOST.match(url)
-    return found[1] if found else url
+    match = _HOST.match(url)
+    return match[1] if match else url
 
 
 class Filters:
@@ -65,8 +65,8 @@ class Filters:
     def linked(self, text: str, root: str) -> Markup:
         """Plain text with links as in Markdown."""
 
-        def link(found: re.Match[str]) -> str:
-            return f'<a href="{self.href(found[2], root)}">{found[1]}</a>' if is_link(found[2]) else found[0]
+        def link(match: re.Match[str]) -> str:
+            return f'<a href="{self.href(match[2], root)}">{match[1]}</a>' if is_link(match[2]) else match[0]
 
         return Markup(_MARKDOWN_LINK.sub(link, escape(text.strip())).replace("\n", "<br>"))
 
@@ -81,17 +81,15 @@ class Filters:
         return Markup(self.person_link(name, slug, root))
 
     def names(self, bylines: Iterable[Byline], root: str) -> Markup:
-        link = self.person_link
-        return Markup(
-            ", ".join(
-                [
-                    link(byline.name, byline.person, root)
-                    if not (byline.marks or byline.after_gap)
-                    else "… " * byline.after_gap + link(byline.name, byline.person, root) + _marks(byline.marks)
-                    for byline in bylines
-                ]
-            )
-        )
+        names = []
+        for byline in bylines:
+            name = self.person_link(byline.name, byline.person, root)
+            if byline.after_gap:
+                name = f"… {name}"
+            if byline.marks:
+                name += _marks(byline.marks)
+            names.append(name)
+        return Markup(", ".join(names))
 
     def reference(self, work: Work) -> Markup:
         """In the site's style, with members in bold."""

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import jinja2
 from markupsafe import Markup
 
+from bibsite import addresses
 from bibsite.pages import Frame
 from bibsite.pages.catalogue import BLOCK_WORKS
 from bibsite.pages.entries import Packed, unpack
@@ -22,6 +23,17 @@ _ROOT = "\0"  # stands for the way to the top of the site in what several pages 
 _MOST_REMEMBERED = 110_000  # entries, at about 1.3 KB each
 _TEMPLATE = "template:"  # starts a template's file name in a traceback
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
+_ADDRESSES = SimpleNamespace(
+    front=addresses.FRONT,
+    feed=addresses.FEED,
+    work=addresses.work,
+    person=addresses.person,
+    group=addresses.group,
+    page=addresses.own_page,
+    directory=addresses.directory,
+    download=addresses.download,
+    asset=addresses.asset,
+)
 
 
 class _Table(dict[str, str]):
@@ -41,7 +53,7 @@ class Templates:
         offered = {*frame.settings.cite, *frame.settings.downloads}
         # A work's page and its block show the same citations, and the plan puts them close together.
         self.formats = lru_cache(BLOCK_WORKS)(partial(downloads.formats, offered))
-        self._entries: dict[Packed, bytes] = {}  # UTF-8 takes half the memory of most strings
+        self._entries: dict[bytes, bytes] = {}  # UTF-8 takes half the memory of most strings
         self._shared: dict[tuple[str, str, str], Markup] = {}
         self._loaded: dict[str, jinja2.Template] = {}
         self._environment = Environment(
@@ -57,6 +69,7 @@ class Templates:
         self._environment.filters |= by_name(self.filters) | {"entries": self.entries, "shared": self.shared}
         self._environment.globals |= {
             "site": frame,
+            "addresses": _ADDRESSES,
             "words": self.words,
             "logo": theme.logo,
             "assets": frozenset(theme.assets),
@@ -83,7 +96,7 @@ class Templates:
     def entries(self, entries: Iterable[Packed], root: str) -> Markup:
         """The `<li>` of each, for a page from which `root` leads to the top of the site."""
         known = self._entries
-        html = b"\n".join([known.get(entry) or self._entry(entry) for entry in entries])
+        html = b"\n".join([known.get(entry.msgpack) or self._entry(entry.msgpack) for entry in entries])
         return Markup(html.decode().replace(_ROOT, root))
 
     def shared(self, name: str, root: str, section: str = "") -> Markup:
@@ -93,7 +106,7 @@ class Templates:
             self._shared[key] = Markup(self.render(name, {"root": root, "section": section}))
         return self._shared[key]
 
-    def _entry(self, entry: Packed) -> bytes:
+    def _entry(self, entry: bytes) -> bytes:
         if len(self._entries) >= _MOST_REMEMBERED:
             self._entries.clear()
         html = self._entries[entry] = self.render("entry.html", {"entry": unpack(entry), "root": _ROOT}).encode()

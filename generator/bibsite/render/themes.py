@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from bibsite import addresses
 from bibsite.cite import styles
 from bibsite.config import Config, place_of
 from bibsite.problems import Refusal
@@ -16,6 +17,8 @@ BUILT_IN = "builtin/"  # before a template's name, it means the built-in one eve
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the templates; an editable install finds them in the repository.
 _FOLDER = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1] / "templates"
+_ASSETS = addresses.asset("")  # an asset's path among the templates is its address
+_CUSTOM_CSS = addresses.asset("custom.css")
 _INDENT = re.compile(r"(?m)^ +")
 _IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 
@@ -40,13 +43,13 @@ def load(config: Config) -> Theme:
             templates[name] = templates[BUILT_IN + name] = _INDENT.sub("", data.decode())
     templates |= {name: _text(data, folder / name) for name, data in own.items() if _is_template(name)}
 
-    assets = {name: data for name, data in (built_in | own).items() if name.startswith("assets/")}
+    assets = {name: data for name, data in (built_in | own).items() if name.startswith(_ASSETS)}
     if custom := _custom_css(config):
-        assets["assets/custom.css"] = assets.get("assets/custom.css", b"") + custom
+        assets[_CUSTOM_CSS] = assets.get(_CUSTOM_CSS, b"") + custom
     logo = config.site.logo
     if logo and not logo.startswith(("https://", "http://")):
         image = _named_file("logo", logo, _IMAGES)
-        logo = f"assets/logo{Path(logo).suffix.lower()}"
+        logo = addresses.asset(f"logo{Path(logo).suffix.lower()}")
         assets[logo] = image
 
     catalogues = [
@@ -66,13 +69,13 @@ def load(config: Config) -> Theme:
 
 
 def _is_template(name: str) -> bool:
-    return name.endswith((".html", ".xml", ".svg", ".jinja", ".txt")) and not name.startswith(("assets/", "words/"))
+    return name.endswith((".html", ".xml", ".svg", ".jinja", ".txt")) and not name.startswith((_ASSETS, "words/"))
 
 
 def _read(folder: Path) -> dict[str, bytes]:
     """The templates, assets and words in a folder, without hidden files and backups."""
     files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
-    wanted = [name for name in sorted(files) if _is_template(name) or name.startswith(("assets/", "words/"))]
+    wanted = [name for name in sorted(files) if _is_template(name) or name.startswith((_ASSETS, "words/"))]
     try:
         return {name: files[name].read_bytes() for name in wanted if not re.search(r"(^|/)\.|~$", name)}
     except OSError as fault:

@@ -1,6 +1,8 @@
 """Formatted references: five built-in styles that are quick enough for every page, and any CSL style."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -11,15 +13,22 @@ from bibsite.model import Work
 from bibsite.problems import Refusal
 from bibsite.text import BOLD, ITALIC, MATH, Text
 
-LABELS = {"apa": "APA", "ieee": "IEEE", "chicago": "Chicago", "mla": "MLA", "vancouver": "Vancouver"}
 
-_FORMATTERS = {
-    "apa": apa.reference,
-    "ieee": ieee.reference,
-    "chicago": chicago.reference,
-    "mla": mla.reference,
-    "vancouver": vancouver.reference,
+class BuiltIn(NamedTuple):
+    label: str
+    reference: Callable[[Work, Members], str]
+    numbered: bool = False
+
+
+# By the name that settings and options use. `site.cite` accepts those that `config.site.Citation` names.
+BUILT_IN = {
+    "apa": BuiltIn("APA", apa.reference),
+    "ieee": BuiltIn("IEEE", ieee.reference, numbered=True),
+    "chicago": BuiltIn("Chicago", chicago.reference),
+    "mla": BuiltIn("MLA", mla.reference),
+    "vancouver": BuiltIn("Vancouver", vancouver.reference, numbered=True),
 }
+LABELS = {name: style.label for name, style in BUILT_IN.items()}
 
 
 class Style(Struct, frozen=True):
@@ -31,7 +40,7 @@ class Style(Struct, frozen=True):
     @property
     def numbered(self) -> bool:
         """Whether its lists number their entries."""
-        return 'citation-format="numeric"' in self.source if self.source else self.name in ("ieee", "vancouver")
+        return 'citation-format="numeric"' in self.source if self.source else BUILT_IN[self.name].numbered
 
 
 def load(setting: str) -> Style:
@@ -58,7 +67,7 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
 
         marked, only_italics = processor.reference(work, style.name, style.source, members), False
     else:
-        marked = _FORMATTERS[style if isinstance(style, str) else style.name](work, members)
+        marked = BUILT_IN[style if isinstance(style, str) else style.name].reference(work, members)
         only_italics = not (members or work.title.marked)
     if members:
         marked += _hidden_members(work, marked, members)

@@ -7,6 +7,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bibsite import addresses
 from bibsite.model import Work
 from bibsite.text.fold import words
 
@@ -48,7 +49,7 @@ def plan(before: Sequence[Work], after: Sequence[Work]) -> tuple[dict[str, bytes
 
 
 def _addresses(work: Work) -> set[str]:
-    return {work.address, *(f"publications/{slug}.html" for slug in work.former_slugs), *work.aliases}
+    return {work.address, *map(addresses.work, work.former_slugs), *work.aliases}
 
 
 def _marks(work: Work) -> Iterator[tuple[str, ...]]:
