@@ -47,7 +47,7 @@ def test_the_examples_of_settings_load(tmp_path, monkeypatch):
     assert examples
     for example in examples:
         write(tmp_path, {"bibsite.toml": example})
-        assert config.load() != config.Config(), example
+        assert msgspec.structs.replace(config.load(), origin=config.Origin()) != config.Config(), example
 
 
 def test_every_format_is_documented():

@@ -15,15 +15,17 @@ class Place(Struct, frozen=True, order=True, array_like=True, omit_defaults=True
 
     file: str
     line: int = 1
-    in_records: bool = True  # or else `file` is relative to the current folder, as the settings are
+    in_records: bool = True  # or else `file` is relative to the project's folder, as the settings are
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
-    def path(self, records: Path) -> str:
-        """The file as the user would name it from the current folder."""
+    def path(self, records: Path, project: Path = Path()) -> str:
+        """The file's path, given those of the records and the project."""
+        if not self.in_records:
+            return (project / self.file).as_posix()
         folder = records if records.is_dir() else records.parent
-        return (folder / self.file).as_posix() if self.in_records else self.file
+        return (folder / self.file).as_posix()
 
 
 class Problem(Struct, frozen=True, tag_field="_", gc=False):
@@ -35,8 +37,8 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
     trace: str = ""  # the traceback, when the fault is bibsite's own
     field: str = ""  # the record's field that a doubt is about, which the owner may overrule
 
-    def line(self, records: Path) -> str:
-        where = f"{self.place.path(records)}:{self.place.line}" if self.place else "bibsite"
+    def line(self, records: Path, project: Path = Path()) -> str:
+        where = f"{self.place.path(records, project)}:{self.place.line}" if self.place else "bibsite"
         return f"{where}: {'error' if self.severity == 'error' else 'warning'}: {self.message}"
 
 

@@ -150,7 +150,7 @@ def test_an_unchanged_site_is_not_rendered_again(lab, monkeypatch):
 
 
 def test_a_large_site_gets_a_warning_that_names_settings(lab, monkeypatch):
-    monkeypatch.setattr(build, "PAGES_LIMIT", 1000)
+    monkeypatch.setattr(build.outcome, "PAGES_LIMIT", 1000)
     outcome = build.build(structs.replace(config.load(), output="large"), build.Options())
     (warning,) = [problem for problem in outcome.problems if problem.kind == "size"]
     named = set(warning.message.split("`")[1::2])

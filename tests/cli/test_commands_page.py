@@ -7,6 +7,7 @@ import sys
 
 import click
 import pytest
+from msgspec import structs
 
 from bibsite import config
 from bibsite.cli import COMMANDS, main
@@ -63,7 +64,7 @@ def test_the_guides_commands_settings_and_links_are_real(tmp_path, monkeypatch):
     assert {parse(line) for line in re.findall(r"(?m)^bibsite .*", shell)} > {"init", "build"}
     for block in re.findall(r"(?s)```toml\n(.*?)```", text):
         write(tmp_path, {"bibsite.toml": block})
-        assert config.load() != config.Config()
+        assert structs.replace(config.load(), origin=config.Origin()) != config.Config()
     for page, anchor in re.findall(r"\]\(([\w-]+\.md)(?:#([\w-]+))?\)", text):
         headings = re.findall(r"(?m)^#+ (.*)", (REPOSITORY / "docs" / page).read_text(encoding="utf-8"))
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]

@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 import bibsite
+from bibsite.config import Config
 
 T = TypeVar("T")
 
@@ -21,6 +22,12 @@ def digest(*parts: bytes) -> bytes:
     for part in parts:
         found.update(part)
     return found.digest()[:16]
+
+
+def file_for(config: Config, kind: str, folder: Path) -> Path:
+    """The file that holds this kind of data about a records or output folder."""
+    name = digest(bytes(folder.resolve())).hex()[:8]
+    return config.path(config.cache) / f"{kind}-{name}"
 
 
 def load(file: Path | None, shape: type[T]) -> T | None:

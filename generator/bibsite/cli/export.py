@@ -14,6 +14,7 @@ from bibsite.commands import export
 from bibsite.commands.export.filters import Filters, Years
 from bibsite.problems import Problem, Refusal
 from bibsite.readers import files as record_files
+from bibsite.render import themes
 
 # The options that only some formats can honour.
 _FORMATS_OF = {
@@ -123,14 +124,14 @@ def _request(form: str, options: dict[str, Any], settings: config.Config) -> exp
         if form not in _FORMATS_OF[name]:
             raise click.UsageError(f"--{name.replace('_', '-')} is for --format {', '.join(_FORMATS_OF[name])}")
     if form in export.REPORTS:
-        given["style"] = styles.load(given.get("style") or settings.site.style)
+        given["style"] = styles.load(given["style"]) if "style" in given else themes.style_of(settings)
     filters = Filters(**{name: options[name] for name in Filters.__struct_fields__})
     return export.Request(format=form, filters=filters, **given)
 
 
 def _save(files: dict[Path, export.File], settings: config.Config) -> None:
     """An export holds less than its records, and nothing of those that could not be read, so it replaces none."""
-    records = Path(settings.records)
+    records = settings.path(settings.records)
     folder = record_files.folder_of(records)
     sources = {(folder / name).resolve() for name in record_files.discover(records, lambda problem: None)}
     for path in files:

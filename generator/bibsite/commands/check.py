@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from bibsite import build, groups, merge, pages, people
 from bibsite.config import Config
@@ -26,7 +25,8 @@ def check(config: Config, progress: build.Progress) -> list[Problem]:
     found += people.doubts(bibliography.works, bibliography.persons, library.profiles)
     found += groups.doubts(bibliography.works, config)
     found += _private_fields(library.records)
-    found += leftovers.unlisted(Path(config.output), manifest.read(Path(config.output)))
+    site = config.path(config.output)
+    found += leftovers.unlisted(site, manifest.read(site))
     return sorted(found, key=lambda p: (_SEVERITIES.index(p.severity), p.place or Place(""), p.kind, p.message))
 
 

@@ -9,14 +9,16 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
+from bibsite.config import origin
 from bibsite.config.groups import Grouping, Members, Rename
+from bibsite.config.origin import Origin
 from bibsite.config.reading import Reading
 from bibsite.config.reports import Section
 from bibsite.config.site import Site
 from bibsite.config.sync import Services, SyncSource
 from bibsite.problems import Place, Refusal
 
-FILE = "bibsite.toml"
+FILE = origin.FILE
 
 
 class Config(Struct, frozen=True, kw_only=True):
@@ -24,7 +26,7 @@ class Config(Struct, frozen=True, kw_only=True):
     description: str = ""
     base_url: str = ""  # empty, or ends in a slash
     language: str = "en"
-    # Folders, from the current one.
+    # Folders, from the project's; `path` says where they lead.
     records: str = "records"
     output: str = "site"
     templates: str = "templates"
@@ -39,49 +41,62 @@ class Config(Struct, frozen=True, kw_only=True):
     sources: tuple[SyncSource, ...] = ()
     services: Services = Services()
 
+    origin: Origin = Origin()  # no setting: `load` fills it in
+
     def __post_init__(self) -> None:
         if self.base_url:
             if not re.fullmatch(r"https?://[^\s/?#\"<>]+(/[^\s?#\"<>]*)?", self.base_url):
                 raise ValueError(f"`base_url` must look like https://example.org/lab/, not {self.base_url!r}")
             msgspec.structs.force_setattr(self, "base_url", self.base_url.rstrip("/") + "/")
 
+    def path(self, name: str) -> Path:
+        """Where a path in the settings leads, as in `config.path(config.records)`."""
+        return self.origin.path(name)
 
-def load(**overrides: str | None) -> Config:
-    """The current folder's settings, with the command line's on top. Every unknown key is reported at once."""
+    def place_of(self, *names: str) -> Place:
+        """Where a setting is written, as in `config.place_of("site", "logo")`."""
+        return self.origin.place_of(*names)
+
+
+def load(folder: str | Path = ".", **overrides: str | None) -> Config:
+    """A project's settings, with the command line's on top. Every unknown key is reported at once."""
+    if not Path(folder).is_dir():
+        raise Refusal(f"{folder}: error: there is no such folder; name the project's, which holds `records`")
     try:
-        written = tomllib.loads(as_written())
+        source = Origin(str(Path(folder).absolute()), as_written(folder))
+        written = tomllib.loads(source.text)
     except (OSError, UnicodeError) as fault:
         raise Refusal(f"{FILE}:1: error: cannot be read ({fault}); save it as UTF-8 text") from fault
     except tomllib.TOMLDecodeError as fault:
         line = re.search(r"at line (\d+)", str(fault))
         raise Refusal(f"{FILE}:{line[1] if line else 1}: error: this is not valid TOML: {fault}") from fault
-    if unknown := list(_unknown_keys(written, inspect.type_info(Config)) if written else ()):
+    if written and (unknown := list(_unknown_keys(written, inspect.type_info(Config), source))):
         raise Refusal(*unknown)
     try:
         config = msgspec.convert(written, Config)
     except msgspec.ValidationError as fault:
         keys = re.findall(r"[`.](\w+)(?:\[[\d.]+\])*`", str(fault))
         message = str(fault).replace("`$.", "`").replace("Invalid enum value", "There is no such choice as")
-        raise Refusal(f"{place_of(*keys)}: error: {message}") from fault
+        raise Refusal(f"{source.place_of(*keys)}: error: {message}") from fault
     try:
         given = {key: value for key, value in overrides.items() if value is not None}
-        fields: dict[str, Any] = msgspec.structs.asdict(config) | given
+        fields: dict[str, Any] = msgspec.structs.asdict(config) | given | {"origin": source}
         return Config(**fields)
     except ValueError as fault:
         raise Refusal(f"bibsite: error: {fault}") from fault
 
 
-def _unknown_keys(written: object, shape: inspect.Type, prefix: str = "") -> Iterator[str]:
+def _unknown_keys(written: object, shape: inspect.Type, source: Origin, prefix: str = "") -> Iterator[str]:
     if isinstance(shape, inspect.VarTupleType) and isinstance(written, list):
         for item in written:
-            yield from _unknown_keys(item, shape.item_type, prefix)
+            yield from _unknown_keys(item, shape.item_type, source, prefix)
     elif isinstance(shape, inspect.StructType) and isinstance(written, dict):
-        known = {field.encode_name: field.type for field in shape.fields}
+        known = {field.encode_name: field.type for field in _settings(shape)}
         for key, value in written.items():
             if key in known:
-                yield from _unknown_keys(value, known[key], f"{prefix}{key}.")
+                yield from _unknown_keys(value, known[key], source, f"{prefix}{key}.")
             else:
-                place, nearest = place_of(*prefix.split(".")[:-1], key), _nearest(prefix, key)
+                place, nearest = source.place_of(*prefix.split(".")[:-1], key), _nearest(prefix, key)
                 yield f"{place}: error: unknown setting `{prefix}{key}`; did you mean `{nearest}`?"
 
 
@@ -91,9 +106,13 @@ def keys(shape: inspect.Type | None = None, prefix: str = "") -> Iterator[str]:
     if isinstance(shape, inspect.VarTupleType):
         yield from keys(shape.item_type, prefix)
     elif isinstance(shape, inspect.StructType):
-        for field in shape.fields:
+        for field in _settings(shape):
             yield prefix + field.encode_name
             yield from keys(field.type, f"{prefix}{field.encode_name}.")
+
+
+def _settings(table: inspect.StructType) -> list[inspect.Field]:
+    return [field for field in table.fields if (table.cls, field.name) != (Config, "origin")]
 
 
 def _nearest(prefix: str, key: str) -> str:
@@ -107,15 +126,11 @@ def _nearest(prefix: str, key: str) -> str:
     return max(keys(), key=likeness)
 
 
-def as_written() -> str:
-    return Path(FILE).read_bytes().decode("utf-8-sig") if Path(FILE).exists() else ""
+def as_written(folder: str | Path = ".") -> str:
+    file = Path(folder, FILE)
+    return file.read_bytes().decode("utf-8-sig") if file.exists() else ""
 
 
 def place_of(*names: str) -> Place:
-    """Where the settings have the last of these keys or quoted values, each looked for after the one before it."""
-    text, at = as_written(), 0
-    for name in map(re.escape, names):
-        pattern = rf"""(?m)^(?![ \t]*#).*?(?:["']{name}["']|\b{name}(?=[ \t]*[=\].]))"""
-        if found := re.compile(pattern).search(text, at):
-            at = found.start()
-    return Place(FILE, text.count("\n", 0, at) + 1, in_records=False)
+    """`Config.place_of` for the current folder's settings, for a caller that has not loaded them."""
+    return Origin(text=as_written()).place_of(*names)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bibsite.config import FILE, Config, place_of
+from bibsite.config import FILE, Config
 from bibsite.groups import forest, origins, tenure
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.listed import Lister
@@ -26,7 +26,7 @@ def assign(
     for part, table in tables.items():
         for old in table.unused():
             message = f"no work has {old!r} among its {part}; correct or remove it"
-            report(doubt("unused-rename", place_of("rename", old), message))
+            report(doubt("unused-rename", config.place_of("rename", old), message))
 
     groups = forest.as_groups(_trees(shown, persons, carried, config, report))
     for position, slugs in _memberships(groups).items():
@@ -60,7 +60,7 @@ def _trees(
     works: Sequence[Work], persons: Sequence[Person], carried: list[Tree], config: Config, report: Report
 ) -> list[Tree]:
     """The owner's groupings, then units and grants. Those two keep their addresses when the owner names them."""
-    lister = Lister(works, persons, config.members.within_tenure, report)
+    lister = Lister(works, persons, config, report)
     known = {tree.slug: tree for tree in carried}
     trees = []
     for grouping in config.groups:
@@ -72,7 +72,7 @@ def _trees(
         lister.add(grouping, tree)
         if not tree.nodes:
             message = f"no work falls in the grouping {grouping.name!r}; check its `from`, `under` or `field`"
-            report(warning("empty-grouping", place_of(grouping.name), message))
+            report(warning("empty-grouping", config.place_of(grouping.name), message))
     return list(dict.fromkeys([*trees, *carried]))
 
 

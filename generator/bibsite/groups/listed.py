@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from bibsite import limits, owner
-from bibsite.config import place_of
+from bibsite.config import Config
 from bibsite.config.groups import Grouping, Listed
 from bibsite.groups import tenure
 from bibsite.groups.forest import Node, Tree
@@ -19,8 +19,8 @@ Warn = Callable[[str, str, str], None]  # the kind, what the owner wrote, and wh
 class Lister:
     """Finds the works and people that the settings name, and reports those that it cannot."""
 
-    def __init__(self, works: Sequence[Work], persons: Sequence[Person], within_tenure: bool, report: Report) -> None:
-        self._works, self._within_tenure, self._report = works, within_tenure, report
+    def __init__(self, works: Sequence[Work], persons: Sequence[Person], config: Config, report: Report) -> None:
+        self._works, self._config, self._report = works, config, report
         self._find_works, self._directory = owner.finder(works), Directory(persons)
 
     def add(self, grouping: Grouping, tree: Tree) -> None:
@@ -49,7 +49,7 @@ class Lister:
             advice = f"could be several people; write {choices}" if found else "is nobody in the records; correct it"
             warn("unclear-person" if found else "no-such-person", written, advice)
             return []
-        profile = found[0].profile if self._within_tenure else None
+        profile = found[0].profile if self._config.members.within_tenure else None
         return [at for at in self._credited[found[0].slug] if not profile or tenure.covers(profile, self._works[at])]
 
     @cached_property
@@ -61,7 +61,7 @@ class Lister:
         return positions
 
     def _warn(self, grouping: Grouping, listed: Listed, kind: str, written: str, fault: str) -> None:
-        place = place_of(grouping.name, listed.name, written)
+        place = self._config.place_of(grouping.name, listed.name, written)
         self._report(warning(kind, place, f"in the group {listed.name!r}, {written!r} {fault}"))
 
 

@@ -1,7 +1,6 @@
 """The files that the site copies from the records folder."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from bibsite.config import Config
 from bibsite.model import Bibliography, Link
@@ -14,7 +13,7 @@ class Attachment(Page, frozen=True):
 
 def plan(bibliography: Bibliography, config: Config) -> Iterator[Attachment]:
     files = {link.url: link.file for link in _links(bibliography) if link.file}
-    records = Path(config.records)
+    records = config.path(config.records)
     folder = records.parent if records.is_file() else records
     for address, file in sorted(files.items()):
         yield Attachment(address, str(folder / file))

@@ -14,7 +14,7 @@ from bibsite.pages import Frame
 from bibsite.pages.catalogue import BLOCK_WORKS
 from bibsite.pages.entries import Packed, unpack
 from bibsite.problems import Refusal
-from bibsite.render import downloads
+from bibsite.render import downloads, plugged
 from bibsite.render.filters import Filters, by_name
 from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
@@ -67,6 +67,7 @@ class Templates:
             optimized=False,  # folding constants slows start-up, and these templates have none to fold
         )
         self._environment.filters |= by_name(self.filters) | {"entries": self.entries, "shared": self.shared}
+        plugged.add_filters(self._environment)
         self._environment.globals |= {
             "site": frame,
             "addresses": _ADDRESSES,

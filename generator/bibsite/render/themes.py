@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bibsite import addresses
 from bibsite.cite import styles
-from bibsite.config import Config, place_of
+from bibsite.config import Config
 from bibsite.problems import Refusal
 from bibsite.render import colours, words
 from bibsite.render.words import Catalogue
@@ -34,7 +34,7 @@ class Theme(Struct, frozen=True, kw_only=True):
 
 def load(config: Config) -> Theme:
     built_in = {name: data.replace(b"\r\n", b"\n") for name, data in _read(_FOLDER).items()}
-    folder = Path(config.templates)
+    folder = config.path(config.templates)
     own = _read(folder) if folder.resolve() != _FOLDER.resolve() else {}
 
     templates = {}
@@ -48,7 +48,7 @@ def load(config: Config) -> Theme:
         assets[_CUSTOM_CSS] = assets.get(_CUSTOM_CSS, b"") + custom
     logo = config.site.logo
     if logo and not logo.startswith(("https://", "http://")):
-        image = _named_file("logo", logo, _IMAGES)
+        image = _named_file(config, "logo", logo, _IMAGES)
         logo = addresses.asset(f"logo{Path(logo).suffix.lower()}")
         assets[logo] = image
 
@@ -62,10 +62,16 @@ def load(config: Config) -> Theme:
         templates=templates,
         assets=assets,
         words=words.merged(catalogues),
-        style=styles.load(config.site.style),
+        style=style_of(config),
         logo=logo,
         folder=folder.as_posix(),
     )
+
+
+def style_of(config: Config) -> styles.Style:
+    """The site's citation style: a built-in one, or a `.csl` file of the project."""
+    name = config.site.style
+    return styles.load(str(config.path(name)) if name.lower().endswith(".csl") else name)
 
 
 def _is_template(name: str) -> bool:
@@ -92,16 +98,16 @@ def _text(data: bytes, path: Path) -> str:
 
 def _custom_css(config: Config) -> bytes:
     accent = colours.stylesheet(config.site.accent).encode() if config.site.accent else b""
-    extra = _named_file("extra_css", config.site.extra_css, (".css",)) if config.site.extra_css else b""
+    extra = _named_file(config, "extra_css", config.site.extra_css, (".css",)) if config.site.extra_css else b""
     return accent + extra.removeprefix(b"\xef\xbb\xbf")
 
 
-def _named_file(key: str, name: str, suffixes: tuple[str, ...]) -> bytes:
+def _named_file(config: Config, key: str, name: str, suffixes: tuple[str, ...]) -> bytes:
     """The file that a setting names. It will be published, so it must be what the setting is for."""
-    start = f"{place_of(key)}: error: `site.{key}`"
+    start = f"{config.place_of(key)}: error: `site.{key}`"
     if not name.lower().endswith(suffixes):
         raise Refusal(f"{start} must name a file that ends in {', '.join(suffixes)}, not {name!r}")
     try:
-        return Path(name).read_bytes()
+        return config.path(name).read_bytes()
     except (OSError, ValueError) as fault:
-        raise Refusal(f"{start} names {name!r}, which cannot be read; give its path from this folder") from fault
+        raise Refusal(f"{start} names {name!r}, which cannot be read; give its path from the project") from fault

@@ -9,7 +9,7 @@ from bibsite import text
 from bibsite.cite import bibtex, csl, ris, styles
 from bibsite.commands.export import filters, latex, lists, table
 from bibsite.commands.export.filters import Filters, Test, Unknown
-from bibsite.config import FILE, Config, place_of
+from bibsite.config import FILE, Config
 from bibsite.model import Bibliography, Group, Work
 from bibsite.problems import Refusal
 
@@ -106,7 +106,8 @@ def _sections(bibliography: Bibliography, config: Config) -> Iterator[tuple[str,
         try:
             yield text.squeeze(section.title), filters.of_section(bibliography, section)
         except Unknown as fault:
-            raise Refusal(f"{place_of('sections')}: error: in the section {section.title!r}, {fault}") from fault
+            place = config.place_of("sections")
+            raise Refusal(f"{place}: error: in the section {section.title!r}, {fault}") from fault
 
 
 def _folded(export: _Export, works: list[Work]) -> list[Work]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -15,12 +14,12 @@ from bibsite.commands import fetching
 from bibsite.commands.fetching import Fetched
 from bibsite.commands.sync import aliases, completion, difference
 from bibsite.commands.sync.difference import Difference
-from bibsite.config import FILE, Config, place_of
+from bibsite.config import FILE, Config
 from bibsite.config.sync import MEMBERS, SyncSource
 from bibsite.harvest import sources
 from bibsite.harvest.client import Client, Failure
 from bibsite.model import Profile, Record
-from bibsite.problems import Problem, Refusal, Report
+from bibsite.problems import Place, Problem, Refusal, Report
 from bibsite.text.fold import digest, slugify
 
 FOLDER = "synced"
@@ -44,7 +43,7 @@ def plan(config: Config, options: Options, report: Report) -> Plan:
     if not (config.sources or options.complete):
         raise Refusal(f'{FILE}:1: error: no source is listed; add the lines [[sources]] and orcid = "your iD"')
     library = fetching.library(config, cache=False)
-    listed = _by_stem(list(_with_members(config.sources, library.profiles, report)))
+    listed = _by_stem(list(_with_members(config.sources, library.profiles, report)), config.place_of("sources"))
     before: dict[str, list[Record]] = {}
     for record in library.records:
         before.setdefault(record.place.file, []).append(record)
@@ -129,14 +128,14 @@ def _with_members(listed: Sequence[SyncSource], profiles: Sequence[Profile], rep
                 yield structs.replace(source, orcid=orcid, name=source.name and f"{source.name}/orcid-{orcid.lower()}")
 
 
-def _by_stem(listed: Sequence[SyncSource]) -> dict[str, SyncSource]:
+def _by_stem(listed: Sequence[SyncSource], place: Place) -> dict[str, SyncSource]:
     found: dict[str, SyncSource] = {}
     for source in listed:
         stem = f"{FOLDER}/{source.name or _default_name(source)}"
         if found.setdefault(stem, source) != source:
-            raise Refusal(f"{place_of('sources')}: error: two sources would be saved as {stem}; give each a `name`")
+            raise Refusal(f"{place}: error: two sources would be saved as {stem}; give each a `name`")
         if stem.startswith((aliases.FOLDER, completion.FOLDER)) or re.search(r"(^|/)(readme|licen[cs]e|copying)", stem):
-            raise Refusal(f"{place_of('sources')}: error: the name {source.name!r} is reserved; choose another")
+            raise Refusal(f"{place}: error: the name {source.name!r} is reserved; choose another")
     return found
 
 
@@ -155,9 +154,10 @@ def _label(source: SyncSource) -> str:
 
 def _stored(stem: str, config: Config) -> list[str]:
     """The source's file, whichever format it had last time."""
-    return [file for extension in _EXTENSIONS if Path(config.records, file := f"{stem}.{extension}").is_file()]
+    files = (f"{stem}.{extension}" for extension in _EXTENSIONS)
+    return [file for file in files if (config.path(config.records) / file).is_file()]
 
 
 def _effective(changes: dict[str, bytes | None], config: Config) -> dict[str, bytes | None]:
-    paths = {file: Path(config.records, file) for file in changes}
+    paths = {file: config.path(config.records) / file for file in changes}
     return {f: data for f, data in changes.items() if data != (paths[f].read_bytes() if paths[f].is_file() else None)}
