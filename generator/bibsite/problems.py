@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-# An error lost a record, a warning kept it, and a doubt is for `bibsite check` alone.
+# An error lost a record, a warning kept it, and a doubt is what only the owner can settle.
 Severity = Literal["error", "warning", "doubt"]
 
 
@@ -39,10 +39,11 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
 
     def line(self, records: Path, project: Path = Path()) -> str:
         where = f"{self.place.path(records, project)}:{self.place.line}" if self.place else "bibsite"
-        return f"{where}: {'error' if self.severity == 'error' else 'warning'}: {self.message}"
+        return f"{where}: {self.severity}: {self.message}"
 
 
 Report = Callable[[Problem], None]
+Progress = Callable[[str, int, int], None]  # a step's name, the amount done, and its total or 0
 
 
 def error(kind: str, place: Place | None, message: str) -> Problem:
@@ -66,6 +67,9 @@ class Refusal(Exception):
     def __init__(self, *lines: str) -> None:
         super().__init__(*lines)
         self.lines = lines
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
 
 
 class Unreadable(Exception):

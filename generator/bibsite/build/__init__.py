@@ -4,10 +4,10 @@ from contextlib import closing
 
 from bibsite import groups, merge, people
 from bibsite.build import publishing, reading, workers
-from bibsite.build.outcome import PAGES_LIMIT, Counts, Options, Outcome, Progress
+from bibsite.build.outcome import PAGES_LIMIT, Counts, Options, Outcome
 from bibsite.config import Config
 from bibsite.model import Bibliography, Library
-from bibsite.problems import Place, Problem, Report
+from bibsite.problems import Place, Problem, Progress, Report
 
 __all__ = ["PAGES_LIMIT", "Options", "Outcome", "Progress", "build", "collate", "read", "standing"]
 

@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 import bibsite
+from bibsite import plugins
 from bibsite.config import Config
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ def store(file: Path | None, value: object) -> None:
 
 
 def _seal(body: bytes | memoryview) -> bytes:
-    return _program() + zlib.crc32(body).to_bytes(4)
+    return digest(_program(), plugins.fingerprint()) + zlib.crc32(body).to_bytes(4)
 
 
 @cache

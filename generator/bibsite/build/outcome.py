@@ -1,15 +1,13 @@
 """What a build is asked for, and what it answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct, structs
 
 from bibsite.build.memory import Memory
 from bibsite.model import Bibliography, Library
-from bibsite.problems import Problem, warning
-
-Progress = Callable[[str, int, int], None]  # a step's name, the amount done, and its total or 0
+from bibsite.problems import Problem, Progress, warning
 
 PAGES_LIMIT = 10**9  # the bytes that GitHub Pages accepts
 
@@ -30,7 +28,7 @@ class Outcome(Struct, frozen=True):
     works: int = 0
     people: int = 0
     size: int = 0  # of the site, in bytes
-    doubts: int = 0  # those that the build met and kept quiet about; `check` looks for more
+    doubts: int = 0  # those that the build met and that are not among its `problems`; `check` looks for more
 
 
 class Counts(Struct, frozen=True, kw_only=True):

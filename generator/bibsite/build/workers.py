@@ -10,8 +10,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
+from threading import Lock, Thread
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
+from bibsite import plugins
 from bibsite.problems import Refusal
 
 if TYPE_CHECKING:
@@ -23,6 +27,7 @@ R = TypeVar("R")
 _WORTH_A_POOL = 8  # batches, each some 50 ms of work; fewer are done by the time that a worker has started
 _MOST_WORKERS = 16  # one process feeds them all
 _BATCHES_AHEAD = 6  # for each worker; bounds the memory that waiting work takes
+_STARTING = Lock()
 
 
 def batches(items: Iterable[T], size: Callable[[T], int], full: int) -> Iterator[list[T]]:
@@ -42,7 +47,7 @@ class Pool:
     """Starts its workers when there first is enough to do. `jobs` is 0 for one on each core."""
 
     def __init__(self, jobs: int) -> None:
-        self.jobs = min(jobs or _cores(), _MOST_WORKERS)
+        self.jobs = min(jobs or _cores(), _MOST_WORKERS) if _may_have_children() else 1
         self.executor: ProcessPoolExecutor | None = None
 
     def map(self, function: Callable[[T], R], work: Iterable[T]) -> Iterator[R]:
@@ -82,13 +87,41 @@ class Pool:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
-        self.executor = self.executor or ProcessPoolExecutor(self.jobs, get_context("spawn"), _start_worker)
-        with _interrupts_held():
-            return self.executor.submit(function)
+        with _nothing_to_inherit():  # any call may start a worker
+            self.executor = self.executor or ProcessPoolExecutor(self.jobs, get_context("spawn"), _start_worker)
+            with _interrupts_held():
+                return self.executor.submit(function)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _may_have_children() -> bool:
+    """A worker of the caller's own `multiprocessing.Pool` may not."""
+    multiprocessing = sys.modules.get("multiprocessing")
+    return not (multiprocessing and multiprocessing.current_process().daemon)
+
+
+@contextmanager
+def _nothing_to_inherit() -> Iterator[None]:
+    """A worker that starts now runs neither the caller's script nor a module in the current folder.
+
+    `multiprocessing` has no options for this. It runs `__main__` again, which never ends for a script with no guard,
+    starts Python with the current folder on its path, and then hands over `sys.path`.
+    """
+    with _STARTING:
+        main, path, safe_path = sys.modules["__main__"], sys.path, os.environ.get("PYTHONSAFEPATH")
+        sys.path = [*plugins.import_path(), str(Path(plugins.__file__).parents[1])]
+        sys.modules["__main__"] = ModuleType("__main__")
+        os.environ["PYTHONSAFEPATH"] = "1"
+        try:
+            yield
+        finally:
+            sys.modules["__main__"], sys.path = main, path
+            del os.environ["PYTHONSAFEPATH"]
+            if safe_path is not None:
+                os.environ["PYTHONSAFEPATH"] = safe_path
 
 
 @contextmanager
@@ -105,8 +138,6 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _start_worker() -> None:
-    from threading import Thread
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process ends the build
     gc.set_threshold(100_000)
     atexit.register(os._exit, 0)  # freeing its memory piece by piece would keep the build waiting

@@ -43,13 +43,15 @@ def command(
 
 def summary(outcome: build.Outcome, output: str, seconds: float) -> str:
     size = f"{outcome.size / 10**6:,.1f} MB" if outcome.size >= 10**6 else f"{outcome.size / 1000:.0f} KB"
+    shown_doubts = sum(problem.severity == "doubt" for problem in outcome.problems)
+    doubts = shown_doubts + outcome.doubts
     counts = (
         count(outcome.files, "file"),
         count(outcome.records, "record"),
         count(outcome.works, "work"),
         count(outcome.people, "person", "people"),
-        count(len(outcome.problems), "problem"),
-        *([f"at least {count(outcome.doubts, 'doubt')} for `bibsite check`"] if outcome.doubts else []),
+        count(len(outcome.problems) - shown_doubts, "problem"),
+        *([f"at least {count(doubts, 'doubt')} for `bibsite check`"] if doubts else []),
     )
     verdict = f"Built {output} ({size})" if outcome.written else f"Left {output} untouched (--strict)"
     return f"{verdict}: {', '.join(counts)}, {seconds:.2f} s"

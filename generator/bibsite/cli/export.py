@@ -40,7 +40,7 @@ def _years(context: click.Context, option: click.Parameter, values: tuple[str, .
 
 @click.command("export", short_help="Print or save the merged works, as data or as a report.")
 @click.argument("records", required=False)
-@click.option("--format", "form", type=click.Choice(list(export.EXTENSIONS)), required=True, help="What to write.")
+@click.option("--format", "form", type=click.Choice(export.format_names()), required=True, help="What to write.")
 @click.option("-o", "--output", metavar="FILE", help="Save to FILE instead of printing.")
 @click.option("--person", "people", metavar="NAME", multiple=True, help="Only works by this name, ORCID iD or slug.")
 @click.option("--group", "groups", metavar="NAME", multiple=True, help="Only works of this unit, grant or other group.")

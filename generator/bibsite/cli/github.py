@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bibsite.cli import terminal
+from bibsite.cli.lines import count, say
 from bibsite.problems import Problem
 
 _ANNOTATIONS = 10  # of each level; GitHub drops any more
 _SUMMARY_BYTES = 900_000  # GitHub drops a summary of over 1 MiB whole
-_REFUSAL = re.compile(r"(?:(.+?):(\d+)|.+?): error: (.*)", re.S)
+_REFUSAL = re.compile(r"(?:(?P<file>.+?):(?P<line>\d+)|.+?): error: (?P<message>.*)", re.S)
 
 
 class _Note(NamedTuple):
@@ -26,7 +26,7 @@ def annotate(problems: Iterable[Problem], records: str) -> None:
     _publish(
         _Note(
             "error" if problem.severity == "error" else "warning",
-            terminal.path_of(problem.place, records) if problem.place else "",
+            problem.place.path(Path(records)) if problem.place else "",
             problem.place.line if problem.place else 0,
             problem.message,
         )
@@ -36,20 +36,23 @@ def annotate(problems: Iterable[Problem], records: str) -> None:
 
 def annotate_refusal(lines: Iterable[str]) -> None:
     """The lines of a `Refusal`, which name a line of the settings or of a template."""
-    parsed = ((line, _REFUSAL.fullmatch(line)) for line in lines)
-    _publish(
-        _Note("error", found[1], int(found[2]), found[3]) if found and found[1] else _Note("error", "", 0, line)
-        for line, found in parsed
-    )
+    _publish(map(_note_of, lines))
 
 
-def _publish(found: Iterable[_Note]) -> None:
-    notes = sorted((note._replace(file=_in_repository(note.file)) for note in found), key=lambda note: note.level)
+def _note_of(refusal: str) -> _Note:
+    match = _REFUSAL.fullmatch(refusal)
+    if match and match["file"]:
+        return _Note("error", match["file"], int(match["line"]), match["message"])
+    return _Note("error", "", 0, refusal)
+
+
+def _publish(unsorted: Iterable[_Note]) -> None:
+    notes = sorted((note._replace(file=_in_repository(note.file)) for note in unsorted), key=lambda note: note.level)
     for level in ("error", "warning"):
         for note in [note for note in notes if note.level == level][:_ANNOTATIONS]:
             file = _escape(note.file).replace(":", "%3A").replace(",", "%2C")
             # The runner reads both streams, and standard output may be carrying an export.
-            terminal.say(f"::{level}{f' file={file},line={note.line}' if file else ''}::{_escape(note.message)}")
+            say(f"::{level}{f' file={file},line={note.line}' if file else ''}::{_escape(note.message)}")
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with suppress(OSError), Path(summary).open("a", encoding="utf-8", errors="replace") as stream:
             stream.write(_summary(notes))
@@ -69,7 +72,7 @@ def _escape(text: str) -> str:
 def _summary(notes: list[_Note]) -> str:
     errors = sum(note.level == "error" for note in notes)
     lines = [
-        f"### bibsite: {terminal.count(errors, 'error')}, {terminal.count(len(notes) - errors, 'warning')}\n",
+        f"### bibsite: {count(errors, 'error')}, {count(len(notes) - errors, 'warning')}\n",
         "| | Where | Problem |\n| --- | --- | --- |",
     ]
     size = 0

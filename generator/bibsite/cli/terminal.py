@@ -1,29 +1,25 @@
 """Messages and progress, on standard error."""
 
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 
-from bibsite.problems import Place, Problem
+from msgspec import structs
 
-Progress = Callable[[str, int, int], None]
+from bibsite.cli.lines import count, one_line, say
+from bibsite.problems import Place, Problem, Progress
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+__all__ = ["Progress", "count", "path_of", "progress", "refuse", "result", "say", "show", "typed"]
+
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 def typed(argument: str) -> str:
     """An argument that is text, not a path. Bytes that the locale cannot decode are taken for UTF-8."""
     return argument.encode(errors="surrogateescape" if os.name == "posix" else "replace").decode(errors="replace")
-
-
-def say(line: str) -> None:
-    """One line, never wrapped. A record's text cannot move the cursor or start another line."""
-    print(_CONTROLS.sub(" ", line), file=sys.stderr)
 
 
 def result(text: str) -> None:
@@ -37,22 +33,25 @@ def path_of(place: Place, records: str) -> str:
     return place.path(Path(records))
 
 
-def show(found: Iterable[Problem], records: str, *, fixes: bool = False) -> None:
+def show(problems: Iterable[Problem], records: str, *, fixes: bool = False) -> None:
     """Print problems; under GitHub Actions, all but the doubts also as annotations and in the run's summary.
 
-    `fixes` adds the lines to paste, which stand at the margin as front matter must.
+    `fixes` is for `check`. It adds the lines to paste, which stand at the margin as front matter must, and labels a
+    doubt as a warning, since editors and scripts that read its list know only two labels.
     """
-    found = list(found)
-    for problem in found:
-        say(problem.line(Path(records)))
+    problems = list(problems)
+    for problem in problems:
+        as_warning = fixes and problem.severity == "doubt"
+        say((structs.replace(problem, severity="warning") if as_warning else problem).line(Path(records)))
         if fixes and problem.fix:
             for line in ("", *problem.fix.strip("\n").split("\n"), ""):
                 say(line)
     if os.environ.get("BIBSITE_TRACEBACK"):
-        for trace in dict.fromkeys(problem.trace for problem in found):
+        for trace in dict.fromkeys(problem.trace for problem in problems):
             for line in trace.splitlines():
                 say(line)
-    if os.environ.get("GITHUB_ACTIONS") == "true" and (faults := [p for p in found if p.severity != "doubt"]):
+    faults = [problem for problem in problems if problem.severity != "doubt"]
+    if faults and os.environ.get("GITHUB_ACTIONS") == "true":
         from bibsite.cli import github
 
         github.annotate(faults, records)
@@ -65,10 +64,6 @@ def refuse(lines: tuple[str, ...]) -> None:
         from bibsite.cli import github
 
         github.annotate_refusal(lines)
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 @contextmanager
@@ -88,7 +83,7 @@ def progress() -> Iterator[Progress]:
     def update(step: str, done: int, total: int) -> None:
         if monotonic() - start > _PATIENCE:
             bar.start()
-            description = escape(_CONTROLS.sub(" ", step))
+            description = escape(one_line(step))
             bar.update(task, description=description, completed=done, total=total or None, refresh=True)
 
     try:

@@ -1,24 +1,17 @@
 """The merged works as data, as a formatted list or as a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from bibsite import text
+from bibsite import plugins, text
 from bibsite.cite import bibtex, csl, ris, styles
 from bibsite.commands.export import filters, latex, lists, table
 from bibsite.commands.export.filters import Filters, Test, Unknown
 from bibsite.config import FILE, Config
 from bibsite.model import Bibliography, Group, Work
 from bibsite.problems import Refusal
-
-EXTENSIONS = {
-    "csl-json": "json", "bibtex": "bib", "ris": "ris",
-    "text": "txt", "markdown": "md", "html": "html", "latex": "tex", "csv": "csv",
-}  # fmt: skip
-LISTS = {"text": lists.as_text, "markdown": lists.as_markdown, "html": lists.as_html, "latex": latex.as_latex}
-REPORTS = (*LISTS, "csv")  # these have sections and a style, and fold versions
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -117,21 +110,72 @@ def _folded(export: _Export, works: list[Work]) -> list[Work]:
 
 
 def _file(export: _Export, stem: str, subject: str, works: list[Work]) -> File:
-    request = export.request
-    if request.format == "csl-json":
-        content = "".join(csl.array(csl.item(work, abstract=True, custom=True) for work in works))
-    elif request.format == "bibtex" and request.every_key:
-        content = "\n".join(bibtex.under_every_key(works))
-    elif request.format in ("bibtex", "ris"):
-        entry = bibtex.entry if request.format == "bibtex" else ris.entry
-        content = "\n".join(entry(work, abstract=True, custom=True) for work in works)
-    elif request.format == "csv":
-        parts = _divided(export, works).items()
-        rows = (table.Row(title, work, styles.reference(work, request.style)) for title, part in parts for work in part)
-        content = table.as_csv(rows, export.members, export.groups, request.separator)
-    else:
-        content = "".join(LISTS[request.format](_listing(export, subject, works)))
-    return File(f"{stem}.{EXTENSIONS[request.format]}", works, content)
+    form = FORMATS.get(export.request.format) or _plugged(export.request.format)
+    return File(f"{stem}.{form.extension}", works, form.write(export, subject, works))
+
+
+def _as_csl(export: _Export, subject: str, works: list[Work]) -> str:
+    return "".join(csl.array(csl.item(work, abstract=True, custom=True) for work in works))
+
+
+def _as_bibtex(export: _Export, subject: str, works: list[Work]) -> str:
+    if export.request.every_key:
+        return "\n".join(bibtex.under_every_key(works))
+    return "\n".join(bibtex.entry(work, abstract=True, custom=True) for work in works)
+
+
+def _as_ris(export: _Export, subject: str, works: list[Work]) -> str:
+    return "\n".join(ris.entry(work, abstract=True, custom=True) for work in works)
+
+
+def _as_csv(export: _Export, subject: str, works: list[Work]) -> str:
+    style, parts = export.request.style, _divided(export, works).items()
+    rows = (table.Row(title, work, styles.reference(work, style)) for title, part in parts for work in part)
+    return table.as_csv(rows, export.members, export.groups, export.request.separator)
+
+
+def _as_list(export: _Export, subject: str, works: list[Work]) -> str:
+    return "".join(LISTS[export.request.format](_listing(export, subject, works)))
+
+
+class Format(NamedTuple):
+    extension: str
+    write: Callable[[_Export, str, list[Work]], str]  # given the name of the file's group, if it has one
+    is_report: bool = False  # it has sections and a style, and folds versions
+
+
+FORMATS = {
+    "csl-json": Format("json", _as_csl),
+    "bibtex": Format("bib", _as_bibtex),
+    "ris": Format("ris", _as_ris),
+    "text": Format("txt", _as_list, is_report=True),
+    "markdown": Format("md", _as_list, is_report=True),
+    "html": Format("html", _as_list, is_report=True),
+    "latex": Format("tex", _as_list, is_report=True),
+    "csv": Format("csv", _as_csv, is_report=True),
+}
+LISTS = {"text": lists.as_text, "markdown": lists.as_markdown, "html": lists.as_html, "latex": latex.as_latex}
+REPORTS = tuple(name for name, form in FORMATS.items() if form.is_report)
+
+
+def format_names() -> list[str]:
+    return list(dict.fromkeys([*FORMATS, *plugins.names("exports")]))
+
+
+def _plugged(name: str) -> Format:
+    plugin = plugins.of_kind("exports")[name]
+    function = plugin.load()
+
+    def write(export: _Export, subject: str, works: list[Work]) -> str:
+        try:
+            content = function(tuple(works))
+            if not isinstance(content, str):
+                raise TypeError(f"it gave a {type(content).__name__}, not a str")
+        except Exception as fault:
+            raise Refusal(f"bibsite: error: {plugin.failure('failed', fault)}") from fault
+        return content
+
+    return Format(getattr(function, "extension", name), write)
 
 
 def _divided(export: _Export, works: list[Work]) -> dict[str, list[Work]]:

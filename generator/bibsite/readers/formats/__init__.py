@@ -88,6 +88,8 @@ def labels(syntax: str) -> list[str]:
 
 
 def with_standing(record: Record) -> Record:
-    """The record with what merging needs to know of its format."""
-    format = _BY_NAME[record.format]
+    """The record with what merging needs to know of its format. A plug-in's record says that itself."""
+    format = _BY_NAME.get(record.format)
+    if format is None:
+        return record
     return structs.replace(record, authority=format.authority, key_cited=format.key_cited)

@@ -4,6 +4,7 @@ import re
 
 from bibsite.readers import encodings
 from bibsite.readers.base import Segment
+from bibsite.readers.dispatch import plugged
 from bibsite.readers.encodings import Detect
 from bibsite.readers.segments import cutting
 
@@ -49,7 +50,7 @@ def _split_text(name: str, text: str, line: int, guess: str) -> list[Segment] | 
     def segment(syntax: str, line: int, text: str) -> Segment:
         return Segment(file=name, syntax=syntax, line=line, text=text, guessed_encoding=guess)
 
-    if named := _syntax_by_name(name.lower(), text):
+    if named := _syntax_by_name(name.lower(), text) or plugged.syntax_of(name, text):
         return [segment(named, line, text)] if text.strip() else []
     segments, counted = [], 0
     for syntax, start, end in cutting.stretches(text):
