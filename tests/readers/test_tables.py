@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bibsite.dates import Date
-from bibsite.readers.syntax import delimited
+from bibsite.scanners import delimited
 from support import read, read_one
 
 FIXTURES = Path(__file__).parent / "fixtures"

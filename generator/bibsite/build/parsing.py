@@ -13,7 +13,6 @@ from bibsite.build import cache, workers
 from bibsite.problems import Place, Unreadable
 from bibsite.readers import encodings
 from bibsite.readers.base import Item, Segment, attempt
-from bibsite.readers.values import letters
 
 _BATCH_BYTES = 250_000
 _ITEMS = msgspec.msgpack.Decoder(list[Item])
@@ -60,11 +59,7 @@ def _key(segment: Segment) -> bytes:
 
 
 def _parse_batch(segments: list[Segment]) -> list[bytes]:
-    return [_encoded(_parse(segment)) for segment in segments]
-
-
-def _parse(segment: Segment) -> list[Item]:
-    return readers.parse(replace(segment, text=letters.repaired_lines(segment.text)))
+    return [_encoded(readers.parse(segment)) for segment in segments]
 
 
 def _encoded(items: list[Item]) -> bytes:
@@ -79,7 +74,7 @@ def _decoded(encoded: Raw, moved: int, segment: Segment) -> list[Item]:
         items = _ITEMS.decode(encoded)
     except msgspec.ValidationError:
         # Some value does not fit the model, such as half of a surrogate pair. That costs only its own record.
-        return [attempt(item.place or segment.place(), _fitted, item) for item in _parse(segment)]
+        return [attempt(item.place or segment.place(), _fitted, item) for item in readers.parse(segment)]
     if not moved:
         return items
     return [replace(item, place=Place(segment.file, item.place.line + moved)) for item in items if item.place]

@@ -18,6 +18,7 @@ from bibsite.model import Library, Record
 from bibsite.problems import Place, Problem, Refusal, Severity
 from bibsite.readers import encodings, segments
 from bibsite.readers.base import Segment
+from bibsite.readers.dispatch.tagged import DIALECTS
 from bibsite.text.fold import digest, slugify
 
 _EXTENSIONS = {
@@ -77,7 +78,7 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     published = {name.lower() for name in config.reading.publish_fields}
     fetched = raw
     private = _private(raw.records) - published
-    if listing := stable.listing(_stretches(parts, raw.records), private):
+    if listing := stable.listing(_stretches(parts, raw.records), private, DIALECTS):
         tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
         remarks = tuple(f"a record is left out: {error.message}" for error in errors)
         if errors:

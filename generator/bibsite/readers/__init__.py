@@ -11,6 +11,7 @@ from bibsite.problems import Place, Problem, Report
 from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
 from bibsite.readers.formats.bibtex import borrowing
+from bibsite.readers.values import letters
 from bibsite.text import latex, markup
 
 ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]
@@ -19,6 +20,7 @@ ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]
 def parse(segment: Segment) -> list[Item]:
     items: list[Item] = []
     try:
+        segment = structs.replace(segment, text=letters.repaired_lines(segment.text))
         for item in dispatch.read(segment):
             tidied = attempt(item.place, tidy.tidy, formats.with_standing(item)) if isinstance(item, Record) else item
             items.extend(tidied if isinstance(tidied, list) else [tidied])

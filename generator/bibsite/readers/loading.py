@@ -12,7 +12,7 @@ from bibsite.readers import dispatch, encodings, files, formats, segments
 from bibsite.readers.base import Segment, Unrecognised
 from bibsite.readers.encodings import Detect
 from bibsite.readers.segments.cutting import REMAINS
-from bibsite.readers.syntax import delimited
+from bibsite.scanners import delimited
 
 # Research data lies beside records, and searching all of it would take most of a minute.
 _LARGE_BYTES, _OPENING_BYTES = 16 * 2**20, 2 * 2**20

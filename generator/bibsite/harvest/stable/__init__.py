@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bibsite.harvest.stable import lines, trees
 from bibsite.harvest.stable.base import Listing
+from bibsite.scanners.lines import Dialect
 
 
 class Stretch(NamedTuple):
@@ -19,15 +20,15 @@ class Stretch(NamedTuple):
     starts: list[int]  # the lines on which its records start, counted from 0
 
 
-def listing(stretches: Sequence[Stretch], private: Set[str]) -> Listing | None:
+def listing(stretches: Sequence[Stretch], private: Set[str], dialects: Sequence[Dialect]) -> Listing | None:
     """`private` holds lower-case field names. None when the download cannot be taken apart."""
-    listings = [found for stretch in stretches if (found := _listing(stretch, private))]
+    listings = [found for stretch in stretches if (found := _listing(stretch, private, dialects))]
     if len(listings) < len(stretches):
         return None
     return listings[0] if len(listings) == 1 else Listing("txt", sorted(found.text.rstrip("\n") for found in listings))
 
 
-def _listing(stretch: Stretch, private: Set[str]) -> Listing | None:
+def _listing(stretch: Stretch, private: Set[str], dialects: Sequence[Dialect]) -> Listing | None:
     with suppress(ValueError, SyntaxError, RecursionError):
         match stretch.syntax:
             case "bibtex":
@@ -39,7 +40,7 @@ def _listing(stretch: Stretch, private: Set[str]) -> Listing | None:
             case "table":
                 return lines.table(stretch.text, private, stretch.starts)
             case "tagged":
-                return lines.tagged(stretch.text, private)
+                return lines.tagged(stretch.text, private, dialects)
             case "xml":
                 return trees.of_xml(stretch.text, private)
     return None

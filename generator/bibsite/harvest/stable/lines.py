@@ -9,8 +9,7 @@ from typing import Any
 
 from bibsite import identifiers
 from bibsite.harvest.stable.base import Listing, without_emails
-from bibsite.readers.dispatch.tagged import DIALECTS
-from bibsite.readers.syntax import delimited, lines
+from bibsite.scanners import delimited, lines
 
 _VOLATILE = frozenset(
     {
@@ -73,8 +72,8 @@ def _blocks(text: str) -> Iterator[tuple[str, list[str], str]]:
         yield opener[1], parts, text[opener.start() : position]
 
 
-def tagged(text: str, private: Set[str]) -> Listing:
-    rows, entries = text.split("\n"), list(lines.entries(text, DIALECTS))
+def tagged(text: str, private: Set[str], dialects: Sequence[lines.Dialect]) -> Listing:
+    rows, entries = text.split("\n"), list(lines.entries(text, dialects))
     (format,) = {entry.dialect.format for entry in entries}  # a mixture is saved as it came
     unwanted = {*private, *_VOLATILE_TAGS.get(format, "").split()}
     records = sorted(_tagged_record(entry, rows, unwanted) for entry in entries)

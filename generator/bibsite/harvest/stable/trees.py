@@ -10,7 +10,7 @@ from lxml import etree
 
 from bibsite.harvest.client import parse_xml
 from bibsite.harvest.stable.base import Listing, without_emails
-from bibsite.readers.syntax.xml.syntax import Entities
+from bibsite.scanners.xml.syntax import Entities
 
 _ENVELOPES = ("message", "items", "results", "hits", "data", "bulk", "work", "group")
 _IDS = ("id", "key", "put-code", "DOI", "doi", "bibbaseid")

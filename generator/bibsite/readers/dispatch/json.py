@@ -13,8 +13,8 @@ from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.formats import orcid
 from bibsite.readers.formats.zotero import json as zotero
-from bibsite.readers.syntax import json as scan
-from bibsite.readers.syntax.tree import Node
+from bibsite.scanners import json as scan
+from bibsite.scanners.tree import Node
 
 
 def read(segment: Segment) -> Iterator[Item]:

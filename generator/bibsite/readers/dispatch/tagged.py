@@ -8,8 +8,8 @@ from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.formats import wos
 from bibsite.readers.schemas import fields
-from bibsite.readers.syntax import lines
-from bibsite.readers.syntax.lines import Entry
+from bibsite.scanners import lines
+from bibsite.scanners.lines import Entry
 
 DIALECTS = [format.DIALECT for format in formats.modules("tagged")]
 

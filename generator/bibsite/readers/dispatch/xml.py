@@ -11,8 +11,8 @@ from bibsite.model import Link, Record
 from bibsite.problems import Place, Problem
 from bibsite.readers import formats
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
-from bibsite.readers.syntax.xml.document import Document, Part
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml.document import Document, Part
+from bibsite.scanners.xml.element import Element
 
 _FORMATS = formats.modules("xml")
 _NAMES = "|".join(dict.fromkeys(("record", "mets", *(known.NAMES for known in _FORMATS))))
@@ -24,7 +24,7 @@ _STRANGER = "this record is in no format that bibsite knows; export it again, fo
 
 
 def read(segment: Segment) -> Iterator[Item]:
-    document = Document(segment)
+    document = Document(segment.text, segment.place())
     opening = segment.text[:5000]
     if document.root == "OAI-PMH" and "<ListSets" in opening:  # which describes its sets in Dublin Core
         return

@@ -9,7 +9,7 @@ from bibsite.names import Credit
 from bibsite.problems import Place, Unreadable
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml.element import Element
 from bibsite.text import Text, join, latex, markup, one_line, squeeze
 
 NAMES = "entry|arXiv|arXivRaw"

@@ -13,10 +13,10 @@ from bibsite.problems import Problem
 from bibsite.readers import values
 from bibsite.readers.base import Item, Segment, attempt
 from bibsite.readers.schemas.completion import completed
-from bibsite.readers.syntax import front
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners import front
+from bibsite.scanners.tree import Node
 from bibsite.text.fold import words
 
 # Those that `kinds` does not know, or that mean something else here.

@@ -14,9 +14,9 @@ from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import csl
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import Node
 from bibsite.text import markup
 
 _POSTED = {

@@ -6,8 +6,8 @@ from typing import Any
 from bibsite.problems import Place
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import csl
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
+from bibsite.scanners.tree import Node
 
 _TELLING = frozenset(("DOI", "issued", "container-title"))
 

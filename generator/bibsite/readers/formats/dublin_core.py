@@ -13,9 +13,9 @@ from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import fields, punctuation
 from bibsite.readers.schemas.fields import Fields
-from bibsite.readers.syntax.xml.element import Element
 from bibsite.readers.values import citation, kinds, roles
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.xml.element import Element
 from bibsite.text import markup
 
 NAMES = "dc|qualifieddc|dublin_core|dim|Description"

@@ -13,9 +13,9 @@ from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.tree import NOTHING, Node
 from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import NOTHING, Node
 
 # By subtype, or else by type: those that `kinds` does not know, or that mean something else here.
 _KINDS = {

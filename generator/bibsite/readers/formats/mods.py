@@ -13,10 +13,10 @@ from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import punctuation
 from bibsite.readers.schemas.punctuation import phrase
-from bibsite.readers.syntax.xml.element import MISSING, Element
 from bibsite.readers.values import citation, kinds, roles
 from bibsite.readers.values.days import Issued
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.xml.element import MISSING, Element
 from bibsite.text import Text, markup
 
 _RELATIONS = {

@@ -10,9 +10,9 @@ from bibsite.names import Credit, Name
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import Node
 from bibsite.text import Text, markup
 
 # OpenAlex guesses keywords, and those it is less sure of are often about something else.
@@ -59,7 +59,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         genre=kind.genre,
         title=item.first("title", "display_name").rich,
         authors=tuple(credit for authorship in item["authorships"] for credit in _credits(authorship)),
-        more_authors=bool(item["is_authors_truncated"].flag),
+        more_authors=bool(values.flag(item["is_authors_truncated"])),
         issued=issued.date,
         status=issued.status,
         volume=biblio["volume"].text,
@@ -73,7 +73,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         url=location.first("landing_page_url", "url").text,
         links=(Link("pdf", pdf),) if pdf.startswith("http") else (),
         licence=values.licence(location["license"].text),
-        open_access=item["open_access"]["is_oa"].flag,
+        open_access=values.flag(item["open_access"]["is_oa"]),
         grants=tuple(_grants(item)),
         unread=() if "authorships" in item.value else item.others(_READ),
         **fields,
@@ -103,7 +103,7 @@ def _credits(authorship: Node) -> tuple[Credit, ...]:
         profile if not printed or (profile and _spells_out(profile[0].name, printed[0].name)) else printed,
         orcid=(authorship["raw_orcid"] or author["orcid"]).text,
         affiliations=authorship.first("raw_affiliation_strings", "raw_affiliation_string").texts or institutions,
-        corresponding=bool(authorship["is_corresponding"].flag),
+        corresponding=bool(values.flag(authorship["is_corresponding"])),
     )
 
 

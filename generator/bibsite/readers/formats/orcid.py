@@ -12,9 +12,9 @@ from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item, Segment
 from bibsite.readers.schemas.completion import completed
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import Node
 from bibsite.text.fold import words
 
 # Those that `kinds` does not know, or that mean something else here.

@@ -4,8 +4,8 @@ import re
 
 from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.syntax.lines import Dialect
 from bibsite.readers.values import kinds
+from bibsite.scanners.lines import Dialect
 
 _MEANINGS = fields.meanings(
     type="RT",

@@ -6,9 +6,9 @@ from bibsite import dates
 from bibsite.readers import values
 from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.syntax.lines import Dialect
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.lines import Dialect
 
 _TYPES = {
     code: kind

@@ -8,8 +8,8 @@ from bibsite.model import Link, Record
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
+from bibsite.scanners.tree import Node
 
 
 def recognises(item: dict[str, Any]) -> bool:
@@ -52,5 +52,5 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         issns=venue["issn"].texts,
         url=item["url"].text,
         links=(Link("pdf", pdf["url"].text),) if pdf["url"].text.startswith("http") else (),
-        open_access=item["isOpenAccess"].flag,
+        open_access=values.flag(item["isOpenAccess"]),
     )

@@ -3,7 +3,7 @@
 import re
 
 from bibsite.readers.schemas import wos
-from bibsite.readers.syntax.lines import Dialect
+from bibsite.scanners.lines import Dialect
 
 NO_RECORDS = re.compile(r"FN .*\s+VR .*\s+EF\s*\Z")
 DIALECT = Dialect(

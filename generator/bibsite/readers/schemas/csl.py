@@ -15,10 +15,10 @@ from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.days import Issued
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import Node
 
 _Table = dict[str, tuple[str, Callable[[Node], object]]]
 
@@ -72,13 +72,13 @@ def record(item: Node, remarks: values.Remarks, format: str) -> Record:
     if rights := item.first("license", "copyright").text:
         fields["licence"], fields["open_access"] = values.rights([(rights, "")])
     if "hidden" in given:
-        fields["hidden"] = item["hidden"].flag or values.hidden(item["hidden"].text, remarks)
+        fields["hidden"] = values.flag(item["hidden"]) or values.hidden(item["hidden"].text, remarks)
     if "annote" in given:
         fields["private"] = (("annote", item["annote"].text),)
     own = values.labelled((variable, item[variable].text) for variable in _SCHEMES if variable in given)
     if custom := item["custom"]:
         own += values.labelled((scheme, custom[scheme].text) for scheme in ("handle", "arxiv"))
-        fields["more_authors"] = bool(custom["more-authors"].flag)
+        fields["more_authors"] = bool(values.flag(custom["more-authors"]))
         others = [member for member in custom.members() if member[0] not in _OUR_CUSTOM] + custom["fields"].members()
         fields["custom"] = tuple((name, "; ".join(value.texts)) for name, value in others)
     if fields.get("number", "").lower().startswith("arxiv:"):
@@ -120,7 +120,7 @@ def issued(written: Node, remarks: values.Remarks) -> Issued:
     if not date:
         texts = (parts.text, written["raw"].text, written["literal"].text, written["year"].text, written.text)
         date, status = values.issued(remarks, *texts, month=written["month"].text, day=written["day"].text)
-    circa = written["circa"] and written["circa"].flag is not False
+    circa = written["circa"] and values.flag(written["circa"]) is not False
     return Issued(structs.replace(date, circa=True) if date and circa else date, status)
 
 
@@ -140,7 +140,7 @@ def _credits(name: Node) -> tuple[Credit, ...]:
     family, given = parts.get("family"), parts.get("given")
     if len(parts) == 2 and type(family) is str and type(given) is str:
         return values.name_parts(family, given)
-    if family and name["isInstitution"].flag:
+    if family and values.flag(name["isInstitution"]):
         named: tuple[Credit, ...] = (names.organisation(name["family"].text),)
     elif family or given:
         particle = f"{name['dropping-particle'].text} {name['non-dropping-particle'].text}".strip()

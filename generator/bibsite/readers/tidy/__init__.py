@@ -6,10 +6,9 @@ from bibsite.model import Record
 from bibsite.problems import Problem, Unreadable
 from bibsite.readers.tidy import bylines, capitals, doubts, identity, numbers, wording
 from bibsite.readers.tidy.identity import link
-from bibsite.readers.tidy.wording import PRIVATE
 from bibsite.readers.values import Remarks, licences
 
-__all__ = ["PRIVATE", "link", "tidy"]
+__all__ = ["link", "tidy"]
 
 
 def tidy(record: Record) -> list[Record | Problem]:

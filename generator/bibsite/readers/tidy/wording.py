@@ -9,18 +9,12 @@ from msgspec import structs
 from bibsite import languages, limits, names, text
 from bibsite.model import CREDIT_FIELDS
 from bibsite.readers.values.letters import repaired
+from bibsite.readers.values.privacy import is_private
 from bibsite.text import Text
 
 T = TypeVar("T")
 Fields = dict[str, Any]  # a `Record`'s, while it is tidied
 
-# A reader may leave these among the custom fields.
-PRIVATE = re.compile(
-    r"""files? | file[-_ ]attachments | local-url | bdsk-.* | owner
-      | annote | annotations? | comments?(-.*)? | review | notes | (research|my)[-_ ]?notes?
-      | .*(private|e-?mail).* | correspondence[-_ ]address\d?""",
-    re.X,
-)
 _NO_TEXT = frozenset((*CREDIT_FIELDS, "place", "format", "type", "issued", "identifiers", "unread"))
 _ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an @, and must match as they are
 # A heading, or word that there is no abstract.
@@ -87,7 +81,7 @@ def _set_private_apart(fields: Fields) -> None:
     for name, value in fields["custom"]:
         limits.check_length(len(value))
         name = text.squeeze(name).lower()
-        if PRIVATE.fullmatch(name):
+        if is_private(name):
             private.append((name, value))
         elif value := names.without_emails(text.squeeze(value)):
             custom.append((name, value))

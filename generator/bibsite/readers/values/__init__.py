@@ -10,19 +10,20 @@ from bibsite.readers.values.bylines import (
     name_parts,
 )
 from bibsite.readers.values.days import issued, span
-from bibsite.readers.values.flags import hidden, yes_or_no
+from bibsite.readers.values.flags import flag, hidden, yes_or_no
 from bibsite.readers.values.funding import eu_grant, grant, grants
 from bibsite.readers.values.licences import licence, open_access, rights
 from bibsite.readers.values.links import addresses, is_pdf, link_kind, page_and_pdfs
 from bibsite.readers.values.numbers import pages
+from bibsite.readers.values.privacy import is_private
 from bibsite.readers.values.remarks import Remarks
 from bibsite.readers.values.schemes import identifier, labelled, own_scheme, relation, scheme
 from bibsite.readers.values.subjects import keywords
 from bibsite.readers.values.terms import available, term
 
 __all__ = [
-    "Remarks", "addresses", "available", "deposited_name", "described", "eu_grant", "grant", "grants", "hidden",
-    "identifier", "is_nobody", "is_pdf", "issued", "keywords", "labelled", "licence", "link_kind", "literal_name",
-    "name_field", "name_list", "name_parts", "open_access", "own_scheme", "page_and_pdfs", "pages", "relation",
-    "rights", "scheme", "span", "term", "yes_or_no",
+    "Remarks", "addresses", "available", "deposited_name", "described", "eu_grant", "flag", "grant", "grants",
+    "hidden", "identifier", "is_nobody", "is_pdf", "is_private", "issued", "keywords", "labelled", "licence",
+    "link_kind", "literal_name", "name_field", "name_list", "name_parts", "open_access", "own_scheme",
+    "page_and_pdfs", "pages", "relation", "rights", "scheme", "span", "term", "yes_or_no",
 ]  # fmt: skip

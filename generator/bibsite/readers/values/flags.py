@@ -1,6 +1,7 @@
 """Yes and no."""
 
 from bibsite.readers.values.remarks import Remarks
+from bibsite.scanners.tree import Node
 
 _YES = "yes y true t on 1 x ja wahr oui vrai sí si sì sim ✓ ✔ ☑".split()
 _NO = "no n false f off 0 nein falsch non faux não".split()
@@ -10,6 +11,11 @@ _ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 def yes_or_no(written: str) -> bool | None:
     """The answer, or None for anything else."""
     return _ANSWERS.get(written.strip().lower())
+
+
+def flag(written: Node) -> bool | None:
+    """The same for JSON or YAML, which may have a true or false of its own."""
+    return written.value if type(written.value) is bool else yes_or_no(written.text)
 
 
 def hidden(written: str, remarks: Remarks) -> bool | None:

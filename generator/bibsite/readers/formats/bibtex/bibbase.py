@@ -12,7 +12,7 @@ from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats.bibtex import fields
 from bibsite.readers.formats.bibtex.entry import Values
-from bibsite.readers.syntax.tree import Node
+from bibsite.scanners.tree import Node
 from bibsite.text import latex
 
 # BibBase's own, and what it passes on from Mendeley.

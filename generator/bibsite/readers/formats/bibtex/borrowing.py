@@ -13,8 +13,9 @@ import msgspec
 from bibsite import limits
 from bibsite.problems import Unreadable
 from bibsite.readers.base import Segment
-from bibsite.readers.formats.bibtex import inheritance, jabref, syntax
+from bibsite.readers.formats.bibtex import inheritance, jabref
 from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, expand
+from bibsite.scanners import bibtex as syntax
 from bibsite.text import latex
 
 _DEFINES = re.compile(r"@[ \t]*(?i:string|preamble|comment\s*\{\s*jabref-meta: group)")

@@ -43,7 +43,3 @@ class Values:
     def credits(self, *names: str) -> tuple[Credit, ...]:
         raw = self.raw(*names)
         return credits.parse(raw, self.macros) if raw else ()
-
-    def flag(self, name: str) -> bool | None:
-        raw = self.raw(name).strip("{} ").lower()
-        return raw in ("true", "yes", "1", "y") if raw else None

@@ -8,7 +8,7 @@ from msgspec import structs
 from bibsite import dates, identifiers, names, text
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.readers import tidy, values
+from bibsite.readers import values
 from bibsite.readers.formats.bibtex import pointers, producers
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.values import kinds
@@ -122,7 +122,7 @@ def record(entry_type: str, key: str, entry: Values, remarks: values.Remarks, gr
         selected=values.yes_or_no(entry.plain("selected")),
         hidden=values.hidden(entry.plain("hidden"), remarks),
         # Last, since these are the fields that nothing above has taken.
-        private=tuple((name, entry.raw(name)) for name in list(entry.written) if tidy.PRIVATE.fullmatch(name)),
+        private=tuple((name, entry.raw(name)) for name in list(entry.written) if values.is_private(name)),
         custom=(
             *((name, entry.plain(name)) for name in list(entry.written) if name not in _BOOKKEEPING),
             *([("abbr", latex.plain(badge, entry.macros))] if badge else ()),

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bibsite import dates, limits
 from bibsite.problems import Unreadable
+from bibsite.scanners.bibtex import Word
 
 
 class Expansion(Struct, frozen=True, array_like=True):
@@ -26,17 +27,12 @@ class Parent(Struct, frozen=True):
 
 
 class Loans(Struct, frozen=True, omit_defaults=True):
-    strings: dict[
-        str, list[tuple[int, Expansion]]
-    ] = {}  # each name's definitions, and from which of the segment's lines
+    # Each name's definitions, and from which of the segment's lines each holds.
+    strings: dict[str, list[tuple[int, Expansion]]] = {}
     macros: dict[str, tuple[int, str]] = {}
     parents: dict[str, Parent] = {}
     group_paths: dict[str, str] = {}  # JabRef's groups, by name
     group_members: dict[str, list[str]] = {}  # the groups of each key, as JabRef 2 lists them
-
-
-class Word(str):
-    """An unquoted part of a value: a number, or the name of a `@string`."""
 
 
 def expand(parts: Iterable[str], string: Callable[[str], Expansion | None]) -> Expansion:

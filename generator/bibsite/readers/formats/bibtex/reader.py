@@ -7,10 +7,11 @@ import msgspec
 from bibsite import limits, problems
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, attempt
-from bibsite.readers.formats.bibtex import fields, inheritance, syntax, typesetting
+from bibsite.readers.formats.bibtex import fields, inheritance, typesetting
 from bibsite.readers.formats.bibtex.entry import Values
-from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, Word, expand
+from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, expand
 from bibsite.readers.values import Remarks
+from bibsite.scanners import bibtex as syntax
 from bibsite.text import latex
 
 _NOT_WORKS = frozenset(("string", "preamble", "comment", "xdata", "set", "control", "ieeetranbstctl"))
@@ -56,7 +57,7 @@ def _values(entry: syntax.Entry, line: int, loans: Loans, flaws: list[str]) -> d
 
     values: dict[str, str] = {}
     for name, parts in entry.fields:
-        if len(parts) == 1 and type(parts[0]) is not Word:
+        if len(parts) == 1 and type(parts[0]) is not syntax.Word:
             value = parts[0].strip()
         else:
             expansion = expand(parts, string)

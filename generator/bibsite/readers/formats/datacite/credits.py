@@ -7,8 +7,8 @@ from bibsite import limits, names
 from bibsite.model import Grant
 from bibsite.names import Credit
 from bibsite.readers import values
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import roles
+from bibsite.scanners.tree import Node
 
 _INVERTED_NAME = re.compile(r"(?:[a-z]+ )*[^\s,]+, [^,]{1,40}")  # "van Marn, Tilde"
 

@@ -6,7 +6,7 @@ from typing import Any
 from bibsite.problems import Place
 from bibsite.readers.base import Item
 from bibsite.readers.formats.datacite import mapping as datacite
-from bibsite.readers.syntax.tree import Node
+from bibsite.scanners.tree import Node
 
 _TELLING = frozenset(("titles", "creators", "publicationYear", "types", "doi"))
 

@@ -7,8 +7,8 @@ from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats.datacite import credits, related, titles
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
+from bibsite.scanners.tree import Node
 
 _PAGE_COUNT = re.compile(r"(\d+) ?(?:pages|pp?\b|seiten)", re.I)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bibsite import identifiers
 from bibsite.readers import values
-from bibsite.readers.syntax.tree import NOTHING, Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import NOTHING, Node
 
 _HOST_RELATIONS = ("ispublishedin", "ispartof")
 # The form that the schema recommends for `SeriesInformation`: "Pond Letters, 7(2), 3-9".

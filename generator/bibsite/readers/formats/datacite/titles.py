@@ -2,7 +2,7 @@
 
 from bibsite import text
 from bibsite.readers import values
-from bibsite.readers.syntax.tree import NOTHING, Node
+from bibsite.scanners.tree import NOTHING, Node
 from bibsite.text import Text
 
 

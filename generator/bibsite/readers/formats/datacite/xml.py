@@ -6,8 +6,8 @@ from typing import Any
 from bibsite.problems import Place
 from bibsite.readers.base import Item
 from bibsite.readers.formats.datacite import mapping as datacite
-from bibsite.readers.syntax.tree import Node
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.tree import Node
+from bibsite.scanners.xml.element import Element
 
 _Object = dict[str, Any]
 _NAMES = ("creatorName", "contributorName")

@@ -9,9 +9,9 @@ from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.tree import Node
 from bibsite.text import markup
 
 # Those that `kinds` does not know, or that mean something else here.

@@ -11,9 +11,9 @@ from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats.dblp import json as search
 from bibsite.readers.schemas import habits
-from bibsite.readers.syntax.tree import Node
-from bibsite.readers.syntax.xml.element import Element
 from bibsite.readers.values import kinds
+from bibsite.scanners.tree import Node
+from bibsite.scanners.xml.element import Element
 from bibsite.text import markup
 
 _ELEMENTS = "article book data incollection inproceedings mastersthesis phdthesis proceedings www".split()

@@ -4,9 +4,9 @@ import re
 
 from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.syntax.lines import Dialect
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.lines import Dialect
 
 _MEANINGS = fields.meanings(
     type="%0",

@@ -4,7 +4,7 @@ from bibsite.problems import Place
 from bibsite.readers.base import Item
 from bibsite.readers.formats.endnote import tagged as endnote
 from bibsite.readers.schemas import fields
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml.element import Element
 
 _TAGS = {
     "%A": ("contributors/authors/author",),

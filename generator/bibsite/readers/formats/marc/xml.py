@@ -4,7 +4,7 @@ from bibsite.problems import Place
 from bibsite.readers.base import Item
 from bibsite.readers.formats.marc import bibliographic
 from bibsite.readers.formats.marc.fields import Entry, Field
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml.element import Element
 
 NAMES = "record"
 

@@ -11,7 +11,7 @@ from bibsite.readers.formats.markdown.essay import essay
 from bibsite.readers.formats.markdown.profile import profile
 from bibsite.readers.formats.markdown.record import record
 from bibsite.readers.formats.markdown.sheet import Sheet
-from bibsite.readers.syntax import front
+from bibsite.scanners import front
 
 _HUGO_AUTHOR = re.compile(r"(?:^|/)(?:authors?|people)/([^/]+)/_index\.md$")
 _RENAMERS = {"hugo-blox": moved.from_hugo_blox, "academicpages": moved.from_academicpages}
@@ -19,7 +19,7 @@ _RENAMERS = {"hugo-blox": moved.from_hugo_blox, "academicpages": moved.from_acad
 
 def read(segment: Segment) -> Iterator[Item]:
     try:
-        mapping, markdown = front.split(segment)
+        mapping, markdown = front.split(segment.text, segment.place())
     except front.Fault as fault:
         yield fault.problem
         return

@@ -6,7 +6,7 @@ from typing import Any
 from bibsite import dates, identifiers, problems
 from bibsite.readers import values
 from bibsite.readers.formats.markdown.sheet import Sheet
-from bibsite.readers.syntax.tree import NOTHING, Node
+from bibsite.scanners.tree import NOTHING, Node
 from bibsite.text import markup
 
 _HUGO_SIGNS = frozenset(("publication_types", "publication_short", "publishdate", "hugoblox", "url_pdf"))
@@ -82,7 +82,7 @@ def from_hugo_blox(sheet: Sheet) -> None:
             "type": _HUGO_TYPES.get(written.text, written.text) or ("talk" if sheet.peek("event") else ""),
             "venue_short": _venue(short.text or publication["short_name"].text)["venue"],
             "abstract": summary.text,
-            "selected": "true" if featured.flag else "",
+            "selected": "true" if values.flag(featured) else "",
             "arxiv": arxiv,
             "event_place": location.text,
             "url": event_url.text,
@@ -142,7 +142,9 @@ def _site_name(link: Node) -> str:
 
 def _finish(sheet: Sheet) -> None:
     published, draft = sheet.take_all("published", "draft")
-    sheet.offer({"hidden": "true" if published.flag is False else draft.flag is not False and draft.value})
+    sheet.offer(
+        {"hidden": "true" if values.flag(published) is False else values.flag(draft) is not False and draft.value}
+    )
     sheet.take_all(*_LAYOUT)
     sheet.offer({"status": dates.status(sheet.take_all("status")[0].text)})
     for key in ("title", "abstract"):

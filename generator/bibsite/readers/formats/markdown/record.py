@@ -8,9 +8,8 @@ from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
 from bibsite.readers import values
 from bibsite.readers.formats.markdown.sheet import Sheet, body, links
 from bibsite.readers.schemas import csl
-from bibsite.readers.syntax.tree import Node
-from bibsite.readers.tidy import PRIVATE
 from bibsite.readers.values import kinds
+from bibsite.scanners.tree import Node
 
 # Each field's keys: the documented one, then those that people bring from BibTeX and CSL.
 _PLAIN = {
@@ -80,7 +79,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
         units=tuple(map(_unit, sheet.take("units", "unit"))),
         collections=sheet.take("collections").plains,
         reporting_year=sheet.number("reporting_year"),
-        award={True: "Award", False: "", None: award.plain}[award.flag],
+        award={True: "Award", False: "", None: award.plain}[values.flag(award)],
         selected=sheet.flag("selected"),
         hidden=sheet.hidden("hidden", "hide", "draft"),
         body=body(markdown),
@@ -146,7 +145,7 @@ def _custom(sheet: Sheet, format: str) -> tuple[tuple[str, str], ...]:
     for key, value, meant in sheet.leftovers(_NO_SLIPS):
         found.append((key, value))
         # To follow a hint from `annote` to `note` would publish what is private.
-        if meant and format == "markdown" and not PRIVATE.fullmatch(key):
+        if meant and format == "markdown" and not values.is_private(key):
             advice = f"write `{meant}` if you meant that, or else move it under `custom:`"
             sheet.warn(key, "unknown-key", f"`{key}` is no key that bibsite knows; {advice}")
     return tuple((key, _flattened(value)) for key, value in found)

@@ -11,8 +11,8 @@ from bibsite.names import Credit
 from bibsite.problems import Place, Problem
 from bibsite.readers import values
 from bibsite.readers.schemas import csl
-from bibsite.readers.syntax.tree import NOTHING, Node
 from bibsite.readers.values.days import Issued
+from bibsite.scanners.tree import NOTHING, Node
 
 
 class Sheet:
@@ -64,9 +64,9 @@ class Sheet:
 
     def flag(self, *keys: str) -> bool | None:
         value = self.take(*keys)
-        if value and value.flag is None:
+        if value and values.flag(value) is None:
             self.warn(keys[0], "bad-value", f"`{keys[0]}` is neither true nor false, so it is left out; write either")
-        return value.flag
+        return values.flag(value)
 
     def number(self, key: str) -> int | None:
         value = self.take(key)
@@ -78,8 +78,8 @@ class Sheet:
 
     def hidden(self, *keys: str) -> bool | None:
         value = self.take(*keys)
-        if value.flag is not None or not value:
-            return value.flag
+        if values.flag(value) is not None or not value:
+            return values.flag(value)
         remarks = values.Remarks(self.places.get(keys[0], self.place))
         answer = values.hidden(value.text or str(value.value), remarks)
         self.warnings += remarks.problems
@@ -140,7 +140,7 @@ class Sheet:
             credit,
             orcid=self.orcid(key, item.first("orcid", "ORCID")),
             affiliations=item.first("affiliation", "affiliations").texts,
-            corresponding=bool(item["corresponding"].flag),
+            corresponding=bool(values.flag(item["corresponding"])),
             role=item["role"].text,
         )
 

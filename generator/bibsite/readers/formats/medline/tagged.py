@@ -10,9 +10,9 @@ from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.schemas import fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.syntax.lines import Dialect
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
+from bibsite.scanners.lines import Dialect
 
 _MEANINGS = fields.meanings(
     type="PT",

@@ -9,7 +9,7 @@ from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.formats.medline import tagged as medline
 from bibsite.readers.schemas import fields
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml.element import Element
 
 NAMES = "PubmedArticle|PubmedBookArticle"
 

@@ -8,8 +8,8 @@ from bibsite.names import Credit
 from bibsite.problems import Place, Unreadable
 from bibsite.readers import values
 from bibsite.readers.base import Item
-from bibsite.readers.syntax.tree import Node
 from bibsite.readers.values import kinds
+from bibsite.scanners.tree import Node
 
 _NOTHING_FOUND = "Result set was empty"
 _ADDRESS = ("affilname", "affiliation-city", "affiliation-country")
@@ -60,7 +60,7 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         isbns=_texts(entry["isbn"]),
         issns=(*entry["issn"].texts, *entry["eIssn"].texts),
         url=next((link["@href"].text for link in entry["link"] if link["@ref"].text == "scopus"), ""),
-        open_access=True if entry["freetoread"]["value"] else entry["openaccess"].flag,
+        open_access=True if entry["freetoread"]["value"] else values.flag(entry["openaccess"]),
         grants=(values.grant(funder, grant),) if funder or grant else (),
     )
 

@@ -5,8 +5,8 @@ from typing import Any
 from bibsite.problems import Place
 from bibsite.readers.base import Item
 from bibsite.readers.formats.scopus import json as scopus
-from bibsite.readers.syntax.tree import Node
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.tree import Node
+from bibsite.scanners.xml.element import Element
 
 NAMES = "entry"
 

@@ -8,8 +8,8 @@ from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt
 from bibsite.readers.formats.tables import cells, columns
 from bibsite.readers.schemas import fields, wos
-from bibsite.readers.syntax import delimited
-from bibsite.readers.syntax.delimited import Row
+from bibsite.scanners import delimited
+from bibsite.scanners.delimited import Row
 
 LONGEST_HEADER = 20_000
 _UNNAMED = "unnamed column"

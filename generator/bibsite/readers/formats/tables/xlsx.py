@@ -15,7 +15,7 @@ from bibsite.problems import Place, Problem, Unreadable
 from bibsite.readers.base import Item, Segment, Unrecognised
 from bibsite.readers.formats import tables
 from bibsite.readers.formats.tables.cells import DAY_ZERO
-from bibsite.readers.syntax.delimited import Row
+from bibsite.scanners.delimited import Row
 
 # A workbook is a zip archive, so a small file can unpack to a huge one. Real sheets shrink by a factor of 5 to 20.
 _ALWAYS_UNPACKED = 16 * 2**20

@@ -11,9 +11,9 @@ from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Item
 from bibsite.readers.schemas import csl
-from bibsite.readers.syntax import json as scan
-from bibsite.readers.syntax.tree import NOTHING, Node
 from bibsite.readers.values import kinds
+from bibsite.scanners import json as scan
+from bibsite.scanners.tree import NOTHING, Node
 
 _NOT_WORKS = ("attachment", "note", "annotation")
 # Those that `kinds` does not know, or that mean something else here.
@@ -70,7 +70,9 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     if item["csljson"].is_mapping and not data["itemType"]:
         yield from csl.items(item["csljson"], place)
     # A collection or a saved search has neither type nor title.
-    elif data.first("itemType", "title") and data["itemType"].text not in _NOT_WORKS and not data["deleted"].flag:
+    elif (
+        data.first("itemType", "title") and data["itemType"].text not in _NOT_WORKS and not values.flag(data["deleted"])
+    ):
         remarks = values.Remarks(place)
         record = _record(data, remarks)
         yield from remarks.problems

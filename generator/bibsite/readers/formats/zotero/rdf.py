@@ -15,9 +15,9 @@ from bibsite.model import Record
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, attempt
 from bibsite.readers.formats.zotero import json as zotero
-from bibsite.readers.syntax.tree import Node
-from bibsite.readers.syntax.xml.document import Part
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.tree import Node
+from bibsite.scanners.xml.document import Part
+from bibsite.scanners.xml.element import Element
 
 # Where each field lies in a node. Those in Zotero's own namespace already have their names.
 _PATHS = {

@@ -9,7 +9,7 @@ from lxml import etree
 
 from bibsite import limits
 from bibsite.problems import Unreadable
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml.element import Element
 
 # Enough for the most authors that a work may have, and small enough for a tree to fit in memory.
 _MOST_TAGS = 100 * limits.AUTHORS

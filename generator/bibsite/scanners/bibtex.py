@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 from bibsite import limits
 from bibsite.problems import Unreadable
-from bibsite.readers.formats.bibtex.loans import Word
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 Parts = tuple[str, ...]
+
+
+class Word(str):
+    """An unquoted part of a value: a number, or the name of a `@string`."""
 
 
 class Entry(NamedTuple):

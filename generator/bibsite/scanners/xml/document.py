@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from bibsite import problems
 from bibsite.problems import Place, Problem, Unreadable
-from bibsite.readers.base import Segment, unreadable
-from bibsite.readers.syntax.xml import syntax
-from bibsite.readers.syntax.xml.element import Element
+from bibsite.scanners.xml import syntax
+from bibsite.scanners.xml.element import Element
 
 _SKIPPED = r"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
 # Only an entity's value may hold "<", so a stray quote elsewhere cannot swallow the document.
@@ -35,9 +34,9 @@ class _Span(NamedTuple):
 
 
 class Document:
-    def __init__(self, segment: Segment) -> None:
-        self._segment = segment
-        self._text = segment.text
+    def __init__(self, text: str, first_line: Place) -> None:
+        self._first_line = first_line
+        self._text = text
         prolog = _PROLOG.match(self._text)
         self._start = prolog.end() if prolog else 0
         self._entities = syntax.Entities(self._text[: self._start], len(self._text))
@@ -72,10 +71,13 @@ class Document:
         if position < len(self._text) or whole:
             yield from self._check("".join(between) + self._text[position:])
 
+    def _place(self, line: int) -> Place:
+        return Place(self._first_line.file, self._first_line.line + line - 1)
+
     def _part(self, start: int, end: int) -> Iterator[Part | Problem]:
         self._line += self._text.count("\n", self._position, start)
         self._position = start
-        place = self._segment.place(self._line)
+        place = self._place(self._line)
         if not end:
             yield problems.error("cut-off", place, "this record has no end, so it is left out; export the file again")
             return
@@ -86,7 +88,7 @@ class Document:
             message = f"this record's XML is damaged or cut off at line {line}, so it is left out; export it again"
             yield problems.error("unreadable", place, message)
         except Unreadable as fault:
-            yield unreadable(place, fault)
+            yield problems.error("unreadable", place, str(fault))
         else:
             for name in dict.fromkeys(self._entities.refused):
                 message = f"&{name}; stands for another file, which bibsite does not open; write its text in its place"
@@ -98,9 +100,9 @@ class Document:
             syntax.check(between.rstrip())
         except syntax.Malformed as fault:
             message = "the XML is damaged or cut off here, so records may be missing; export the file again"
-            yield problems.error("cut-off", self._segment.place(fault.line), message)
+            yield problems.error("cut-off", self._place(fault.line), message)
         except Unreadable as fault:
-            yield unreadable(self._segment.place(), fault)
+            yield problems.error("unreadable", self._first_line, str(fault))
 
 
 def _spans(text: str, start: int, names: str, marker: str) -> list[_Span]:

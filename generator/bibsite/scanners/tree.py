@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from bibsite import text
-from bibsite.readers.values import yes_or_no
 from bibsite.text import Text, markup
 
 # A text is often wrapped in an object, under one of these keys.
@@ -77,11 +76,6 @@ class Node:
     @property
     def plains(self) -> tuple[str, ...]:
         return tuple(map(markup.plain, self.texts))
-
-    @property
-    def flag(self) -> bool | None:
-        """True or false in the usual spellings, else None."""
-        return self.value if type(self.value) is bool else yes_or_no(self.text)
 
 
 NOTHING = Node()

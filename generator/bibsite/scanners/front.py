@@ -8,8 +8,7 @@ import yaml
 
 from bibsite import limits, problems
 from bibsite.problems import Place, Problem, Unreadable
-from bibsite.readers.base import Segment
-from bibsite.readers.syntax.tree import Node
+from bibsite.scanners.tree import Node
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
@@ -36,17 +35,17 @@ class Mapping(NamedTuple):
     warnings: list[Problem]
 
 
-def split(segment: Segment) -> tuple[Mapping, str]:
+def split(text: str, top: Place) -> tuple[Mapping, str]:
     """A Markdown file's front matter, which may be empty, and its body."""
-    opening = _OPENING.match(segment.text)
+    opening = _OPENING.match(text)
     if not opening:
-        return Mapping(Node({}), {}, []), segment.text
-    start = segment.place(opening[0].count("\n") + 1)
-    closing = _CLOSING[opening[1]].search(segment.text, opening.end())
+        return Mapping(Node({}), {}, []), text
+    start = Place(top.file, top.line + opening[0].count("\n"))
+    closing = _CLOSING[opening[1]].search(text, opening.end())
     if not closing:
-        raise Fault(segment.place(), f"the front matter never ends; close it with a line that reads {opening[1]}")
+        raise Fault(top, f"the front matter never ends; close it with a line that reads {opening[1]}")
     load = load_yaml if opening[1] == "---" else _load_toml
-    return load(segment.text[opening.end() : closing.start()], start), segment.text[closing.end() :]
+    return load(text[opening.end() : closing.start()], start), text[closing.end() :]
 
 
 def load_yaml(text: str, start: Place) -> Mapping:
