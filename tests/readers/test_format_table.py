@@ -9,7 +9,7 @@ from support import REPOSITORY, read_one
 
 OFFERS = {
     "json": ("recognises", "read"),
-    "xml": ("NAMES", "recognises", "items"),
+    "xml": ("NAMES", "recognises", "read"),
     "rdf": ("recognises", "read"),
     "tagged": ("DIALECT",),
 }

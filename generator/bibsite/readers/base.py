@@ -1,7 +1,7 @@
 """What every reader takes and gives."""
 
-from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec import Struct
 
@@ -36,8 +36,39 @@ class Unrecognised(Exception):
     """The segment has a known syntax, such as JSON, but is in no known format."""
 
 
+class Remarks:
+    """Collects what there is to say about the record at `place` while its values are read."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.problems: list[Problem] = []
+
+    def warn(self, kind: str, message: str) -> None:
+        self.problems.append(problems.warning(kind, self.place, message))
+
+    def doubt(self, kind: str, message: str) -> None:
+        self.problems.append(problems.doubt(kind, self.place, message))
+
+
+def gather(
+    place: Place,
+    read: Callable[Concatenate[T, Remarks, P], Iterable[Record]],
+    source: T,
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> list[Item]:
+    """What a format reads in one entry, after its remarks. A bad entry costs only itself."""
+    remarks = Remarks(place)
+    try:
+        records = list(read(source, remarks, *args, **kwargs))
+    except Exception as fault:
+        return [unreadable(place, fault)]
+    return [*remarks.problems, *records]
+
+
 def attempt(place: Place, convert: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T | Problem:
-    """Convert one record, so that a bad one costs only itself."""
+    """The result of one step on one record, or the problem that the step ended in."""
     try:
         return convert(*args, **kwargs)
     except Exception as fault:

@@ -8,9 +8,9 @@ from msgspec import structs
 
 from bibsite import problems
 from bibsite.model import Record
-from bibsite.problems import Place, Problem
+from bibsite.problems import Place
 from bibsite.readers import formats
-from bibsite.readers.base import Item, Segment, Unrecognised, attempt
+from bibsite.readers.base import Item, Remarks, Segment, Unrecognised, gather
 from bibsite.readers.formats import orcid
 from bibsite.readers.formats.zotero import json as zotero
 from bibsite.scanners import json as scan
@@ -33,8 +33,7 @@ def read(segment: Segment) -> Iterator[Item]:
         if isinstance(event, scan.Damage):
             yield problems.error("unreadable", place, event.message)
         elif isinstance(event, scan.Found):
-            items = attempt(place, _items, event.format, event.value, place, filed)
-            yield from [items] if isinstance(items, Problem) else items
+            yield from gather(place, _records, Node(event.value), event.format, filed)
     if not known:
         raise Unrecognised
     for place in strangers:
@@ -48,10 +47,9 @@ def _format_of(value: dict[str, Any]) -> ModuleType | None:
     return None
 
 
-def _items(format: ModuleType, value: dict[str, Any], place: Place, filed: dict[str, tuple[str, ...]]) -> list[Item]:
+def _records(item: Node, remarks: Remarks, format: ModuleType, filed: dict[str, tuple[str, ...]]) -> Iterator[Record]:
     if format is orcid:  # whose works quote BibTeX
-        return list(orcid.read(Node(value), place, formats.modules("bibtex")[0].read))
-    return [
-        structs.replace(item, collections=filed[item.key]) if isinstance(item, Record) and item.key in filed else item
-        for item in format.read(Node(value), place)
-    ]
+        yield from orcid.read(item, remarks, formats.modules("bibtex")[0].read)
+        return
+    for record in format.read(item, remarks):
+        yield structs.replace(record, collections=filed[record.key]) if record.key in filed else record

@@ -10,7 +10,7 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record
 from bibsite.problems import Place, Problem
 from bibsite.readers import formats
-from bibsite.readers.base import Item, Segment, Unrecognised, attempt
+from bibsite.readers.base import Item, Segment, Unrecognised, gather
 from bibsite.scanners.xml.document import Document, Part
 from bibsite.scanners.xml.element import Element
 
@@ -62,8 +62,7 @@ def _unwrap(element: Element, start: Place) -> Iterator[Item | None]:
     """The records in an element of the part that begins at `start`, with None for each that is no work."""
     place = Place(start.file, start.line + (element.raw.sourceline or 1) - 1)  # type: ignore[operator]
     if known := next((known for known in _FORMATS if known.recognises(element)), None):
-        items = attempt(place, known.items, element, place)
-        yield from [items] if isinstance(items, Problem) else items or _NO_WORK
+        yield from gather(place, known.read, element) or _NO_WORK
     elif element.name == "record" and element["header"]:
         yield from _harvested(element, start, place)
     elif element.name == "mets":

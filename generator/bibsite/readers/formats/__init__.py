@@ -2,12 +2,13 @@
 
 What the module offers depends on the row's syntax:
 
-    json       recognises(object), read(node, place)
-    xml        NAMES, recognises(element), items(element, place)
+    json       recognises(object), read(node, remarks)
+    xml        NAMES, recognises(element), read(element, remarks)
     rdf        recognises(text), read(parts)
     tagged     DIALECT
     any other  read(segment), which serves every row of that syntax
 
+For JSON and XML, `read` yields the entry's records, and puts what it has to say of them in `remarks`.
 A module that recognises a format only to refuse it raises `Unreadable`, with what to export in its place.
 """
 
@@ -31,31 +32,48 @@ class Format(NamedTuple):
     module: str  # relative to this package if it starts with a dot
     authority: int = MANAGER
     key_cited: KeyCited = "no"
+    opener: str = ""  # a verbose pattern: for tagged text its first lines, for XML the names of its roots
 
+
+# Every build looks for these, so they stand here, where no format need be imported for them.
+_RIS = r"""TY [ \t\xa0]{0,3} [-–]                              # TY  - JOUR
+    | [A-Z][A-Z0-9] [ ][ ]-[ ]                                 # without that line, as in MEDLINE too: AU  - Voss
+"""
+_MEDLINE = r"PMID-[ ]?\d | OWN[ ]-[ ]"
+_ENDNOTE = r"""%0 [ \t\xa0]+ [A-Za-z]                          # %0 Book
+    | %[A-Z\d][ ].*+\n (?:[^%@\n].*+\n){0,5}+ \n*+ %[A-Z\d][ ] # Refer: %A Voss, and then %T Reeds
+"""
+_WOS = r"""FN[ ](?:Clarivate|Thomson|ISI) | PT[ ][A-Z][ \t]*\n  # PT J
+    | A[UF][ ].++\n (?:[ ].++\n)*+ (?:AF|TI)[ ]                # without that line
+"""
+_REFWORKS = r"RT[ ][A-Z].{2,40}+\n++ [ \t]* [A-Z][A-Z0-9][ ]"  # RT Book, and then A1 Voss
+_PUBMED = "PubmedArticle(?:Set)? | PubmedBookArticle | MedlineCitation(?:Set)?"
 
 # Within a syntax, the first that recognises a record reads it. So the least particular comes last.
 FORMATS = (
     Format("bibtex", "BibTeX", "bibtex", ".bibtex.reader", key_cited="yes"),
-    Format("ris", "RIS", "tagged", ".ris", key_cited="maybe"),
-    Format("medline", "MEDLINE", "tagged", ".medline.tagged", REGISTRY),
-    Format("endnote", "EndNote tagged", "tagged", ".endnote.tagged"),
-    Format("wos", "Web of Science", "tagged", ".wos"),
-    Format("refworks", "RefWorks tagged", "tagged", ".refworks"),
+    Format("ris", "RIS", "tagged", ".ris", key_cited="maybe", opener=_RIS),
+    Format("medline", "MEDLINE", "tagged", ".medline.tagged", REGISTRY, opener=_MEDLINE),
+    Format("endnote", "EndNote tagged", "tagged", ".endnote.tagged", opener=_ENDNOTE),
+    Format("wos", "Web of Science", "tagged", ".wos", opener=_WOS),
+    Format("refworks", "RefWorks tagged", "tagged", ".refworks", opener=_REFWORKS),
     Format("csv", "CSV", "table", ".tables", SHEET),
     Format("xlsx", "Excel workbook", "xlsx", ".tables.xlsx", SHEET),
     Format("marc", "Binary MARC", "marc-binary", ".marc.binary", CATALOGUE),
     Format("marc-text", "Invenio text MARC", "marc-text", ".marc.lines", CATALOGUE),
     Format("aleph", "Aleph sequential", "marc-text", ".marc.lines", CATALOGUE),
     Format("mrk", "MARCMaker", "marc-text", ".marc.lines", CATALOGUE),
-    Format("datacite", "DataCite XML", "xml", ".datacite.xml", REGISTRY),
-    Format("marcxml", "MARCXML", "xml", ".marc.xml", CATALOGUE),
-    Format("mods", "MODS", "xml", ".mods", CATALOGUE),
-    Format("endnote-xml", "EndNote XML", "xml", ".endnote.xml"),
-    Format("pubmed", "PubMed XML", "xml", ".medline.xml", REGISTRY),
-    Format("dblp", "dblp XML", "xml", ".dblp.xml", CATALOGUE),
-    Format("arxiv", "arXiv Atom", "xml", ".arxiv", CATALOGUE),
+    Format("datacite", "DataCite XML", "xml", ".datacite.xml", REGISTRY, opener="resource"),
+    Format("marcxml", "MARCXML", "xml", ".marc.xml", CATALOGUE, opener="record | collection"),
+    Format("mods", "MODS", "xml", ".mods", CATALOGUE, opener="mods | modsCollection"),
+    Format("endnote-xml", "EndNote XML", "xml", ".endnote.xml", opener="xml | records"),
+    Format("pubmed", "PubMed XML", "xml", ".medline.xml", REGISTRY, opener=_PUBMED),
+    Format("dblp", "dblp XML", "xml", ".dblp.xml", CATALOGUE, opener="dblp | dblpperson | result"),
+    Format("arxiv", "arXiv Atom", "xml", ".arxiv", CATALOGUE, opener="feed | entry"),
     Format("scopus", "Scopus XML", "xml", ".scopus.xml", CATALOGUE),
-    Format("dc", "Dublin Core", "xml", ".dublin_core", AGGREGATOR),
+    Format(
+        "dc", "Dublin Core", "xml", ".dublin_core", AGGREGATOR, opener="dc | qualifieddc | dublin_core | dim | metadata"
+    ),
     Format("zotero-rdf", "Zotero RDF", "rdf", ".zotero.rdf"),
     Format("bibbase", "BibBase", "json", ".bibtex.bibbase", AGGREGATOR, key_cited="maybe"),
     Format("zotero", "Zotero JSON", "json", ".zotero.json"),
@@ -81,6 +99,11 @@ _BY_NAME = {format.name: format for format in FORMATS}
 def modules(syntax: str) -> tuple[ModuleType, ...]:
     """The modules of one syntax, in order. They are imported on first use, which keeps start-up short."""
     return tuple(import_module(format.module, __name__) for format in FORMATS if format.syntax == syntax)
+
+
+def openers(syntax: str) -> str:
+    """A verbose pattern for the opener of any format of this syntax."""
+    return " | ".join(format.opener for format in FORMATS if format.syntax == syntax and format.opener)
 
 
 def labels(syntax: str) -> list[str]:

@@ -7,9 +7,8 @@ from urllib.parse import quote
 from bibsite import identifiers
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import Node
@@ -30,19 +29,17 @@ def recognises(item: dict[str, Any]) -> bool:
     return "bibcode" in item and type(item.get("title", [])) is list and "DOI" not in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     if "numFound" in item.value:
         return
     bibcode, written = item["bibcode"].text, item["doctype"].text
     kind = _KINDS.get(written) or kinds.of(written)
-    remarks = values.Remarks(place)
     issued = values.issued(remarks, item["year"].text, item["pubdate"].text)
     # The list holds every name that the work and its preprint have had.
     listed = map(identifiers.recognise, (*item["identifier"].texts, *item["doi"].texts, *item["page"].texts))
     preprints = [found for found in listed if found and found.scheme == "arxiv"]
-    yield from remarks.problems
     yield Record(
-        place=place,
+        place=remarks.place,
         format="ads",
         key=bibcode,
         type=kind.type,

@@ -1,14 +1,15 @@
 """arXiv: the Atom feed of its API, and its own format in OAI-PMH."""
 
 import re
+from collections.abc import Iterator
 
 from bibsite import identifiers
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record, Relation
 from bibsite.names import Credit
-from bibsite.problems import Place, Unreadable
+from bibsite.problems import Unreadable
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.scanners.xml.element import Element
 from bibsite.text import Text, join, latex, markup, one_line, squeeze
 
@@ -21,7 +22,7 @@ def recognises(element: Element) -> bool:
     )
 
 
-def items(entry: Element, place: Place) -> list[Item]:
+def read(entry: Element, remarks: Remarks) -> Iterator[Record]:
     if "/api/errors" in entry["id"].text:
         raise Unreadable(
             f"arXiv sent an error in place of records ({squeeze(entry['summary'].text)[:200]}); ask it again"
@@ -33,9 +34,8 @@ def items(entry: Element, place: Place) -> list[Item]:
         *entry["categories"].text.split(),
     )
     licence = entry.first("license", "rights").text
-    remarks = values.Remarks(place)
-    record = Record(
-        place=place,
+    yield Record(
+        place=remarks.place,
         format="arxiv",
         key=number,
         type="article",
@@ -58,7 +58,6 @@ def items(entry: Element, place: Place) -> list[Item]:
         open_access=True,
         custom=(("arxiv-comment", entry.first("comment", "comments").text),),
     )
-    return [*remarks.problems, record]
 
 
 def _text(written: str) -> Text:

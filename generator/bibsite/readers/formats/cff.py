@@ -11,7 +11,7 @@ from bibsite.model import Link, Record, Relation
 from bibsite.names import Credit
 from bibsite.problems import Problem
 from bibsite.readers import values
-from bibsite.readers.base import Item, Segment, attempt
+from bibsite.readers.base import Item, Remarks, Segment, attempt
 from bibsite.readers.schemas.completion import completed
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
@@ -43,13 +43,13 @@ def read(segment: Segment) -> Iterator[Item]:
             yield problems.warning(
                 "unknown-key", place, f"`{key}` is no key of CFF and is left out; write `{meant[0]}`"
             )
-    remarks = values.Remarks(segment.place())
+    remarks = Remarks(segment.place())
     own = attempt(remarks.place, _record, file.fields, remarks, "software")
     yield from remarks.problems
     if not (preferred := file.fields["preferred-citation"]).is_mapping:
         yield own
         return
-    remarks = values.Remarks(file.places.get("preferred-citation", segment.place()))
+    remarks = Remarks(file.places.get("preferred-citation", segment.place()))
     cited = attempt(remarks.place, _record, preferred, remarks, "")
     yield from remarks.problems
     yield from (own, cited) if isinstance(own, Problem) or isinstance(cited, Problem) else _together(own, cited)
@@ -78,7 +78,7 @@ def _doi(written: Identifier) -> str:
     return found.key if found else ""
 
 
-def _record(work: Node, remarks: values.Remarks, usual_type: str) -> Record:
+def _record(work: Node, remarks: Remarks, usual_type: str) -> Record:
     written = work["type"].text or usual_type
     kind = _KINDS.get(written) or kinds.of(written)
     if work["status"].text == "preprint":

@@ -8,11 +8,10 @@ from msgspec import structs
 
 from bibsite import text
 from bibsite.dates import Date
-from bibsite.model import Grant, Licence, Link, Relation
+from bibsite.model import Grant, Licence, Link, Record, Relation
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
@@ -39,10 +38,8 @@ def recognises(item: dict[str, Any]) -> bool:
     return type(item.get("title")) is list or not _TELLING.isdisjoint(item)
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
-    remarks = values.Remarks(place)
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     record = csl.record(item, remarks, "crossref")
-    yield from remarks.problems
     kind = (
         _POSTED.get(item["subtype"].text)
         or kinds.CROSSREF_TYPES.get(item["type"].text)

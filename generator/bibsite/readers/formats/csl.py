@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bibsite.problems import Place
-from bibsite.readers.base import Item
+from bibsite.model import Record
+from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
 from bibsite.readers.values import kinds
 from bibsite.scanners.tree import Node
@@ -23,5 +23,5 @@ def recognises(item: dict[str, Any]) -> bool:
     return "title" in item and (type(item.get("author")) is list or ("authors" in item and "year" in item))
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
-    return csl.items(item, place)
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
+    return csl.read(item, remarks)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bibsite import identifiers, limits
-from bibsite.model import Grant, Relation, Unit
+from bibsite.model import Grant, Record, Relation, Unit
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import fields, punctuation
 from bibsite.readers.schemas.fields import Fields
 from bibsite.readers.values import citation, kinds, roles
@@ -85,7 +84,7 @@ def recognises(element: Element) -> bool:
     return in_namespace or (bool(titles) and element.name.endswith("dc"))
 
 
-def items(element: Element, place: Place) -> list[Item]:
+def read(element: Element, remarks: Remarks) -> Iterator[Record]:
     named = [(name, value) for name, value in _values(element) if value.text]
     pairs = [_pair(name, value) for name, value in named]
     found = fields.sort([pair for pair in pairs if pair[0] in _MEANINGS], _MEANINGS)
@@ -103,10 +102,10 @@ def items(element: Element, place: Place) -> list[Item]:
     _locate(found)
     _relate(found, pairs)
     licence, open_access = values.rights((statement, "") for statement in found.all("rights"))
-    *warnings, record = fields.convert(found, place, "dc")
+    record = fields.convert(found, remarks, "dc")
     unread = tuple(name for name in dict(pairs) if not (name in _MEANINGS or name in _RELATIONS or _KNOWN.match(name)))
     units = tuple(Unit(markup.plain(name)) for name in found.all("units"))
-    return [*warnings, structs.replace(record, licence=licence, open_access=open_access, units=units, unread=unread)]
+    yield structs.replace(record, licence=licence, open_access=open_access, units=units, unread=unread)
 
 
 def _pair(name: str, value: Element) -> tuple[str, str]:

@@ -10,9 +10,8 @@ from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import NOTHING, Node
@@ -39,7 +38,7 @@ def recognises(item: dict[str, Any]) -> bool:
     return "creators" in item and "title" in item and "itemType" not in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     metadata, custom = item["metadata"] or item, item["custom_fields"]
     kind = _kind(metadata)
     journal, imprint, meeting, thesis = (
@@ -54,13 +53,11 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         + [(_credit(person), ["supervisor"]) for person in thesis["supervisors"]]
     )
     subjects = (subject.first("subject", "term").text for subject in metadata["subjects"])
-    remarks = values.Remarks(place)
     issued = values.issued(remarks, metadata["publication_date"].text)
-    yield from remarks.problems
     code = custom["code:codeRepository"].text or metadata["custom"]["code:codeRepository"].text
     doi = (item["pids"]["doi"]["identifier"] or item["doi"] or metadata["doi"]).text
     yield Record(
-        place=place,
+        place=remarks.place,
         format="inveniordm",
         key=item["id"].text,
         type=kind.type,

@@ -8,9 +8,8 @@ from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Link, Record, Relation, Unit
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import punctuation
 from bibsite.readers.schemas.punctuation import phrase
 from bibsite.readers.values import citation, kinds, roles
@@ -51,7 +50,7 @@ def recognises(element: Element) -> bool:
     return element.name == "mods"
 
 
-def items(mods: Element, place: Place) -> list[Item]:
+def read(mods: Element, remarks: Remarks) -> Iterator[Record]:
     hosts = _related(mods, "host")
     host = next((found for found in hosts if _title(found)), hosts[0] if hosts else MISSING)
     kind = _kind(mods, host)
@@ -71,10 +70,9 @@ def items(mods: Element, place: Place) -> list[Item]:
     url, links = _addresses(mods, numbers)
     licence, open_access = values.rights((found.text, found.get("href")) for found in mods.all("accessCondition"))
     university = next((credit.name.family for credit, parts in credited if "university" in parts), "")
-    remarks = values.Remarks(place)
     issued = _issued(origins, parts, remarks, told.date)
-    record = Record(
-        place=place,
+    yield Record(
+        place=remarks.place,
         format="mods",
         key=dict(numbers).get("citekey") or mods["recordInfo/recordIdentifier"].text or mods.get("ID"),
         type=kind.type,
@@ -103,7 +101,7 @@ def items(mods: Element, place: Place) -> list[Item]:
         publisher_place=_place(origins),
         event_title=punctuation.journal(meeting["namePart"].text),
         original_title=_title(original),
-        original_date=_issued(_origins(original), [], values.Remarks(place)).date,
+        original_date=_issued(_origins(original), [], Remarks(remarks.place)).date,
         abstract=mods.first("abstract").rich,
         keywords=values.keywords(*_keywords(mods), listed=True),
         language=mods.first("language/languageTerm", "language").text,
@@ -122,7 +120,6 @@ def items(mods: Element, place: Place) -> list[Item]:
         # Reference managers export their owner's notes as plain notes.
         private=tuple(("notes", note.text) for note in mods.all("note") if not note.get("type")),
     )
-    return [*remarks.problems, record]
 
 
 def _related(item: Element, relation: str) -> list[Element]:
@@ -228,7 +225,7 @@ def _place(origins: list[Element]) -> str:
     return phrase(next(terms, MISSING).text)
 
 
-def _issued(origins: list[Element], parts: list[Element], remarks: values.Remarks, cited: str = "") -> Issued:
+def _issued(origins: list[Element], parts: list[Element], remarks: Remarks, cited: str = "") -> Issued:
     own, hosts = origins[:1], origins[1:]
     sources = (
         (own, "dateIssued"),

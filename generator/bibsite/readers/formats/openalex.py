@@ -7,9 +7,8 @@ from typing import Any
 from bibsite import limits
 from bibsite.model import Grant, Link, Record
 from bibsite.names import Credit, Name
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import Node
@@ -26,7 +25,7 @@ def recognises(item: dict[str, Any]) -> bool:
     return "authorships" in item or "publication_year" in item or (type(own) is str and "openalex.org/W" in own)
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     location, biblio, ids = item.first("primary_location", "host_venue"), item["biblio"], item["ids"]
     source = location["source"] or location
     kind, venue = _kind(item, location), source["display_name"].plain
@@ -44,15 +43,13 @@ def read(item: Node, place: Place) -> Iterator[Item]:
             "publisher": source.first("host_organization_name", "publisher").plain,
         }
     own = {"doi": item["doi"] or ids["doi"], "pmid": ids["pmid"], "pmcid": ids["pmcid"], "openalex": item["id"]}
-    remarks = values.Remarks(place)
     # The first of January stands for any day of a year.
     issued = values.issued(remarks, item["publication_date"].text.removesuffix("-01-01"), item["publication_year"].text)
     keywords = (word.first("display_name", "keyword").text for word in item["keywords"] if _is_likely(word))
-    yield from remarks.problems
     pdf = (item["best_oa_location"]["pdf_url"] or location["pdf_url"]).text
     fields: dict[str, Any] = host
     yield Record(
-        place=place,
+        place=remarks.place,
         format="openalex",
         key=item["id"].text.rpartition("/")[2],
         type=kind.type,

@@ -8,9 +8,8 @@ from msgspec import structs
 from bibsite import identifiers, names, text
 from bibsite.model import Grant, Record, Relation
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item, Segment
+from bibsite.readers.base import Item, Remarks, Segment
 from bibsite.readers.schemas.completion import completed
 from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
@@ -39,19 +38,16 @@ def recognises(item: dict[str, Any]) -> bool:
     return type(title) is dict and type(title.get("title")) is dict and "organization" not in item
 
 
-def read(item: Node, place: Place, read_bibtex: Callable[[Segment], Iterator[Item]]) -> Iterator[Item]:
-    remarks = values.Remarks(place)
+def read(item: Node, remarks: Remarks, read_bibtex: Callable[[Segment], Iterator[Item]]) -> Iterator[Record]:
     if "work-summary" in item.value:
-        records = _grouped(item["work-summary"], remarks)
+        yield from _grouped(item["work-summary"], remarks)
     else:
-        citation = Segment(file=place.file, syntax="bibtex", text=item["citation"]["citation-value"].text)
+        citation = Segment(file=remarks.place.file, syntax="bibtex", text=item["citation"]["citation-value"].text)
         quoted = (found for found in read_bibtex(citation) if isinstance(found, Record))
-        records = [_with_citation(_record(item, remarks), next(quoted, None) if "@" in citation.text else None)]
-    yield from remarks.problems
-    yield from records
+        yield _with_citation(_record(item, remarks), next(quoted, None) if "@" in citation.text else None)
 
 
-def _grouped(summaries: Node, remarks: values.Remarks) -> list[Record]:
+def _grouped(summaries: Node, remarks: Remarks) -> list[Record]:
     """A group holds one summary from each source. Those that share an identifier are one work; others, its versions."""
     records: list[tuple[Record, set[str]]] = []
     for summary in sorted(summaries, key=_preference):
@@ -73,7 +69,7 @@ def _preference(summary: Node) -> int:
     return -int(index[:9]) if index.isdecimal() else 0
 
 
-def _record(work: Node, remarks: values.Remarks) -> Record:
+def _record(work: Node, remarks: Remarks) -> Record:
     written = _term(work["type"])
     kind, date = _KINDS.get(written) or kinds.of(written), work["publication-date"]
     ids = list(_external_ids(work))

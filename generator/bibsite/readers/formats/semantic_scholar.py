@@ -5,9 +5,8 @@ from itertools import chain
 from typing import Any
 
 from bibsite.model import Link, Record
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.scanners.tree import Node
 
@@ -16,7 +15,7 @@ def recognises(item: dict[str, Any]) -> bool:
     return "paperId" in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     journal, venue, ids, pdf = item["journal"], item["publicationVenue"], item["externalIds"], item["openAccessPdf"]
     types = item["publicationTypes"].texts
     # A conference paper is called a journal article and a book as well.
@@ -32,11 +31,9 @@ def read(item: Node, place: Place) -> Iterator[Item]:
         )
         for author in item["authors"]
     )
-    remarks = values.Remarks(place)
     issued = values.issued(remarks, item["year"].text, item["publicationDate"].text)
-    yield from remarks.problems
     yield Record(
-        place=place,
+        place=remarks.place,
         format="semantic-scholar",
         key=item["paperId"].text,
         type=kind.type,

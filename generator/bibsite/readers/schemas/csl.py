@@ -14,7 +14,7 @@ from bibsite.model import Record
 from bibsite.names import Credit
 from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.readers.values.days import Issued
 from bibsite.readers.values.kinds import Kind
@@ -43,19 +43,17 @@ _NOTE_VARIABLES = {
 }  # fmt: skip
 
 
-def items(item: Node, place: Place) -> Iterator[Item]:
-    """An item that is CSL throughout, after any warnings about it."""
-    remarks = values.Remarks(place)
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
+    """An item that is CSL throughout."""
     found = record(item, remarks, "csl-json")
     if any(name.is_mapping and not name.first("family", "given", "literal", "name") for name in item["author"]):
         advice = "give `family` and `given`, or `literal`"
         remarks.warn("no-name", f"an author has no name that bibsite can read and is left out; {advice}")
-    yield from remarks.problems
     unread = item.others(_KNOWN)
     yield structs.replace(found, unread=unread) if unread else found
 
 
-def record(item: Node, remarks: values.Remarks, format: str) -> Record:
+def record(item: Node, remarks: Remarks, format: str) -> Record:
     # In bibsite's own export, a note is only a note.
     given = _with_note_variables(item.value) if item["note"] and not item["custom"]["records"] else item.value
     item = Node(given)
@@ -111,7 +109,7 @@ def credits(listed: Node) -> tuple[Credit, ...]:
     return tuple([credit for name in listed for credit in _credits(name)])
 
 
-def issued(written: Node, remarks: values.Remarks) -> Issued:
+def issued(written: Node, remarks: Remarks) -> Issued:
     """From `date-parts`, from a `year` with its `month` and `day`, or from text."""
     if written.is_list and (first := next(iter(written), written)).is_mapping:
         written = first
@@ -126,7 +124,7 @@ def issued(written: Node, remarks: values.Remarks) -> Issued:
 
 def date(written: Node) -> Date | None:
     """A date that the work is not listed under, and that is therefore worth no warning."""
-    return issued(written, values.Remarks(Place(""))).date
+    return issued(written, Remarks(Place(""))).date
 
 
 def keywords(written: Node) -> tuple[str, ...]:

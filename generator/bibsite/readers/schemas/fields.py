@@ -12,9 +12,8 @@ from bibsite import dates, identifiers, limits, text
 from bibsite.identifiers import Identifier
 from bibsite.model import CREDIT_FIELDS, Grant, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import markup
@@ -89,9 +88,7 @@ def sort(pairs: Pairs, table: Meanings) -> Fields:
     return found
 
 
-def convert(found: Fields, place: Place, format: str) -> list[Item]:
-    """The record, after any warnings about it."""
-    remarks = values.Remarks(place)
+def convert(found: Fields, remarks: Remarks, format: str) -> Record:
     for doubt in found.doubts:
         remarks.warn("doubtful-field", doubt)
     plain: dict[str, Any] = {name: markup.plain(found.first(name)) for name in _PLAIN if name in found.values}
@@ -102,8 +99,8 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
     if subtitle := markup.parse(found.first("subtitle")):
         title = text.with_subtitle(title, subtitle)
     addresses = values.addresses(*found.all("url"))
-    record = Record(
-        place=place,
+    return Record(
+        place=remarks.place,
         format=format,
         key=found.first("key"),
         type=found.kind.type,
@@ -133,7 +130,6 @@ def convert(found: Fields, place: Place, format: str) -> list[Item]:
         unread=tuple(found.unread),
         **plain,
     )
-    return [*remarks.problems, record]
 
 
 def _by_name(pairs: Pairs, separator: str) -> tuple[tuple[str, str], ...]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bibsite.readers import formats
+
 
 class Syntax(NamedTuple):
     name: str
@@ -45,15 +47,11 @@ JSON = Syntax(
 
 XML = Syntax(
     "xml",
-    opener=r"""
+    opener=rf"""
         < (?: \?xml\s
             | !DOCTYPE[ ] (?i:(?!html))
             | (?:[\w.-]++:)?                                    # <marc:collection>, or another known root
-              (?: resource | records? | collection | mods | modsCollection | mets | dc | OAI-PMH
-                | searchRetrieveResponse | feed | RDF | xml | PubmedArticleSet | PubmedArticle
-                | PubmedBookArticle | MedlineCitationSet | MedlineCitation | dblp | dblpperson
-                | dublin_core | dim | metadata | qualifieddc | entry | result
-              ) [\s>]
+              (?: {formats.openers("xml")} | mets | OAI-PMH | searchRetrieveResponse | RDF ) [\s>]
             | (?!html|svg|math|div) [\w:.-]++ \s [^<>]* xmlns   # <works xmlns=
           )
     """,
@@ -62,16 +60,7 @@ XML = Syntax(
 
 TAGGED = Syntax(
     "tagged",
-    opener=r"""
-        TY [ \t\xa0]{0,3} [-–]                                     # RIS: TY  - JOUR
-        | PMID-[ ]?\d | OWN[ ]-[ ]                                 # MEDLINE: PMID- 1, and ERIC's OWN - ERIC
-        | [A-Z][A-Z0-9] [ ][ ]-[ ]                                 # either, without that line: AU  - Voss
-        | %0 [ \t\xa0]+ [A-Za-z]                                   # EndNote: %0 Book
-        | %[A-Z\d][ ].*+\n (?:[^%@\n].*+\n){0,5}+ \n*+ %[A-Z\d][ ] # Refer: %A Voss, and then %T Reeds
-        | FN[ ](?:Clarivate|Thomson|ISI) | PT[ ][A-Z][ \t]*\n      # Web of Science: PT J
-        | RT[ ][A-Z].{2,40}+\n++ [ \t]* [A-Z][A-Z0-9][ ]           # RefWorks: RT Book, and then A1 Voss
-        | A[UF][ ].++\n (?:[ ].++\n)*+ (?:AF|TI)[ ]                # Web of Science without its PT
-    """,
+    opener=formats.openers("tagged"),
     own_line=r"(?!ER) [A-Z][A-Z0-9 ]{3} -[ ] | %.[ ] | [ \t]++ [^\W\d]",
     last_words=r"(?: ER[ ][ ]-[ ]? | E[RF] (?![A-Z]{2}) )?",
     ends_in_value=True,

@@ -1,5 +1,6 @@
 """The one reading of each kind of value, for all formats. A format says which field is which kind, and calls these."""
 
+from bibsite.readers.base import Remarks
 from bibsite.readers.values.bylines import (
     deposited_name,
     described,
@@ -16,7 +17,6 @@ from bibsite.readers.values.licences import licence, open_access, rights
 from bibsite.readers.values.links import addresses, is_pdf, link_kind, page_and_pdfs
 from bibsite.readers.values.numbers import pages
 from bibsite.readers.values.privacy import is_private
-from bibsite.readers.values.remarks import Remarks
 from bibsite.readers.values.schemes import identifier, labelled, own_scheme, relation, scheme
 from bibsite.readers.values.subjects import keywords
 from bibsite.readers.values.terms import available, term

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bibsite import dates
 from bibsite.dates import Date
-from bibsite.readers.values.remarks import Remarks
+from bibsite.readers.base import Remarks
 
 _YEAR = re.compile(r"\d{4}")
 _UNDATED = re.compile(

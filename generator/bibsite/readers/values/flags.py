@@ -1,6 +1,6 @@
 """Yes and no."""
 
-from bibsite.readers.values.remarks import Remarks
+from bibsite.readers.base import Remarks
 from bibsite.scanners.tree import Node
 
 _YES = "yes y true t on 1 x ja wahr oui vrai sí si sì sim ✓ ✔ ☑".split()

@@ -6,10 +6,9 @@ from typing import Any
 from msgspec import structs
 
 from bibsite import names
+from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place
-from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.bibtex import fields
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.scanners.tree import Node
@@ -27,7 +26,7 @@ def recognises(item: dict[str, Any]) -> bool:
     return "bibdata" in item or "bibbaseid" in item or "bibtype" in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     entry = item["bibdata"] or item
     entry_type = (entry.first("bibtype", "type") or item["bibtype"]).text.lower()
     written = {
@@ -47,10 +46,8 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     for field in split:
         written.pop(field.removesuffix("s"), None)
     key = (entry.first("key", "citation_key", "id") or item["bibbaseid"]).text
-    remarks = values.Remarks(place)
     record = fields.record(entry_type, key, Values(written, latex.NO_MACROS), remarks, ())
     authors = split.get("authors") or record.authors or tuple(map(names.parse, item["author_short"].texts))
-    yield from remarks.problems
     yield structs.replace(record, format="bibbase", authors=authors, editors=split.get("editors") or record.editors)
 
 

@@ -9,6 +9,7 @@ from bibsite import dates, identifiers, names, text
 from bibsite.model import Record
 from bibsite.names import Credit
 from bibsite.readers import values
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.bibtex import pointers, producers
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.values import kinds
@@ -77,7 +78,7 @@ _ADDRESS_ALONE = re.compile(r"(?:(?:Available|URL|Online)[\w ]{0,12}:? ?)?(?:\\u
 _CORRESPONDING = re.compile(r"(\d+)\s*=[^;]*corresponding")
 
 
-def record(entry_type: str, key: str, entry: Values, remarks: values.Remarks, groups: tuple[str, ...]) -> Record:
+def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: tuple[str, ...]) -> Record:
     producers.undo_habits(entry)
     kind = _kind(entry_type, entry)
     own = pointers.own_identifiers(key, entry)
@@ -175,7 +176,7 @@ def _settle_howpublished(kind: Kind, own: list[identifiers.Identifier], entry: V
             entry.written["journal"] = entry.raw("howpublished")
 
 
-def _issued(entry: Values, remarks: values.Remarks) -> tuple[dates.Date | None, str]:
+def _issued(entry: Values, remarks: Remarks) -> tuple[dates.Date | None, str]:
     date = entry.verbatim("date")  # its `~` means "about"
     year, month, day, state = map(entry.plain, ("year", "month", "day", "pubstate"))
     issued, status = values.issued(remarks, date, year, month=month, day=day)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 import msgspec
 
 from bibsite import limits, problems
-from bibsite.problems import Place, Problem
-from bibsite.readers.base import Item, Segment, attempt
+from bibsite.model import Record
+from bibsite.readers.base import Item, Remarks, Segment, gather
 from bibsite.readers.formats.bibtex import fields, inheritance, typesetting
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, expand
-from bibsite.readers.values import Remarks
 from bibsite.scanners import bibtex as syntax
 from bibsite.text import latex
 
@@ -28,15 +27,14 @@ def read(segment: Segment) -> Iterator[Item]:
         if entry.damage and entry.type != "comment":
             yield problems.error("unreadable", place, entry.damage)
         elif entry.type not in _NOT_WORKS:
-            items = attempt(place, _items, entry, place, line, loans, macros, room)
-            yield from [items] if isinstance(items, Problem) else items
+            yield from gather(place, _record, entry, line, loans, macros, room)
         elif entry.flaw:
             yield problems.warning("bibtex", place, entry.flaw)
 
 
-def _items(
-    entry: syntax.Entry, place: Place, line: int, loans: Loans, macros: latex.Macros, room: limits.Room
-) -> list[Item]:
+def _record(
+    entry: syntax.Entry, remarks: Remarks, line: int, loans: Loans, macros: latex.Macros, room: limits.Room
+) -> Iterator[Record]:
     flaws = [entry.flaw] if entry.flaw else []
     values = _values(entry, line, loans, flaws)
     if "crossref" in values or "xdata" in values:
@@ -45,10 +43,10 @@ def _items(
     room.take(sum(map(len, values.values())))
     groups = [loans.group_paths.get(name, name) for name in map(str.strip, values.pop("groups", "").split(",")) if name]
     groups += loans.group_members.get(entry.key, ())
-    remarks = Remarks(place)
-    remarks.problems += typesetting.settle(values, macros, place)
-    record = fields.record(entry.type, entry.key, Values(values, macros), remarks, tuple(groups))
-    return [*(problems.warning("bibtex", place, flaw) for flaw in dict.fromkeys(flaws)), *remarks.problems, record]
+    for flaw in dict.fromkeys(flaws):
+        remarks.warn("bibtex", flaw)
+    remarks.problems += typesetting.settle(values, macros, remarks.place)
+    yield fields.record(entry.type, entry.key, Values(values, macros), remarks, tuple(groups))
 
 
 def _values(entry: syntax.Entry, line: int, loans: Loans, flaws: list[str]) -> dict[str, str]:

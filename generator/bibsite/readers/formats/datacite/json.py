@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bibsite.problems import Place
-from bibsite.readers.base import Item
+from bibsite.model import Record
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.scanners.tree import Node
 
@@ -15,5 +15,5 @@ def recognises(item: dict[str, Any]) -> bool:
     return len(_TELLING.intersection(item)) > 1 and "title" not in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
-    yield from datacite.items(item, place, "datacite-json")
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
+    return datacite.read(item, remarks, "datacite-json")

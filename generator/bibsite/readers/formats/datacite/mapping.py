@@ -1,11 +1,11 @@
 """What the attributes of a DOI mean, in DataCite's XML and JSON alike."""
 
 import re
+from collections.abc import Iterator
 
 from bibsite.model import Record
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.datacite import credits, related, titles
 from bibsite.readers.values import kinds
 from bibsite.scanners.tree import Node
@@ -13,7 +13,7 @@ from bibsite.scanners.tree import Node
 _PAGE_COUNT = re.compile(r"(\d+) ?(?:pages|pp?\b|seiten)", re.I)
 
 
-def items(node: Node, place: Place, format: str) -> list[Item]:
+def read(node: Node, remarks: Remarks, format: str) -> Iterator[Record]:
     """From the attributes of a DOI, as DataCite's JSON names them."""
     work_kind = kinds.of_resource_type(node["types"]["resourceTypeGeneral"].text, node["types"]["resourceType"].text)
     host = related.host(node, work_kind)
@@ -22,7 +22,6 @@ def items(node: Node, place: Place, format: str) -> list[Item]:
     numbers = list(related.numbers(node, host))
     subjects = (subject["subject"].text or subject.text for subject in node["subjects"])
     people = credits.people(node, host)
-    remarks = values.Remarks(place)
     licence, open_access = values.rights(
         (found.first("rights", "rightsIdentifier").text or found.text, found.first("rightsUri", "rightsURI").text)
         for found in node["rightsList"]
@@ -30,8 +29,8 @@ def items(node: Node, place: Place, format: str) -> list[Item]:
     further = (found for found in values.labelled(numbers) if found.scheme != "url" and not related.is_doi(found.value))
     own = (*values.labelled([("doi", related.doi(node, work_kind))]), *further)
     address = node["url"].text or next((value for scheme, value in numbers if values.term(scheme) == "url"), "")
-    record = Record(
-        place=place,
+    yield Record(
+        place=remarks.place,
         format=format,
         key=own[0].value if own else "",
         type=work_kind.type,
@@ -66,7 +65,6 @@ def items(node: Node, place: Place, format: str) -> list[Item]:
         open_access=open_access,
         grants=credits.grants(node),
     )
-    return [*remarks.problems, record]
 
 
 def _dates(node: Node) -> tuple[str, str]:

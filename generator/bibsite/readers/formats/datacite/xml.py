@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bibsite.problems import Place
-from bibsite.readers.base import Item
+from bibsite.model import Record
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.datacite import mapping as datacite
 from bibsite.scanners.tree import Node
 from bibsite.scanners.xml.element import Element
@@ -27,7 +27,7 @@ def recognises(element: Element) -> bool:
     return element.name == "resource" and bool(element["titles"] or element["creators"] or element["publicationYear"])
 
 
-def items(resource: Element, place: Place) -> list[Item]:
+def read(resource: Element, remarks: Remarks) -> Iterator[Record]:
     identifier, resource_type = resource["identifier"], resource["resourceType"]
     is_doi = identifier.get("identifierType").upper() in ("DOI", "")
     attributes = {
@@ -61,7 +61,7 @@ def items(resource: Element, place: Place) -> list[Item]:
             for funding in resource.all("fundingReferences/fundingReference")
         ],
     }
-    return datacite.items(Node(attributes), place, "datacite")
+    return datacite.read(Node(attributes), remarks, "datacite")
 
 
 def _object(element: Element) -> _Object:

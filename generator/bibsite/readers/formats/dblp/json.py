@@ -6,9 +6,8 @@ from typing import Any
 from bibsite.identifiers import Identifier
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import Node
@@ -31,7 +30,7 @@ def recognises(item: dict[str, Any]) -> bool:
     return "key" in item and "title" in item and "dblp." in Node(item.get("url")).text
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     if "@total" in item.value:
         return
     key = item["key"].text
@@ -42,11 +41,9 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     )
     edited = item["type"].text == "Editorship"
     venue, series, *_ = *item["venue"].plains, "", ""
-    remarks = values.Remarks(place)
     issued = values.issued(remarks, item["year"].text)
-    yield from remarks.problems
     yield Record(
-        place=place,
+        place=remarks.place,
         format="dblp",
         key=key,
         type=kind.type,

@@ -1,14 +1,14 @@
 """dblp: its dump, a person's file, a single record, and the answers of its search."""
 
 import re
+from collections.abc import Iterator
 
 from bibsite import identifiers
 from bibsite.identifiers import Identifier
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.dblp import json as search
 from bibsite.readers.schemas import habits
 from bibsite.readers.values import kinds
@@ -27,12 +27,13 @@ def recognises(element: Element) -> bool:
     return bool(element.get("key")) if element.name in _ELEMENTS else element.name == "info" and bool(element["key"])
 
 
-def items(element: Element, place: Place) -> list[Item]:
+def read(element: Element, remarks: Remarks) -> Iterator[Record]:
     if element.name == "info":
-        return _hit(element, place)
+        yield from search.read(_hit(element), remarks)
+        return
     key = element.get("key")
     if key.startswith("homepages/"):
-        return []
+        return
     kind = kinds.of(_BY_PUBLTYPE.get(element.get("publtype"), element.name.replace("www", "webpage")))
     editions = element.texts("ee")
     # A space stands where old records lost an underscore, and the DOI up to it would be the volume's.
@@ -42,9 +43,8 @@ def items(element: Element, place: Place) -> list[Item]:
     found_in = filter(None, map(identifiers.from_url, others))
     whole, series = kind.type in kinds.MONOGRAPHS, element["series"].plain
     url, links = values.page_and_pdfs(others)
-    remarks = values.Remarks(place)
-    record = Record(
-        place=place,
+    yield Record(
+        place=remarks.place,
         format="dblp",
         key=key,
         type=kind.type,
@@ -71,14 +71,13 @@ def items(element: Element, place: Place) -> list[Item]:
         links=links,
         open_access=any("oa" in found.get("type").split() for found in element.all("ee")) or None,
     )
-    return [*remarks.problems, record]
 
 
-def _hit(info: Element, place: Place) -> list[Item]:
+def _hit(info: Element) -> Node:
     """The search gives the same fields in XML as in JSON."""
     authors = [{"text": author.text, "@pid": author.get("pid")} for author in info.all("authors/author")]
     fields = {child.name: list(info.texts(child.name)) for child in info}
-    return list(search.read(Node({**fields, "authors": {"author": authors}}), place))
+    return Node({**fields, "authors": {"author": authors}})
 
 
 def _people(people: list[Element]) -> tuple[Credit, ...]:

@@ -1,7 +1,9 @@
 """EndNote's XML, which Mendeley, Zotero and Bookends write too. It is put in the tags of .enw and read as that."""
 
-from bibsite.problems import Place
-from bibsite.readers.base import Item
+from collections.abc import Iterator
+
+from bibsite.model import Record
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.endnote import tagged as endnote
 from bibsite.readers.schemas import fields
 from bibsite.scanners.xml.element import Element
@@ -57,7 +59,7 @@ def recognises(element: Element) -> bool:
     return element.name == "record" and bool(element["ref-type"] or element["titles/title"] or element["rec-number"])
 
 
-def items(record: Element, place: Place) -> list[Item]:
+def read(record: Element, remarks: Remarks) -> Iterator[Record]:
     type_name = record["ref-type"].get("name") or _TYPES.get(record["ref-type"].text, "")
     tags = _TAGS
     if type_name == "Book" and record["contributors/tertiary-authors"]:  # then the secondary authors edit the series
@@ -73,4 +75,4 @@ def items(record: Element, place: Place) -> list[Item]:
     found.custom = []  # tags that mean nothing for this type, and that the file never had
     found.unread = [child.name for child in record if child.name not in _KNOWN and child.text]
     found.private += [(name, value) for name in _PRIVATE for value in record.texts(name)]
-    return fields.convert(found, place, "endnote-xml")
+    yield fields.convert(found, remarks, "endnote-xml")

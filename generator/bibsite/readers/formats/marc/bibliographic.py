@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from bibsite import dates, identifiers, text
 from bibsite.model import Grant, Record, Relation, Unit
-from bibsite.problems import Place, Unreadable
+from bibsite.problems import Unreadable
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.marc import access, dialects
 from bibsite.readers.formats.marc.credits import credits
 from bibsite.readers.formats.marc.dialects import Dialect
@@ -23,10 +23,10 @@ _SUBJECTS = ("600", "610", "611", "630", "650", "651")
 _IMPRINT = re.compile(r"([^:]*):(.*?)(?:,[^,]*\d{4}.*)?")
 
 
-def items(entry: Entry, place: Place, format: str) -> list[Item]:
-    """The record after any warnings about it, or nothing when the entry describes no work."""
+def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
+    """The record, or nothing when the entry describes no work."""
     if not dialects.is_work(entry):
-        return []
+        return
     if entry.has("200") and not entry.has("245"):
         raise Unreadable("this record is in UNIMARC, which bibsite does not read; export it as MARC 21")
     dialect = dialects.dialect(entry)
@@ -50,10 +50,9 @@ def items(entry: Entry, place: Place, format: str) -> list[Item]:
     page, links = access.links(entry)
     licence, open_access = access.rights(entry, dialect)
     reported = dates.parse(entry.value("914", "y")) if dialect == "join2" else None
-    remarks = values.Remarks(place)
     issued = _issued(entry, dialect, within, remarks)
-    record = Record(
-        place=place,
+    yield Record(
+        place=remarks.place,
         format=format,
         key=entry.first("001").data.strip(" \\"),
         type=kind.type,
@@ -103,7 +102,6 @@ def items(entry: Entry, place: Place, format: str) -> list[Item]:
         reporting_year=reported.year if reported else None,
         custom=() if number_is_cited or not number else (("report-number", number),),
     )
-    return [*remarks.problems, record]
 
 
 def _title(field: Field) -> Text:
@@ -150,7 +148,7 @@ def _university(note: Field) -> str:
     return phrase(told[1]) if told else ""
 
 
-def _issued(entry: Entry, dialect: Dialect, within: Host, remarks: values.Remarks) -> Issued:
+def _issued(entry: Entry, dialect: Dialect, within: Host, remarks: Remarks) -> Issued:
     # CDS dates the preprint in 260, and the article in 773.
     if dialect == "invenio" and within.volume and dates.parse(within.date):
         return values.issued(remarks, within.date)

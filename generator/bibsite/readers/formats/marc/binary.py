@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bibsite import problems
+from bibsite.model import Record
 from bibsite.problems import Place, Problem, Unreadable
 from bibsite.readers import encodings
-from bibsite.readers.base import Item, Segment, attempt
-from bibsite.readers.formats.marc import bibliographic
+from bibsite.readers.base import Item, Remarks, Segment, gather
+from bibsite.readers.formats.marc import bibliographic, dialects
 from bibsite.readers.formats.marc.fields import Entry, Field
 
 # A leader and its directory.
@@ -25,11 +26,10 @@ _DAMAGED = "this record is damaged or cut off, so it is left out; export the fil
 def read(segment: Segment) -> Iterator[Item]:
     for number, (head, body) in enumerate(_records(segment.data), 1):
         place = segment.place(number)
-        if not head:
+        if head:
+            yield from gather(place, _record, head, body, segment.encoding)
+        else:
             yield problems.error("unreadable", place, _DAMAGED)
-            continue
-        items = attempt(place, _items, head, body, place, segment.encoding)
-        yield from items if isinstance(items, list) else [items]
 
 
 def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
@@ -44,19 +44,20 @@ def _records(data: bytes) -> Iterator[tuple[re.Match[bytes] | None, bytes]]:
         head, position = following, following.end() if following else 0
 
 
-def _items(head: re.Match[bytes], body: bytes, place: Place, setting: str) -> list[Item]:
+def _record(head: re.Match[bytes], remarks: Remarks, body: bytes, setting: str) -> Iterator[Record]:
     leader, directory = head[1].decode(), head[2].decode()
     listed = [directory[start : start + 12] for start in range(0, len(directory), 12)]
     contents = [_encodings(content)[-1] for content in _contents(listed, body)]
-    decode, doubt = _decoder(leader, b" ".join(contents).replace(_SUBFIELD, b" "), setting, place)
+    decode, doubt = _decoder(leader, b" ".join(contents).replace(_SUBFIELD, b" "), setting, remarks.place)
     fields = [Field("LDR", data=leader)]
     for item, content in zip(listed, contents, strict=True):
         first, *pieces = content.split(_SUBFIELD)
         subfields = tuple((chr(piece[0]), decode(piece[1:])) for piece in pieces if piece)
         data = first.decode("latin-1")
         fields.append(Field(item[:3], data[:2].ljust(2), subfields) if pieces else Field(item[:3], data=data))
-    items = bibliographic.items(Entry(fields), place, "marc")
-    return [doubt, *items] if doubt and items else items
+    if doubt and dialects.is_work(Entry(fields)):
+        remarks.problems.append(doubt)
+    return bibliographic.read(Entry(fields), remarks, "marc")
 
 
 def _encodings(data: bytes) -> list[bytes]:

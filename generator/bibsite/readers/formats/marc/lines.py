@@ -6,8 +6,9 @@ from html.entities import html5
 from typing import NamedTuple
 
 from bibsite import problems
+from bibsite.model import Record
 from bibsite.problems import Place, Problem
-from bibsite.readers.base import Item, Segment, Unrecognised, attempt
+from bibsite.readers.base import Item, Remarks, Segment, Unrecognised, gather
 from bibsite.readers.formats.marc import bibliographic
 from bibsite.readers.formats.marc.fields import Entry, Field
 
@@ -64,7 +65,7 @@ def read(segment: Segment) -> Iterator[Item]:
             continue
         gap = "" in loose
         if lines and _starts_record(line, lines[-1], tags, gap and not spaced):
-            yield from _convert(lines, start)
+            yield from gather(start, _record, lines)
             lines, tags = [], set()
         spaced = bool(lines) and (spaced or gap)
         if lines:
@@ -76,7 +77,7 @@ def read(segment: Segment) -> Iterator[Item]:
         loose = []
     if not lines:
         raise Unrecognised
-    yield from _convert(lines, start)
+    yield from gather(start, _record, lines)
 
 
 def _damage(place: Place, is_last: bool) -> Problem:
@@ -100,12 +101,7 @@ def _starts_record(line: _Line, last: _Line, tags: set[str], after_gap: bool) ->
     return after_gap and "245" in tags and (line.tag < "245" or line.tag in _ONCE)
 
 
-def _convert(lines: list[_Line], place: Place) -> Iterator[Item]:
-    items = attempt(place, _items, lines, place)
-    yield from items if isinstance(items, list) else [items]
-
-
-def _items(lines: list[_Line], place: Place) -> list[Item]:
+def _record(lines: list[_Line], remarks: Remarks) -> Iterator[Record]:
     fields: list[Field] = []
     for line in lines:
         field = _field(line)
@@ -114,7 +110,7 @@ def _items(lines: list[_Line], place: Place) -> list[Item]:
         fields.append(field)
     if lines[0].number:
         fields.append(Field("001", data=lines[0].number.lstrip("0")))  # counts only where there is no other
-    return bibliographic.items(Entry(fields), place, lines[0].format)
+    return bibliographic.read(Entry(fields), remarks, lines[0].format)
 
 
 def _field(line: _Line) -> Field:

@@ -1,7 +1,9 @@
 """MARCXML and MarcXchange."""
 
-from bibsite.problems import Place
-from bibsite.readers.base import Item
+from collections.abc import Iterator
+
+from bibsite.model import Record
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.marc import bibliographic
 from bibsite.readers.formats.marc.fields import Entry, Field
 from bibsite.scanners.xml.element import Element
@@ -13,9 +15,9 @@ def recognises(element: Element) -> bool:
     return element.name == "record" and bool(element["datafield"] or element["controlfield"] or element["leader"])
 
 
-def items(element: Element, place: Place) -> list[Item]:
+def read(element: Element, remarks: Remarks) -> Iterator[Record]:
     if element.get("type") in ("Authority", "Holdings", "Classification", "Community"):
-        return []
+        return
     # Positions count in these, so their spaces stay.
     fields = [Field("LDR", data=leader.raw.text or "") for leader in element.all("leader")]
     fields += (Field(field.get("tag"), data=field.raw.text or "") for field in element.all("controlfield"))
@@ -23,4 +25,4 @@ def items(element: Element, place: Place) -> list[Item]:
         subfields = tuple((subfield.get("code"), subfield.markup) for subfield in field)
         indicators = "".join(field.get(name).strip("_#\\")[:1] or " " for name in ("ind1", "ind2"))
         fields.append(Field(field.get("tag"), indicators, subfields))
-    return bibliographic.items(Entry(fields), place, "marcxml")
+    yield from bibliographic.read(Entry(fields), remarks, "marcxml")

@@ -10,6 +10,7 @@ from bibsite.model import NO_PROSE, Link, LinkKind, Prose
 from bibsite.names import Credit
 from bibsite.problems import Place, Problem
 from bibsite.readers import values
+from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
 from bibsite.readers.values.days import Issued
 from bibsite.scanners.tree import NOTHING, Node
@@ -80,13 +81,13 @@ class Sheet:
         value = self.take(*keys)
         if values.flag(value) is not None or not value:
             return values.flag(value)
-        remarks = values.Remarks(self.places.get(keys[0], self.place))
+        remarks = Remarks(self.places.get(keys[0], self.place))
         answer = values.hidden(value.text or str(value.value), remarks)
         self.warnings += remarks.problems
         return answer
 
     def issued(self, key: str, value: Node) -> Issued:
-        remarks = values.Remarks(self.places.get(key, self.place))
+        remarks = Remarks(self.places.get(key, self.place))
         found = csl.issued(value, remarks)
         if value and not (any(found) or value.text or remarks.problems):
             remarks.warn("bad-date", f"`{key}` is no date, so it is left out; write it as 2020-04-03")

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from bibsite.identifiers import Identifier
-from bibsite.model import Relation
-from bibsite.problems import Place
+from bibsite.model import Record, Relation
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.medline import tagged as medline
 from bibsite.readers.schemas import fields
 from bibsite.scanners.xml.element import Element
@@ -40,7 +39,7 @@ def recognises(element: Element) -> bool:
     return element.name in ("PubmedArticle", "PubmedBookArticle", "MedlineCitation")
 
 
-def items(element: Element, place: Place) -> list[Item]:
+def read(element: Element, remarks: Remarks) -> Iterator[Record]:
     citation = element["MedlineCitation"] or element["BookDocument"] or element
     article = citation["Article"] or citation
     pairs = [(tag, found.markup) for tag, paths in _TAGS.items() for found in citation.all(*paths)]
@@ -59,7 +58,7 @@ def items(element: Element, place: Place) -> list[Item]:
         values.grant(grant["Agency"].text, grant["GrantID"].text) for grant in article.all("GrantList/Grant")
     ]
     found.relations += _versions(citation, is_preprint=found.kind.type == "article")
-    return fields.convert(found, place, "pubmed")
+    yield fields.convert(found, remarks, "pubmed")
 
 
 def _date(date: Element) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 
 from bibsite.model import Record
 from bibsite.names import Credit
-from bibsite.problems import Place, Unreadable
+from bibsite.problems import Unreadable
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.values import kinds
 from bibsite.scanners.tree import Node
 
@@ -21,13 +21,12 @@ def recognises(item: dict[str, Any]) -> bool:
     return "@_fa" in item and "error" in item
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     entry = Node({name.rpartition(":")[2]: value.value for name, value in item.members()})
     if error := entry["error"].text:
         if error == _NOTHING_FOUND:
             return
         raise Unreadable(f"Scopus sent an error in place of a record ({error[:200]}); ask it again")
-    remarks = values.Remarks(place)
     # `coverDate` makes up the day and month that the cover does not show.
     cover, shown = entry["coverDate"].text, entry["coverDisplayDate"].text
     issued = values.issued(remarks, shown if shown and shown.endswith(cover[:4]) else cover)
@@ -39,9 +38,8 @@ def read(item: Node, place: Place) -> Iterator[Item]:
     total = entry["author-count"]["@total"].text
     funder, grant = entry.first("fund-sponsor", "fund-acr").text, entry["fund-no"].text.replace("undefined", "")
     venue = entry["publicationName"].plain
-    yield from remarks.problems
     yield Record(
-        place=place,
+        place=remarks.place,
         format="scopus",
         key=entry["eid"].text,
         type=kind.type,

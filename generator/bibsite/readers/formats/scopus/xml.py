@@ -1,9 +1,10 @@
 """The entries that Scopus's search API sends as XML, put in the shape of its JSON."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from bibsite.problems import Place
-from bibsite.readers.base import Item
+from bibsite.model import Record
+from bibsite.readers.base import Remarks
 from bibsite.readers.formats.scopus import json as scopus
 from bibsite.scanners.tree import Node
 from bibsite.scanners.xml.element import Element
@@ -15,8 +16,8 @@ def recognises(element: Element) -> bool:
     return element.name == "entry" and bool(element["eid"] or element["coverDate"] or element["error"])
 
 
-def items(entry: Element, place: Place) -> list[Item]:
-    return list(scopus.read(Node(_object(entry)), place))
+def read(entry: Element, remarks: Remarks) -> Iterator[Record]:
+    return scopus.read(Node(_object(entry)), remarks)
 
 
 def _object(element: Element) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bibsite import problems
+from bibsite.model import Record
 from bibsite.problems import Place, Problem
-from bibsite.readers.base import Item, Segment, Unrecognised, attempt
+from bibsite.readers.base import Item, Remarks, Segment, Unrecognised, gather
 from bibsite.readers.formats.tables import cells, columns
 from bibsite.readers.schemas import fields, wos
 from bibsite.scanners import delimited
@@ -57,8 +58,7 @@ def read_rows(rows: Iterable[Row], start: Place, format: str) -> Iterator[Item]:
         if (not header or format != "csv") and (found := _header(row.cells)):
             header = found
         elif header:
-            items = attempt(place, _items, row, header, place, format)
-            yield from items if isinstance(items, list) else [items]
+            yield from gather(place, _record, row, header, format)
     if not header:
         raise Unrecognised
 
@@ -82,11 +82,12 @@ def _upright(rows: Iterable[Row]) -> list[Row]:
     return [Row(1, [row.cells[0] for row in filled]), Row(1, values, any(row.damaged for row in filled))]
 
 
-def _items(row: Row, header: Header, place: Place, format: str) -> list[Item]:
+def _record(row: Row, remarks: Remarks, header: Header, format: str) -> Iterator[Record]:
     pairs = [(name, cell) for name, cell in zip(header.names, row.cells, strict=False) if cell]
     meant = {header.meanings[name][0] for name, _ in pairs if name in header.meanings}
-    if fault := _fault(row, header, meant, place, is_text=format == "csv"):
-        return [fault]
+    if fault := _fault(row, header, meant, remarks.place, is_text=format == "csv"):
+        remarks.problems.append(fault)
+        return
     if header.from_wos:
         found = wos.interpret([(name.upper(), cell) for name, cell in pairs])
     else:
@@ -95,7 +96,7 @@ def _items(row: Row, header: Header, place: Place, format: str) -> list[Item]:
         found.doubts.append("the file ends inside this row, so it may be cut off; check it and save the file again")
     elif len(pairs) == 1 and "title" in meant:
         found.doubts.append("this row has only a title; add its authors and year, or remove it if it is a heading")
-    return fields.convert(found, place, format)
+    yield fields.convert(found, remarks, format)
 
 
 def _fault(row: Row, header: Header, meant: set[str], place: Place, is_text: bool) -> Problem | None:

@@ -7,9 +7,8 @@ from msgspec import structs
 
 from bibsite import limits, text
 from bibsite.model import Record
-from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Item
+from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
 from bibsite.readers.values import kinds
 from bibsite.scanners import json as scan
@@ -65,21 +64,18 @@ def recognises(item: dict[str, Any]) -> bool:
     return "itemType" in item or ("library" in item and ("data" in item or "csljson" in item))
 
 
-def read(item: Node, place: Place) -> Iterator[Item]:
+def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     data = item["data"] or item
     if item["csljson"].is_mapping and not data["itemType"]:
-        yield from csl.items(item["csljson"], place)
+        yield from csl.read(item["csljson"], remarks)
     # A collection or a saved search has neither type nor title.
     elif (
         data.first("itemType", "title") and data["itemType"].text not in _NOT_WORKS and not values.flag(data["deleted"])
     ):
-        remarks = values.Remarks(place)
-        record = _record(data, remarks)
-        yield from remarks.problems
-        yield record
+        yield _record(data, remarks)
 
 
-def _record(data: Node, remarks: values.Remarks) -> Record:
+def _record(data: Node, remarks: Remarks) -> Record:
     """From an item's fields, under their own names or the general ones that Zotero's RDF uses."""
     item_type = data["itemType"].text
     variables: dict[str, Any] = {name: data.first(*fields.split()).value for name, fields in _VARIABLES.items()}

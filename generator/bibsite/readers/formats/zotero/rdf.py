@@ -13,7 +13,7 @@ from msgspec import structs
 from bibsite import limits
 from bibsite.model import Record
 from bibsite.problems import Place, Problem
-from bibsite.readers.base import Item, attempt
+from bibsite.readers.base import Item, Remarks, attempt, gather
 from bibsite.readers.formats.zotero import json as zotero
 from bibsite.scanners.tree import Node
 from bibsite.scanners.xml.document import Part
@@ -63,8 +63,7 @@ def read(parts: Iterable[Part | Problem]) -> Iterator[Item]:
             holders.setdefault(member, []).append(collection)
     for node in nodes:
         if "itemType" in node.fields:
-            items = attempt(node.place, _items, node, named, holders)
-            yield from items if isinstance(items, list) else [items]
+            yield from gather(node.place, _record, node, named, holders)
 
 
 def _node(part: Part) -> _Node:
@@ -115,7 +114,9 @@ def _host_fields(host: Element) -> dict[str, str]:
     return _hosts(host) | own | _numbers(host) | ({"isPartOf": leads_to} if leads_to else {})
 
 
-def _items(node: _Node, named: dict[str, _Node], holders: dict[str, list[_Node]]) -> list[Item]:
+def _record(
+    node: _Node, remarks: Remarks, named: dict[str, _Node], holders: dict[str, list[_Node]]
+) -> Iterator[Record]:
     def linked(*targets: str) -> list[_Node]:
         return [named[target] for target in targets if target in named]
 
@@ -128,12 +129,8 @@ def _items(node: _Node, named: dict[str, _Node], holders: dict[str, list[_Node]]
     for attachment in linked(*node.references.get("link", ())):
         private += (("file", path) for name in ("resource", "path") for path in attachment.references.get(name, ()))
     collections = tuple(_path(collection, holders) for collection in holders.get(node.about, ()))
-    return [
-        structs.replace(item, format="zotero-rdf", collections=collections, private=(*item.private, *private))
-        if isinstance(item, Record)
-        else item
-        for item in zotero.read(Node(fields), node.place)
-    ]
+    for record in zotero.read(Node(fields), remarks):
+        yield structs.replace(record, format="zotero-rdf", collections=collections, private=(*record.private, *private))
 
 
 def _path(collection: _Node, holders: dict[str, list[_Node]]) -> str:
