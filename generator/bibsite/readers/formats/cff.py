@@ -24,7 +24,6 @@ _KINDS = {
     "generic": kinds.UNKNOWN,
     "art": Kind("graphic"),
     "edited-work": Kind("book"),
-    "manual": Kind("report", "Manual"),
     "music": Kind("song"),
     "serial": Kind("periodical"),
 }
@@ -115,7 +114,7 @@ def _record(work: Node, remarks: Remarks, usual_type: str) -> Record:
         publisher_place=publisher["city"].plain,
         event_title=conference.plain,
         event_place=conference.first("city", "location").plain,
-        event_date=dates.parse("/".join(filter(None, (conference["date-start"].text, conference["date-end"].text)))),
+        event_date=values.date("/".join(filter(None, (conference["date-start"].text, conference["date-end"].text)))),
         abstract=work["abstract"].rich,
         note=work["notes"].rich,
         keywords=values.keywords(*work["keywords"].texts, listed=work["keywords"].is_list),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bibsite import identifiers, limits
-from bibsite.model import Grant, Record, Relation, Unit
+from bibsite.model import Record, Relation, Unit
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
@@ -70,7 +70,6 @@ _NO_ABSTRACT = re.compile(
     r"|This is (?:the|an?) (?:author|accepted|final|pre-?print|post-?print)",
     re.I,
 )
-_NOBODY = re.compile(r"(?:(?:n/a|unknown|none|anonymous)\W*)+", re.I)
 # Catalogues add the role to the name: "Voss, Ida [Verfasser]", "Voss, Ida, 1950- editor."
 _ROLE = re.compile(r" ?\[([^\[\]]+)\]$|[ ,]+((?:joint )?(?:author|editor|translator|illustrator|compiler))\.?$")
 _PERSONAL = re.compile(r"(?:[^\s,;()\d]+ ?){1,3}, ?[^,;\d]{1,40}(?:, [\d-]+\.?)?|(?:[A-Z][^\s,;()\d]* ?){2,3}")
@@ -161,7 +160,7 @@ def _credited(named: list[tuple[str, Element]]) -> Iterator[tuple[Credit, list[s
         stated = _ROLE.search(written[-100:])
         written = punctuation.name(written.removesuffix(stated[0]) if stated else written)
         parts = roles.named([value.get("role") or (stated[1] or stated[2] if stated else qualifier)])
-        if name in _MEANINGS or _NOBODY.fullmatch(written[:100]) or (element == "creator" and value.text in authors):
+        if name in _MEANINGS or (element == "creator" and value.text in authors):
             continue
         if qualifier and parts[0] not in _PEOPLES_ROLES:  # such as "orcid" or "affiliation"
             continue
@@ -245,7 +244,7 @@ def _relate(found: Fields, pairs: list[tuple[str, str]]) -> None:
             found.add("standard_numbers" if scheme.endswith(("issn", "isbn")) else "identifier", f"{scheme}:{value}")
         elif grant := values.eu_grant(written):
             found.grants.append(grant)
-    found.grants += [Grant(funder=markup.plain(sponsor)) for sponsor in found.all("sponsors") if len(sponsor) < 200]
+    found.grants += [values.grant(sponsor) for sponsor in found.all("sponsors") if len(sponsor) < 200]
     for name, written in pairs:
         kind = name.removeprefix("relation.")
         if kind in _RELATIONS and (target := identifiers.recognise(written)):

@@ -1,12 +1,10 @@
 """Records of Zenodo and other InvenioRDM repositories, in the present shape and in Zenodo's older one."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from bibsite import dates, identifiers, names, text
-from bibsite.dates import Date
+from bibsite import identifiers, text
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Licence, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
@@ -22,12 +20,9 @@ _KINDS = {
     "conferenceproceeding": Kind("book", "Proceedings"),
     "milestone": Kind("report", "Project milestone"),
     "proposal": Kind("document", "Proposal"),
-    "softwaredocumentation": Kind("report", "Software documentation"),
-    "technicalnote": Kind("report", "Technical note"),
     "taxonomictreatment": Kind("entry", "Taxonomic treatment"),
     "lesson": Kind("document", "Lesson"),
 }
-_DAYS = re.compile(r"(\d\d?) ?[-–] ?(\d\d?) (\w+,? \d{4})")
 
 
 def recognises(item: dict[str, Any]) -> bool:
@@ -47,11 +42,10 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     book = metadata["part_of"] or Node({"title": metadata["partof_title"].text, "pages": metadata["partof_pages"].text})
     university = thesis["university"] or custom["thesis:university"]
     access = (metadata["access_right"] or item["access"]["status"]).text
-    people = roles.sort(
-        [(_credit(person), ["author"]) for person in metadata["creators"]]
-        + [(_credit(person), [_role(person)]) for person in metadata["contributors"]]
-        + [(_credit(person), ["supervisor"]) for person in thesis["supervisors"]]
-    )
+    credited = [(person, "author") for person in metadata["creators"]]
+    credited += ((person, _role(person)) for person in metadata["contributors"])
+    credited += ((person, "supervisor") for person in thesis["supervisors"])
+    people = roles.sort((credit, [role]) for person, role in credited for credit in _named(person))
     subjects = (subject.first("subject", "term").text for subject in metadata["subjects"])
     issued = values.issued(remarks, metadata["publication_date"].text)
     code = custom["code:codeRepository"].text or metadata["custom"]["code:codeRepository"].text
@@ -78,7 +72,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         publisher_place=imprint["place"].plain,
         event_title=meeting.first("title", "acronym").plain,
         event_place=meeting["place"].plain,
-        event_date=_meeting_date(meeting["dates"].text),
+        event_date=values.date(meeting["dates"].text),
         abstract=metadata["description"].rich,
         note=metadata["notes"].rich,
         keywords=values.keywords(*metadata["keywords"].texts, *subjects, listed=True),
@@ -118,11 +112,11 @@ def _title(metadata: Node) -> text.Text:
     return text.with_subtitle(metadata["title"].rich, next(subtitles, NOTHING)["title"].rich)
 
 
-def _credit(creator: Node) -> Credit:
+def _named(creator: Node) -> tuple[Credit, ...]:
     person = creator["person_or_org"] or creator
     parts = (person[part].text for part in ("name", "type", "family_name", "given_name"))
     orcids = (found["identifier"].text for found in person["identifiers"] if found["scheme"].text == "orcid")
-    return names.detailed(
+    return values.described(
         values.deposited_name(*parts),
         orcid=next(orcids, person["orcid"].text),
         affiliations=creator.first("affiliations", "affiliation").texts,
@@ -131,14 +125,7 @@ def _credit(creator: Node) -> Credit:
 
 def _role(contributor: Node) -> str:
     role = contributor["role"]
-    return roles.of_contributor_type((role["title"] or role["id"] or contributor["type"]).text)
-
-
-def _meeting_date(written: str) -> Date | None:
-    """Depositors type it, most often as "10-14 July 2023"."""
-    days = _DAYS.search(written)
-    first, last = (dates.parse(f"{days[n]} {days[3]}") for n in (1, 2)) if days else (dates.parse(written), None)
-    return values.span(first, last)
+    return roles.of_term((role["title"] or role["id"] or contributor["type"]).text)
 
 
 def _other_identifiers(item: Node, metadata: Node) -> Iterator[Identifier]:

@@ -19,7 +19,6 @@ from bibsite.text.fold import words
 # Those that `kinds` does not know, or that mean something else here.
 _KINDS = {
     "lecture-speech": Kind("speech", "Talk"),
-    "manual": Kind("report", "Manual"),
     "newsletter-article": Kind("article-magazine"),
     "supervised-student-publication": Kind("thesis"),
     "translation": Kind("book", "Translation"),

@@ -43,7 +43,7 @@ _MEANINGS = fields.meanings(
 
 def _interpret(pairs: Pairs) -> Fields:
     found = fields.sort([(tag.upper(), value) for tag, value in pairs], _MEANINGS)
-    found.kind = habits.reference_type(found.first("type"))
+    found.kind = kinds.of_reference_type(found.first("type"))
     if not (found.first("container_title") or found.first("secondary_title")):
         found.move("container_short", "container_title")
     elif found.first("container_title") and found.kind.type in kinds.IN_PERIODICALS:

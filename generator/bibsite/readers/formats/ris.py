@@ -108,7 +108,7 @@ def _interpret(pairs: Pairs) -> Fields:
     pairs = _in_usual_tags(pairs)
     tags = dict(reversed(pairs))
     code = tags.get("TY", "").upper()
-    kind = habits.refined(_TYPES.get(code) or kinds.of(code), tags.get("M3", ""))
+    kind = kinds.refined(_TYPES.get(code) or kinds.of(code), tags.get("M3", ""))
     found = fields.sort(_one_list_of_authors(pairs), _BY_TYPE.get(kind.type, _MEANINGS))
     found.kind = kind
     _titles(found, tags)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
 
-from bibsite import dates, identifiers, limits, names
+from bibsite import identifiers, limits, names
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Record
@@ -27,6 +26,7 @@ _CONTRIBUTORS = (
     "executive-producer guest host illustrator interviewer narrator organizer original-author performer producer "
     "recipient reviewed-author script-writer series-creator".split()
 )
+ROLES = ("author", "editor", "translator", *_CONTRIBUTORS)
 # What `bibsite export` adds under `custom`.
 _OUR_CUSTOM = frozenset(("handle", "arxiv", "more-authors", "page", "people", "records", "keys", "groups", "fields"))
 _NOTE_LINE = re.compile(r"(?m)^[^\S\n]*([A-Za-z_][\w .-]{1,30}):[^\S\n]*(\S.*)$\n?")
@@ -114,7 +114,7 @@ def issued(written: Node, remarks: Remarks) -> Issued:
     if written.is_list and (first := next(iter(written), written)).is_mapping:
         written = first
     parts = written if written.is_list else written["date-parts"]
-    date, status = _from_parts(parts), ""
+    date, status = values.date_parts(parts), ""
     if not date:
         texts = (parts.text, written["raw"].text, written["literal"].text, written["year"].text, written.text)
         date, status = values.issued(remarks, *texts, month=written["month"].text, day=written["day"].text)
@@ -124,6 +124,8 @@ def issued(written: Node, remarks: Remarks) -> Issued:
 
 def date(written: Node) -> Date | None:
     """A date that the work is not listed under, and that is therefore worth no warning."""
+    if type(written.value) is str:
+        return values.date(written.text)
     return issued(written, Remarks(Place(""))).date
 
 
@@ -153,22 +155,6 @@ def _credits(name: Node) -> tuple[Credit, ...]:
 def _as_person(credit: Credit) -> Credit:
     """DataCite, whose ids are DOI links, writes "Voss, Ida" as a literal when it was deposited in one piece."""
     return names.parse(credit.name.family) if credit.name.organisation and "," in credit.name.family else credit
-
-
-def _from_parts(ends: Node) -> Date | None:
-    if not ends.is_list:
-        return None
-    spans = ends.value if ends.value and type(ends.value[0]) is list else [ends.value]
-    first, *later = (_date(*(Node(part).text for part in span[:3])) if type(span) is list else None for span in spans)
-    return values.span(first, later[0]) if later else first
-
-
-@lru_cache(maxsize=4096)
-def _date(year: str = "", month: str = "", day: str = "") -> Date | None:
-    # `dates` takes no short number for a year, but here it can be nothing else.
-    if short := re.fullmatch(r"-?[1-9]\d{0,2}", year):
-        return Date(int(short[0]))
-    return dates.of(year, month, day)
 
 
 def _fields(given: dict[str, Any], table: _Table) -> dict[str, Any]:

@@ -3,16 +3,12 @@
 import re
 
 from bibsite import identifiers
+from bibsite.readers import values
 from bibsite.readers.schemas.fields import Fields
 from bibsite.readers.values import kinds
-from bibsite.readers.values.kinds import Kind
-from bibsite.text import markup
 
 _ABBREVIATION = re.compile(r"(?:\.\.|\b(?:[A-Za-z]\.){2,}|\b(?:al|etc|spp?|nov|Inc|Ltd|Jr|vs)\.)\Z")
-_SHORT_RANGE = re.compile(r"\b([A-Za-z]{0,2})(\d{2,9})-(\d{1,8})\b")
 _STANDARD_NUMBER = re.compile(r"\d{4}-\d{3}[\dXx]\b|(?:\d[- ]?){9}[\dXx]\b|IS[SB]N")
-# These types say so little that a "type of work" may overrule them.
-_LOOSE_TYPES = ("", "document", "article-journal", "paper-conference", "manuscript", "speech", "webpage")
 
 
 def without_full_stop(title: str) -> str:
@@ -20,38 +16,6 @@ def without_full_stop(title: str) -> str:
     if title.endswith(".") and not _ABBREVIATION.search(title[-20:]):
         title = title[:-1]
     return title[1:-1] if title.rfind("[") == 0 and title.find("]") == len(title) - 1 else title
-
-
-def full_pages(pages: str) -> str:
-    """MEDLINE writes 113-125 as 113-25."""
-
-    def in_full(found: re.Match[str]) -> str:
-        prefix, first, last = found.groups()
-        whole = first[: -len(last)] + last
-        return f"{prefix}{first}-{prefix}{whole}" if len(last) <= len(first) and whole > first else found[0]
-
-    return _SHORT_RANGE.sub(in_full, pages)
-
-
-def reference_type(written: str) -> Kind:
-    """To reference managers, "Conference Proceedings" is one paper in them."""
-    kind = kinds.of(written)
-    return Kind("paper-conference") if kind.genre == "Proceedings" else kind
-
-
-def refined(kind: Kind, type_of_work: str) -> Kind:
-    """The kind that a record's type gives, made more exact by its free-text "type of work"."""
-    if not type_of_work or identifiers.recognise(type_of_work):
-        return kind
-    named = kinds.of(type_of_work)
-    if named.type and kind.type in _LOOSE_TYPES and (named.type != "article-journal" or kind.type in ("", "document")):
-        kind = named if named.type != kind.type else Kind(kind.type, named.genre or kind.genre)
-    elif named.type == kind.type and named.genre:
-        return named
-    redundant = type_of_work.lower() == "report" if kind.type == "report" else kinds.names_only(type_of_work, kind)
-    if kind.genre or kind.type == "article-journal" or redundant:
-        return kinds.with_genre(kind, type_of_work)
-    return Kind(kind.type, markup.plain(type_of_work))
 
 
 def settle(found: Fields) -> None:
@@ -89,7 +53,7 @@ def settle(found: Fields) -> None:
         found.move("issue", "number")
     if found.first("pages").isalnum() and found.first("last_page").isdigit():
         found.put("pages", f"{found.first('pages')}-{found.values.pop('last_page')[0]}")
-    found.put("pages", full_pages(found.first("pages")))
+    found.put("pages", values.full_pages(found.first("pages")))
     found.custom += [("department", name) for name in found.all("department")]
 
 

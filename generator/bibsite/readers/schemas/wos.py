@@ -73,7 +73,7 @@ def interpret(pairs: Pairs) -> Fields:
     found.add("identifier", accession.replace("ISI:", "WOS:").replace("MEDLINE:", "PMID:"))
     if accession.startswith("MEDLINE:"):
         found.put("title", habits.without_full_stop(found.first("title")))
-    found.add("pages", habits.full_pages(found.first("page_range")))
+    found.add("pages", values.full_pages(found.first("page_range")))
     if not found.first("year"):
         found.move("early_access", "year")
     if found.first("series") and found.kind.type in kinds.BOOKLIKE:  # then it is the series that is abbreviated

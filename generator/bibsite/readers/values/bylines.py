@@ -9,7 +9,12 @@ from bibsite.names import Credit
 from bibsite.readers.values.terms import available, term
 
 _NOBODY = re.compile(
-    r"\[(?:anonymous|s\. ?n\.|no authors? .*)\]\.?|no authors? (?:listed|name available)\.?|n/a|none|null|-+", re.I
+    r"""\[ (?: anonymous | s\.[ ]?n\. | no[ ]authors?[ ].* ) \] \.?  # [Anonymous], [No author name available]
+    | no[ ]authors?[ ] (?: listed | name[ ]available ) \.?
+    | (?: (?: n/a | none | unknown ) \W*+ )++                        # Unknown, Unknown
+    | null | -+
+    """,
+    re.I | re.X,
 )
 _SPACES = re.compile(r"[^\S\n]{2,}")
 
@@ -56,14 +61,14 @@ def described(
     )
 
 
-def deposited_name(whole: str, name_type: str = "", family: str = "", given: str = "") -> Credit:
+def deposited_name(whole: str, name_type: str = "", family: str = "", given: str = "") -> tuple[Credit, ...]:
     """A name from a form with a box for the whole and for each part. Depositors often fill in only some."""
     whole, family, given = available(whole), available(family), available(given)
     if term(name_type).startswith("organi"):
-        return names.organisation(whole or family)
+        return literal_name(whole or family)
     if family and not given and whole != family and whole.endswith(f" {family}") and "," not in whole:
         given = whole.removesuffix(family)
-    return names.of(family, given) if family and (given or not whole) else names.parse(whole or given)
+    return name_parts(family, given) if family and (given or not whole) else name_field(whole or given)
 
 
 def _holds_names(written: str) -> bool:

@@ -1,6 +1,7 @@
 """When a work appeared."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -8,6 +9,7 @@ from msgspec import structs
 from bibsite import dates
 from bibsite.dates import Date
 from bibsite.readers.base import Remarks
+from bibsite.scanners.tree import Node
 
 _YEAR = re.compile(r"\d{4}")
 _UNDATED = re.compile(
@@ -16,7 +18,7 @@ _UNDATED = re.compile(
     )? [\W0]*""",
     re.I | re.X,
 )
-
+_DAYS = re.compile(r"(?<![\d-])(\d\d?) ?[-–] ?(\d\d?) (\w+,? \d{4})")
 _WHOLE_DATE = re.compile(r"\d{4}([-/])0?[1-9]\d?\1(?:0?[1-9]\d?)(?!\d)")
 
 
@@ -52,6 +54,24 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
     return Issued(best, status)
 
 
+def date(written: str) -> Date | None:
+    """A date that the work is not listed under, and that is worth no warning. A meeting's may be "10-14 July 2023"."""
+    if days := _DAYS.search(written[:200]):
+        return span(dates.parse(f"{days[1]} {days[3]}"), dates.parse(f"{days[2]} {days[3]}"))
+    return (dates.from_day_number(written) or dates.parse(written)) if written else None
+
+
+def date_parts(ends: Node) -> Date | None:
+    """From CSL's [[2020, 4, 3], [2020, 4, 5]], or from one list of parts."""
+    if not ends.is_list:
+        return None
+    spans = ends.value if ends.value and type(ends.value[0]) is list else [ends.value]
+    first, *later = (
+        _of_parts(*(Node(part).text for part in span[:3])) if type(span) is list else None for span in spans
+    )
+    return span(first, later[0]) if later else first
+
+
 def span(first: Date | None, last: Date | None) -> Date | None:
     return structs.replace(first, until=last.parts) if first and last and last > first else first
 
@@ -59,3 +79,11 @@ def span(first: Date | None, last: Date | None) -> Date | None:
 def _is_impossible(written: str) -> bool:
     date = dates.parse(written) if _WHOLE_DATE.match(written) else None
     return bool(date and not date.day)
+
+
+@lru_cache(maxsize=4096)
+def _of_parts(year: str = "", month: str = "", day: str = "") -> Date | None:
+    # `dates` takes no short number for a year, but here it can be nothing else.
+    if short := re.fullmatch(r"-?[1-9]\d{0,2}", year):
+        return Date(int(short[0]))
+    return dates.of(year, month, day)

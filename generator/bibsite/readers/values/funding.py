@@ -9,6 +9,13 @@ from bibsite.text import markup
 
 _EU_GRANT = re.compile(r"info:eu-repo/grantAgreement/([^/]*)/[^/]*/([^/]+)(?:/[^/]*/([^/]*)(?:/([^/]*))?)?", re.I)
 _FUNDER = re.compile(r"([^;\[]+)(?:\[([^\[\]]*)\])?")
+_UNBRACKETED = re.compile(
+    r"""(.+?) (?: ,[ ] (?=\S*[A-Z]\S*[A-Z]) [^,():\s]{1,20} )?  # Pond Fund, PF
+    (?: (?: ,[ ]\( | \(grant[ ]numbers: ) (.*) \)                 # Scopus: ", (12, 13)"; IEEE: "(grant numbers:12)"
+      | :[ ] (.*\d.*)                                             # Scopus: ": 12, 13"
+    )?""",
+    re.X,
+)
 
 
 def grant(funder: str, number: str = "") -> Grant:
@@ -17,7 +24,8 @@ def grant(funder: str, number: str = "") -> Grant:
 
 def grants(written: str) -> Iterator[Grant]:
     """From "Pond Research Council [P-1, P-2]; Reed Trust", in which a funder may be followed by who told of it."""
-    for funder, numbers in _FUNDER.findall(re.sub(r"Funding Source: [^;]*", "", written)):
+    written = re.sub(r"Funding Source: [^;]*", "", written)
+    for funder, numbers in _FUNDER.findall(written) if "[" in written else _unbracketed(written):
         if funder.strip():
             yield from (grant(funder, number) for number in numbers.split(","))
 
@@ -26,3 +34,20 @@ def eu_grant(written: str) -> Grant | None:
     """From OpenAIRE's "info:eu-repo/grantAgreement/funder/programme/number/jurisdiction/name/acronym"."""
     match = _EU_GRANT.match(written.strip())
     return Grant(unquote(match[3] or match[4] or ""), match[1], unquote(match[2])) if match else None
+
+
+def slashed_grant(written: str) -> Grant:
+    """From MEDLINE's number/acronym/agency/country. Any may be missing, and a number may hold slashes."""
+    parts = written.split("/")
+    if len(parts) < 3:
+        return grant(parts[0])
+    number = parts[:-2]
+    if len(number) > 1 and re.fullmatch(r"[A-Z]{2}|[A-Z]+_", number[-1]):
+        number.pop()
+    return grant(parts[-2], "/".join(number))
+
+
+def _unbracketed(written: str) -> Iterator[tuple[str, str]]:
+    for part in re.split("[;\n]", written):
+        if named := _UNBRACKETED.fullmatch(part.strip()[:500]):
+            yield named[1], named[2] or named[3] or ""

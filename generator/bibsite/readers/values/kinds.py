@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from bibsite import identifiers
 from bibsite.readers.values.terms import term
+from bibsite.text import markup
 from bibsite.text.fold import words
 
 
@@ -32,6 +34,8 @@ PRESENTED = ("paper-conference", "speech")  # at a meeting
 FROM_INSTITUTIONS = ("report", "thesis")  # the university or institute is their publisher
 NUMBERED = ("report", "patent", "standard")  # their number is their own, and no issue
 HOSTED = ("article", "webpage", "post", "post-weblog")  # by a site or a preprint server
+VAGUE = ("", "document", "manuscript", "webpage")  # any other word for the kind says more
+_LOOSE_TYPES = (*VAGUE, "article-journal", *PRESENTED)  # a reference manager's "type of work" may overrule them
 DEPOSITS = ("dataset", "software")  # their files are not their text
 VERSIONED = (*DEPOSITS, "article", "post-weblog", "webpage")  # their edition is a version
 
@@ -70,6 +74,8 @@ _TIERS: tuple[dict[Kind, str], ...] = (
         Kind("article-journal", "Editorial"): "editorial, editorial material, c_b239",
         Kind("report", "Working paper"): "working paper, discussion paper, arbeitspapier, c_8042",
         Kind("report", "Technical report"): "technical report, techreport, technischer bericht, c_18gh",
+        Kind("report", "Technical note"): "technical note",
+        Kind("report", "Software documentation"): "software documentation",
         Kind("report", "Project deliverable"): "deliverable, project deliverable, c_18op",
         Kind("report", "Data management plan"): "data management plan, output management plan, c_ab20",
         Kind("software", "Notebook"): "computational notebook",
@@ -137,6 +143,7 @@ _TIERS: tuple[dict[Kind, str], ...] = (
         Kind("dataset"): "data",
         Kind("collection"): "collection",
         Kind("event"): "event",
+        Kind("report", "Manual"): "manual",
         Kind("post"): "post, forum post",
         Kind("document"): "document, other, misc, miscellaneous, generic, sonstiges, c_1843",
     },
@@ -238,7 +245,28 @@ def with_genre(kind: Kind, *written: str) -> Kind:
     return Kind(kind.type, next((label for label in labels if label in _IN_JOURNALS), ""))
 
 
-def names_only(written: str, kind: Kind) -> bool:
+def of_reference_type(written: str) -> Kind:
+    """To reference managers, "Conference Proceedings" is one paper in them."""
+    kind = of(written)
+    return Kind("paper-conference") if kind.genre == "Proceedings" else kind
+
+
+def refined(kind: Kind, type_of_work: str) -> Kind:
+    """The kind that a record's type gives, made more exact by its free-text "type of work"."""
+    if not type_of_work or identifiers.recognise(type_of_work):
+        return kind
+    named = of(type_of_work)
+    if named.type and kind.type in _LOOSE_TYPES and (named.type != "article-journal" or kind.type in ("", "document")):
+        kind = named if named.type != kind.type else Kind(kind.type, named.genre or kind.genre)
+    elif named.type == kind.type and named.genre:
+        return named
+    redundant = type_of_work.lower() == "report" if kind.type == "report" else _names_only(type_of_work, kind)
+    if kind.genre or kind.type == "article-journal" or redundant:
+        return with_genre(kind, type_of_work)
+    return Kind(kind.type, markup.plain(type_of_work))
+
+
+def _names_only(written: str, kind: Kind) -> bool:
     """Whether this is just one of the words for that kind, and so adds nothing as a genre."""
     return _NAMED.get("".join(words(written[:200])), _NOT_NAMED)[1].type == kind.type
 

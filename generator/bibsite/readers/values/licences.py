@@ -22,7 +22,11 @@ _CLOSED = re.compile(
       | ^(?:closed|restricted|embargoed)$ | \bc_(?:f1cf|16ec|14cb)$  # COAR's codes""",
     re.I | re.X,
 )
-_OPEN = re.compile(r"open[ _-]?access|^(?:open|oa)$|\bc_abf2$|^unrestricted (?:online )?access", re.I)
+_OPEN = re.compile(
+    r"""open[ _-]?access | ^(?:open|oa|unrestricted)$ | \bc_abf2$
+      | ^(?:unrestricted|free)[ ](?:online[ ])?access | ^kostenfrei  # as catalogues label a link""",
+    re.I | re.X,
+)
 _OPEN_ROUTE = re.compile(r"\b(?:gold|green|hybrid|bronze|diamond|all oa)\b", re.I)
 
 
@@ -47,6 +51,11 @@ def open_access(written: str) -> bool | None:
     """From "yes", "closed", COAR's code, or a route such as "Green Published"."""
     answers = (yes_or_no(written), _access(written), True if _OPEN_ROUTE.search(written) else None)
     return next((answer for answer in answers if answer is not None), None)
+
+
+def labels_open_copy(label: str) -> bool:
+    """Whether a link's label says that anybody may read what it leads to."""
+    return bool(_access(label[:_LONGEST_NAME]))
 
 
 def rights(statements: Iterable[tuple[str, str]]) -> tuple[Licence | None, bool | None]:

@@ -3,6 +3,7 @@
 import re
 
 _NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$|^article (?=\w+$)")
+_SHORT_RANGE = re.compile(r"\b([A-Za-z]{0,2})(\d{2,9})-(\d{1,8})\b")
 _RANGE_AT_END = re.compile(r"\w\s*[-–]+\s*\w*\Z")
 
 
@@ -13,3 +14,14 @@ def pages(first: str, last: str = "") -> str:
         return f"{first}-{last}"
     start, _, end = first.partition("-")
     return (start if start == end else first) or last
+
+
+def full_pages(pages: str) -> str:
+    """MEDLINE writes 113-125 as 113-25."""
+
+    def in_full(found: re.Match[str]) -> str:
+        prefix, first, last = found.groups()
+        whole = first[: -len(last)] + last
+        return f"{prefix}{first}-{prefix}{whole}" if len(last) <= len(first) and whole > first else found[0]
+
+    return _SHORT_RANGE.sub(in_full, pages)

@@ -18,6 +18,7 @@ _WRITTEN = {
     "translator": "trl, tr, trans, transl, ubers, ubersetzer, ubersetzerin, traducteur, trad",
     "supervisor": """ths, dgs, dir, advisor, adviser, thesis advisor, degree supervisor, betreuer, betreuerin,
         akademischer betreuer, akademische betreuerin, promotor, directeur de these""",
+    "container author": "bookauthor, book author",
     "illustrator": "ill, illus, illustratorin",
     "photographer": "pht",
     "reviewer": "rev, gutachter, gutachterin, referee",
@@ -68,10 +69,10 @@ def named(written: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(known or [term if len(term) > 3 else "contributor" for term in terms]))
 
 
-def of_contributor_type(contributor_type: str) -> str:
-    """DataCite's "ContactPerson" is "contact person"."""
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", contributor_type).lower()
-    return "contributor" if spaced in ("", "other") else spaced
+def of_term(written: str) -> str:
+    """The role that one term of a format names: DataCite's "ContactPerson" is "contact person"."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", written).lower()
+    return _ROLES.get(spaced, spaced or "contributor")
 
 
 def sort(credited: Iterable[tuple[Credit, list[str]]]) -> Credits:

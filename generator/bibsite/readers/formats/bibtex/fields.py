@@ -12,7 +12,7 @@ from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.formats.bibtex import pointers, producers
 from bibsite.readers.formats.bibtex.entry import Values
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, roles
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import Text, latex
 from bibsite.text.fold import words
@@ -21,7 +21,6 @@ from bibsite.text.fold import words
 _TYPES = {
     "misc": kinds.UNKNOWN,
     "techreport": Kind("report"),
-    "manual": Kind("report", "Manual"),
     "mastersthesis": Kind("thesis", "Master's thesis"),
     "collection": Kind("book"),
     "mvbook": Kind("book"),
@@ -52,22 +51,9 @@ _GENRES = {
     "techreport": "Technical report",
     "resreport": "Research report",
 }
-_VAGUE = ("", "document", "manuscript", "webpage")
 _SUBTYPES = (*kinds.PERIODICAL[1:], "entry", "entry-dictionary", "entry-encyclopedia")  # of @article and @incollection
-_ROLES = {
-    "bookauthor": "container author",
-    "supervisor": "supervisor",
-    "advisor": "supervisor",
-    "commentator": "commentator",
-    "annotator": "annotator",
-    "introduction": "introduction",
-    "foreword": "foreword",
-    "afterword": "afterword",
-    "holder": "holder",
-    "editora": "editor",
-    "editorb": "editor",
-    "editorc": "editor",
-}
+_FURTHER_EDITORS = ("editora", "editorb", "editorc")
+_HELPERS = "bookauthor supervisor advisor commentator annotator introduction foreword afterword holder".split()
 # These tell of the export or the typesetting, not of the work.
 _BOOKKEEPING = frozenset(
     "timestamp bibsource urldate adsnote added-at date-added date-modified creationdate modificationdate interhash "
@@ -135,7 +121,7 @@ def _kind(entry_type: str, entry: Values) -> Kind:
     """The entry's type, which its `type` field may refine."""
     kind = _TYPES.get(entry_type) or kinds.of(entry_type)
     subtype = kinds.of(entry.written["entrysubtype"]) if "entrysubtype" in entry else kinds.UNKNOWN
-    if subtype.type and (kind.type in _VAGUE or subtype.type in _SUBTYPES):
+    if subtype.type and (kind.type in kinds.VAGUE or subtype.type in _SUBTYPES):
         entry.raw("entrysubtype")
         genre = entry.plain("type")
         return Kind(subtype.type, _GENRES.get(genre, genre) or subtype.genre)
@@ -143,15 +129,13 @@ def _kind(entry_type: str, entry: Values) -> Kind:
     if not written:
         return kind
     named = kinds.of(_GENRES.get(written, written))
-    if kind.type in _VAGUE and named.type:
+    if kind.type in kinds.VAGUE and named.type:
         return Kind(named.type, _GENRES.get(written) or named.genre)
     if named.type in ("chapter", "paper-conference") and entry.written.get("source") == "Scopus":
         return named  # its entry type is that of the book or series that holds the work
     if kind.type == "article-journal" and written.lower() in ("magazine", "newspaper"):
         return Kind(f"article-{written.lower()}")
-    if (
-        kind.type in kinds.PERIODICAL or kind.type in kinds.BOOKLIKE
-    ):  # databases write "Article" or "Conference paper" here
+    if kind.type in (*kinds.PERIODICAL, *kinds.BOOKLIKE):  # databases write "Article" or "Conference paper" here
         if kind.type in kinds.BOOKLIKE and named.type == "article-journal":  # an editorial in a book
             return Kind(kind.type, named.genre or kind.genre)
         is_exact = named.genre and named.type in (*kinds.PERIODICAL, *kinds.BOOKLIKE)
@@ -167,7 +151,7 @@ def _settle_howpublished(kind: Kind, own: list[identifiers.Identifier], entry: V
     if written in (entry.written.get("eventtitle"), entry.written.get("publisher")):
         entry.raw("howpublished")
     elif "booktitle" not in entry and "journal" not in entry:
-        on_arxiv = kind.type in _VAGUE and any(found.scheme == "arxiv" for found in own)
+        on_arxiv = kind.type in kinds.VAGUE and any(found.scheme == "arxiv" for found in own)
         if (
             on_arxiv
             or kind.type in kinds.HOSTED
@@ -197,8 +181,8 @@ def _authors(entry: Values) -> tuple[Credit, ...]:
 
 def _contributors(entry: Values) -> tuple[Credit, ...]:
     found: list[Credit] = []
-    for name in [name for name in entry.written if name in _ROLES]:
-        role = entry.plain(f"{name}type") or _ROLES[name]
+    for name in [name for name in entry.written if name in _HELPERS or name in _FURTHER_EDITORS]:
+        role = entry.plain(f"{name}type") or ("editor" if name in _FURTHER_EDITORS else roles.of_term(name))
         found += (structs.replace(credit, role=role.lower()) for credit in entry.credits(name))
     return tuple(found)
 
@@ -219,7 +203,7 @@ def _titles(kind: Kind, entry: Values) -> dict[str, Any]:
         "container_short": entry.plain("abbr", "shortjournal", "journal-iso", "abbrev_source_title"),
         "series": entry.plain("series") or (whole if book else ""),
         "original_title": entry.text("origtitle"),
-        "original_date": dates.parse(entry.verbatim("origdate", "origyear")),
+        "original_date": values.date(entry.verbatim("origdate", "origyear")),
     }
 
 
@@ -263,7 +247,7 @@ def _imprint(kind: Kind, entry: Values) -> dict[str, Any]:
         "publisher_place": place or entry.plain("city"),
         "event_title": entry.plain("eventtitle"),
         "event_place": elsewhere or (entry.plain("venue") if kind.type == "book" else ""),
-        "event_date": dates.parse(entry.plain("eventdate")),
+        "event_date": values.date(entry.plain("eventdate")),
     }
 
 

@@ -10,7 +10,7 @@ from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.text import latex
 
 # The labels after BibBase's `url_` that are no kinds of link by themselves.
-_LABELLED: dict[str, LinkKind] = {"paper": "pdf", "project": "website", "talk": "video", "software": "code"}
+_LABELLED: dict[str, LinkKind] = {"paper": "pdf", "talk": "video", "software": "code"}
 _CHECKED = ("doi", "handle", "arxiv")  # a bad one gets a warning later
 _FILE_OR_ADDRESS = re.compile(r"://|^www\.|^[\w+.-]+:\S|\.\w{1,5}$")
 _NO_FILES = re.compile(r"[a-zA-Z][\w+.-]+:|www\.")

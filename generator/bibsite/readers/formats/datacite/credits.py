@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bibsite import limits, names
+from bibsite import limits
 from bibsite.model import Grant
 from bibsite.names import Credit
 from bibsite.readers import values
@@ -17,7 +17,7 @@ def people(node: Node, host: Node) -> roles.Credits:
     credited = [("author", creator) for creator in node["creators"]] + list(_helpers(node))
     credited += (helper for helper in _helpers(host) if helper[0] == "editor")
     limits.check_authors(len(credited) // 2)
-    return roles.sort((_person(person, role), [role]) for role, person in credited)
+    return roles.sort((credit, [role]) for role, person in credited for credit in _named(person, role))
 
 
 def grants(node: Node) -> tuple[Grant, ...]:
@@ -26,10 +26,10 @@ def grants(node: Node) -> tuple[Grant, ...]:
 
 
 def _helpers(node: Node) -> Iterator[tuple[str, Node]]:
-    return ((roles.of_contributor_type(helper["contributorType"].text), helper) for helper in node["contributors"])
+    return ((roles.of_term(helper["contributorType"].text), helper) for helper in node["contributors"])
 
 
-def _person(node: Node, role: str) -> Credit:
+def _named(node: Node, role: str) -> tuple[Credit, ...]:
     name = node.first("name", "creatorName", "contributorName").text or node.text
     ids = [
         (values.term(found["nameIdentifierScheme"].text), found["nameIdentifier"].text or found.text)
@@ -39,13 +39,13 @@ def _person(node: Node, role: str) -> Credit:
     affiliations = node.first("affiliation", "affiliations").texts
     # Dataverse guesses the type from the name, and takes many people for organisations.
     is_person = (orcid or affiliations or role == "contact person") and _INVERTED_NAME.fullmatch(name[:200])
-    return names.detailed(
+    return values.described(
         values.deposited_name(
             name, "" if is_person else node["nameType"].text, node["familyName"].text, node["givenName"].text
         ),
         orcid=orcid,
-        ids=(f"gnd:{value.rpartition('/')[2]}" for scheme, value in ids if scheme == "gnd" and value),
-        affiliations=map(values.available, affiliations),
+        ids=[f"gnd:{value.rpartition('/')[2]}" for scheme, value in ids if scheme == "gnd" and value],
+        affiliations=list(map(values.available, affiliations)),
     )
 
 

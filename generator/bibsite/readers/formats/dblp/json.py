@@ -8,6 +8,7 @@ from bibsite.model import Record
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
+from bibsite.readers.schemas import habits
 from bibsite.readers.values import kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import Node
@@ -48,7 +49,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         key=key,
         type=kind.type,
         genre=kind.genre,
-        title=markup.parse(item["title"].text.removesuffix(".")),  # dblp ends every title with a full stop
+        title=markup.parse(habits.without_full_stop(item["title"].text)),
         authors=() if edited else credits,
         editors=credits if edited else (),
         issued=issued.date,

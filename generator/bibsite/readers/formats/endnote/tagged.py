@@ -50,7 +50,7 @@ _BY_TYPE = {
 
 def _interpret(pairs: Pairs) -> Fields:
     tags = dict(reversed(pairs))
-    kind = habits.refined(habits.reference_type(tags["%0"]) if "%0" in tags else _implied(tags), tags.get("%9", ""))
+    kind = kinds.refined(kinds.of_reference_type(tags["%0"]) if "%0" in tags else _implied(tags), tags.get("%9", ""))
     found = fields.sort(pairs, _BY_TYPE.get(kind.type, _MEANINGS))
     found.kind = kind
     if tags.get("%0") == "Edited Book" and "%E" not in tags:

@@ -11,7 +11,6 @@ from bibsite.readers.formats.marc.dialects import Dialect
 from bibsite.readers.formats.marc.fields import Entry, Field
 from bibsite.readers.schemas import punctuation
 
-_OPEN = re.compile(r"open ?access|kostenfrei|free access|unrestricted", re.I)
 # People, thumbnails, covers, the figures that CDS extracts, second copies of a file, and files for staff only.
 _NO_FILE = re.compile(r"^mailto:|\.(?:png|gif|jpe?g)\b|subformat=", re.I)
 _NO_LABEL = re.compile(r"\b(?:icon|cover|thumbnail|restricted)", re.I)
@@ -46,7 +45,7 @@ def links(entry: Entry) -> tuple[str, tuple[Link, ...]]:
     """The record's own page, and its files with the open ones first."""
     page, found = "", []
     number = entry.first("001").data.strip()
-    for field in sorted(entry.all("856"), key=lambda field: not _OPEN.search(_label(field))):
+    for field in sorted(entry.all("856"), key=lambda field: not values.labels_open_copy(_label(field))):
         for url in filter(identifiers.web_address, field.all("u")):
             # Invenio keeps a record's files below its page.
             if (above := url.partition("/files/")[0]).endswith((f"/record/{number}", f"/records/{number}")):
@@ -73,7 +72,8 @@ def rights(entry: Entry, dialect: Dialect) -> tuple[Licence | None, bool | None]
     if dialect == "join2":  # where 915 also lists the indexes that cover the journal
         flags = (field for field in entry.all("915") if field("0").startswith("LIC:") or field("a") == "OpenAccess")
         statements += ((field("a"), field("u")) for field in flags)
-    statements += (("open access", "") for field in entry.all("856") if _OPEN.match(field("y") or field("z")))
+    if any(values.labels_open_copy(field("y") or field("z")) for field in entry.all("856")):
+        statements.append(("open access", ""))
     return values.rights(statements)
 
 

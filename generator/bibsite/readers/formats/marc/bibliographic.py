@@ -80,9 +80,9 @@ def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
         publisher_place=publisher_place,
         event_title=punctuation.journal(meeting("a")) or meeting("g"),
         event_place=", ".join(filter(None, (_unbracketed(meeting("c")), meeting("w") if dialect == "join2" else ""))),
-        event_date=dates.parse(_unbracketed(meeting("d")) or meeting("9")),
+        event_date=values.date(_unbracketed(meeting("d")) or meeting("9")),
         original_title=_original_title(entry),
-        original_date=dates.parse(
+        original_date=values.date(
             entry.value("534", "c") or entry.fixed("008", 11, 15) * (entry.fixed("008", 6) == "r")
         ),
         abstract=_abstract(entry, dialect),

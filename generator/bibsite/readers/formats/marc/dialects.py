@@ -38,9 +38,9 @@ _COLLECTIONS = {
 } | {
     "section": Kind("chapter"),
     "published": Kind("article-journal"),
-    "technicalnote": Kind("report", "Technical note"),
+    "technicalnote": kinds.of("technical note"),
     "note": Kind("report"),
-    "softwaredocumentation": Kind("report", "Software documentation"),
+    "softwaredocumentation": kinds.of("software documentation"),
     "lesson": Kind("speech", "Lecture"),
 }
 _NO_WORKS = {"deleted", "authority", "hepnames", "institution", "dummy"}

@@ -1,5 +1,6 @@
 """A member of the group, from a file in `people/`."""
 
+from bibsite import names
 from bibsite.model import Link, Profile
 from bibsite.problems import Unreadable
 from bibsite.readers.formats.markdown.sheet import Sheet, body, links
@@ -8,9 +9,11 @@ _STILL_HERE = ("now", "present", "today", "current")
 
 
 def profile(sheet: Sheet, markdown: str) -> Profile:
-    name = sheet.credit("name", sheet.take("name")).name
+    written = sheet.take("name")
+    # A profile is of one person, whatever the name looks like.
+    named = sheet.named("name", written) if written.is_mapping else (names.parse(written.text),)
     others = sheet.credits("names")
-    if not name.family:
+    if not named or not (name := named[0].name).family:
         raise Unreadable("this profile has no name; start the file with a line `---`, then `name: ...`, then `---`")
     photo, until = sheet.one("photo").text, sheet.take("until")
     found = Profile(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
 
 from bibsite import identifiers, names, problems
 from bibsite.dates import Date
@@ -109,8 +108,7 @@ class Sheet:
         value = self.take(*keys)
         if type(value.value) is str:
             return values.name_list(value.text)
-        named = ((self.credit(keys[0], item),) if item.is_mapping else values.name_field(item.text) for item in value)
-        found = tuple(chain.from_iterable(named))
+        found = tuple(credit for item in value for credit in self.named(keys[0], item))
         if len(found) > 1 and all(re.fullmatch(r"[A-Z][^\s,]*", item.text) and not item.is_mapping for item in value):
             self.warn(keys[0], "bad-value", 'in a list, each comma starts a new name; write "Voss, Ida" in quotes')
         return found
@@ -126,24 +124,25 @@ class Sheet:
         for key, value in self.left.items():
             yield key, value, "" if key in exempt else _nearest(key, self.known)
 
-    def credit(self, key: str, item: Node) -> Credit:
+    def named(self, key: str, item: Node) -> tuple[Credit, ...]:
+        """One name, as text or as a mapping."""
         if not item.is_mapping:
-            return names.parse(item.text)
-        if whole := item.first("organisation", "organization", "literal").text:
-            credit = names.organisation(whole)
+            return values.name_field(item.text)
+        if whole := item.first("organisation", "organization").text:
+            named: tuple[Credit, ...] = (names.organisation(whole),)
         elif item.first("family", "given"):
-            credit = names.of(*(item[part].text for part in ("family", "given", "particle", "suffix")))
+            named = values.name_parts(*(item[part].text for part in ("family", "given", "particle", "suffix")))
         else:
-            credit = names.parse(item["name"].text)
-        if not credit.name.family:
+            named = values.literal_name(item["literal"].text) or values.name_field(item["name"].text)
+        if not any(credit.name.family for credit in named):
             self.warn(key, "bad-value", f"one of the `{key}` has no name and is left out; give it a `name`")
-        return names.detailed(
-            credit,
+        named = values.described(
+            named,
             orcid=self.orcid(key, item.first("orcid", "ORCID")),
             affiliations=item.first("affiliation", "affiliations").texts,
             corresponding=bool(values.flag(item["corresponding"])),
-            role=item["role"].text,
         )
+        return tuple(names.detailed(credit, role=item["role"].text) for credit in named)
 
 
 def spelt(key: str) -> str:

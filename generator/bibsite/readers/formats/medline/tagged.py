@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bibsite import identifiers, limits, names
 from bibsite.identifiers import Identifier
-from bibsite.model import Grant, Relation
+from bibsite.model import Relation
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.schemas import fields, habits
@@ -60,13 +60,13 @@ def _interpret(pairs: Pairs) -> Fields:
     found.move("book", "container_title" if found.first("title") else "title")
     for meaning in ("title", "original_title"):
         found.put(meaning, habits.without_full_stop(found.first(meaning)))
-    found.put("pages", habits.full_pages(found.first("pages")))
+    found.put("pages", values.full_pages(found.first("pages")))
     found.add("key", found.first("pmid"))
     found.put("standard_numbers", *(number.replace("ISSN-", "ISSN ") for number in found.all("standard_numbers")))
     if not found.first("publisher"):
         found.put("publisher_place")  # a journal's country
     found.add("keywords", *(heading.partition("/")[0] for heading in found.all("headings")))
-    found.grants = [_grant(written) for written in found.all("grants")]
+    found.grants = [values.slashed_grant(written) for written in found.all("grants")]
     found.relations = list(_relations(found))
     for location in found.all("locations"):
         _locate(found, location)
@@ -115,17 +115,6 @@ def _people(tag: str, written: str) -> tuple[Credit, ...]:
     if short:
         return (names.of(short[1], ". ".join(short[2]) + ".", suffix=short[3] or ""),)
     return values.name_field(written)
-
-
-def _grant(written: str) -> Grant:
-    """The parts are number/acronym/agency/country. Any may be missing, and a number may hold slashes."""
-    parts = written.split("/")
-    if len(parts) < 3:
-        return values.grant(parts[0])
-    number = parts[:-2]
-    if len(number) > 1 and re.fullmatch(r"[A-Z]{2}|[A-Z]+_", number[-1]):
-        number.pop()
-    return values.grant(parts[-2], "/".join(number))
 
 
 def _relations(found: Fields) -> Iterator[Relation]:

@@ -31,8 +31,6 @@ _JOURNAL_HEADINGS = frozenset(("journal", "journaltitle", "journalname", "zeitsc
 _FLATTENED = re.compile(r"[a-z0-9]+[._][a-z0-9._]+")
 _WORTH_KEEPING = ("cited_by_count", "is_retracted", "primary_topic.display_name")
 _SCHOLAR_LABELS = ("CITATION", "HTML", "PDF", "DOC")
-# Scopus has "Pond Fund, PF, (12, 13)" or "Pond Fund, PF: 12, 13", and IEEE "Pond Fund(grant numbers:12)".
-_GRANT = re.compile(r"(.+?)(?:, [^,():]{1,20})?(?:(?:, \(|\(grant numbers:)(.*)\)|: (.*\d.*))?")
 _SENTENCE = re.compile(r"\b(?:was|were|is|are|has|have|thanks?|acknowledges?)\b")
 
 
@@ -116,7 +114,7 @@ def _read_citations(found: Fields) -> None:
         day, volume, issue, pages = cited.groups("")
         for meaning, value in (("date", day), ("volume", volume), ("issue", issue)):
             found.add(meaning, value)
-        found.add("pages", habits.full_pages(pages))
+        found.add("pages", values.full_pages(pages))
     else:
         found.custom += [("citation", value) for value in found.all("citation")]
     sources = found.all("container_title")
@@ -135,7 +133,7 @@ def _kind(found: Fields, headings: frozenset[str], filled: set[str]) -> Kind:
     if kind.genre == "Proceedings" and found.first("authors") and found.first("container_title"):
         return Kind("paper-conference")
     if len(written) > 1 and "itemtype" in headings:  # Zotero has a second column for the kind of thesis or report
-        return habits.refined(kind, written[1])
+        return kinds.refined(kind, written[1])
     if written[1:] == ["J"] and "Article" in written[0]:  # Web of Science: a journal printed this "Proceedings Paper"
         return Kind("article-journal")
     return kind
@@ -174,8 +172,5 @@ def _funding(found: Fields) -> None:
     written = found.first("funding").replace("|", ";")
     if _SENTENCE.search(written.partition(";")[0]):  # a paper's acknowledgement, and no list
         found.custom.append(("funding", written))
-    elif "[" in written:  # Web of Science
-        found.grants = list(values.grants(written))
     else:
-        for named in filter(None, (_GRANT.fullmatch(part.strip()[:500]) for part in re.split("[;\n]", written))):
-            found.grants += [values.grant(named[1], number) for number in (named[2] or named[3] or "").split(",")]
+        found.grants = list(values.grants(written))

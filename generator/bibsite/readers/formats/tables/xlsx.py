@@ -3,7 +3,8 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
-from datetime import date, datetime
+from contextlib import contextmanager
+from datetime import date
 from io import BytesIO
 from typing import Any
 
@@ -26,12 +27,7 @@ _TOO_LARGE = "this workbook unpacks to more than bibsite's limit; save the list 
 
 
 def read(segment: Segment) -> Iterator[Item]:
-    try:
-        sheets = _sheets(segment.data)
-    except Unreadable:
-        raise
-    except Exception as fault:  # zipfile, zlib, the XML parsers and openpyxl each have their own
-        raise Unreadable("this workbook is cut off or damaged; save it again, or save it as CSV") from fault
+    sheets = _sheets(segment.data)
     passed_over = []
     for name, rows in sheets.items():
         try:
@@ -55,27 +51,46 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     cells = length = 0
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and other features that openpyxl leaves out
+        for title, number, row in _rows(data):
+            texts = [_text(*cell) for cell in row]
+            # One long string can be shared by any number of cells.
+            cells, length = cells + len(texts) + 1, length + sum(map(len, texts))
+            if number > _MOST_ROWS or cells > _MOST_CELLS or length > limits.FILE_BYTES:
+                raise Unreadable(_TOO_LARGE)
+            if any(texts):
+                sheets.setdefault(title, []).append(Row(number, texts))
+    return sheets
+
+
+def _rows(data: bytes) -> Iterator[tuple[str, int, list[tuple[Any, str]]]]:
+    """Each row's sheet and number, and its cells' values with the formats of those that are dates."""
+    with _damage_reported():
         workbook = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        for sheet in workbook.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
+        for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
             sheet.reset_dimensions()  # some programs state them wrongly
             for number, row in enumerate(sheet.iter_rows(), 1):
-                if not row and number <= _MOST_ROWS:
-                    continue
-                texts = [_text(cell) for cell in row]
-                # One long string can be shared by any number of cells.
-                cells, length = cells + len(texts) + 1, length + sum(map(len, texts))
-                if number > _MOST_ROWS or cells > _MOST_CELLS or length > limits.FILE_BYTES:
-                    raise Unreadable(_TOO_LARGE)
-                if any(texts):
-                    sheets.setdefault(sheet.title, []).append(Row(number, texts))
-    return sheets
+                if row or number > _MOST_ROWS:
+                    yield sheet.title, number, list(map(_content, row))
+
+
+def _content(cell: Any) -> tuple[Any, str]:
+    return None if cell.data_type == "e" else cell.value, cell.number_format if isinstance(cell.value, date) else ""
+
+
+@contextmanager
+def _damage_reported() -> Iterator[None]:
+    """For calls into zipfile and openpyxl alone, which meet damage with exceptions of nearly every class."""
+    try:
+        yield
+    except (ImportError, MemoryError):
+        raise
+    except Exception as fault:
+        raise Unreadable("this workbook is cut off or damaged; save it again, or save it as CSV") from fault
 
 
 def _check_size(data: bytes) -> None:
     """zipfile never unpacks more than a member's stated size, so that can be trusted."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
+    with _damage_reported(), zipfile.ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
     unpacked = sum(part.file_size for part in parts)
     # Sheets and their strings are streamed. The other parts are held whole, as trees.
@@ -91,14 +106,13 @@ def _check_size(data: bytes) -> None:
         raise Unreadable(_TOO_LARGE)
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None or cell.data_type == "e":
+def _text(value: Any, date_format: str) -> str:
+    if value is None:
         return ""
-    if isinstance(value, datetime | date):
+    if isinstance(value, date):
         if value.year == 1905:  # a year, typed into a cell that is formatted for dates
             return str(value.toordinal() - DAY_ZERO.toordinal())
-        shown = cell.number_format.lower()
+        shown = date_format.lower()
         return value.isoformat()[: 10 if "d" in shown else 7 if "m" in shown else 4]
     if isinstance(value, float) and value.is_integer():
         return str(int(value))

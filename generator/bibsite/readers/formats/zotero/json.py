@@ -10,7 +10,7 @@ from bibsite.model import Record
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, roles
 from bibsite.scanners import json as scan
 from bibsite.scanners.tree import NOTHING, Node
 
@@ -50,13 +50,11 @@ _VARIABLES = {
     "URL": "url",
     **{name: name for name in ("DOI", "ISBN", "ISSN", "PMID", "PMCID", "language")},
 }
+# Those that `roles` does not know, or that mean something else here. Some types of item have no other authors.
 _ROLES = {
-    **dict.fromkeys(("author", "presenter", "programmer", "inventor", "artist", "cartographer", "podcaster"), "author"),
-    **dict.fromkeys(("director", "performer", "interviewee", "sponsor", "creator"), "author"),
-    **{role: role for role in ("editor", "translator", "interviewer", "recipient", "composer", "producer")},
+    **dict.fromkeys(("presenter", "podcaster", "director", "performer", "interviewee", "sponsor"), "author"),
+    "composer": "composer",
     "seriesEditor": "collection-editor",
-    "bookAuthor": "container-author",
-    "reviewedAuthor": "reviewed-author",
 }
 
 
@@ -92,12 +90,18 @@ def _record(data: Node, remarks: Remarks) -> Record:
     for creator in data["creators"]:
         name = {"literal": creator["name"].text} if creator["name"] else {}
         name = name or {"family": creator["lastName"].text, "given": creator["firstName"].text}
-        variables.setdefault(_ROLES.get(creator["creatorType"].text or "author", "contributor"), []).append(name)
+        variables.setdefault(_role(creator["creatorType"].text or "author"), []).append(name)
     rights = data["rights"].plain
     licence = values.licence(rights) if len(rights) <= 150 else None
     found = csl.record(Node(variables), remarks, "zotero")
     # What is left of Extra is the owner's jottings, and plug-ins' counts of citations.
     return structs.replace(found, licence=licence, note=text.NO_TEXT, private=(("extra", found.note.plain),))
+
+
+def _role(creator_type: str) -> str:
+    """As CSL's variable."""
+    role = _ROLES.get(creator_type) or roles.of_term(creator_type).replace(" ", "-")
+    return role if role in csl.ROLES else "contributor"
 
 
 def collections(source: str) -> dict[str, tuple[str, ...]]:
