@@ -203,8 +203,6 @@ VALUES = [
 ]
 # These formats do not read such a value as the others do. The test fails once one does, so that the list only shrinks.
 DIFFERENT = {
-    "Voss, Ida; Brandt, Otis": {"datacite"},
-    "Ida R. Voss, Otis S. Brandt, Piet G. Aal": {"datacite"},
     '<a href="https://example.org/reeds">Reeds</a>': {"markdown", "mods"},
 }
 
