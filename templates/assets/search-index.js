@@ -5,7 +5,6 @@ window.bibsiteSearch = (() => {
   const WEIGHTS = [12, 12, 4, 1]; // title, people, venue and keywords and identifiers, abstract
   const PREFIX = 0.6;
   const TYPO = 0.4;
-  const SHORTEST_FORGIVEN = 4;
 
   const remembered = (compute, most = Infinity) => {
     const known = new Map();
@@ -44,10 +43,10 @@ window.bibsiteSearch = (() => {
   const fresh = `search/index.js?${Date.now()}`;
   const contents = () => open(fresh);
 
-  // A position in a volume is two characters, each a digit from 0 to 51.
-  function eachWork(positions, volume, visit) {
+  // A position in a volume is two characters, each a digit. The index says how it writes those.
+  function eachWork(positions, volume, { zero, radix }, visit) {
     for (let n = 0; n < positions.length; n += 2) {
-      visit(volume.start + (positions.charCodeAt(n) - 40) * 52 + positions.charCodeAt(n + 1) - 40);
+      visit(volume.start + (positions.charCodeAt(n) - zero) * radix + positions.charCodeAt(n + 1) - zero);
     }
   }
 
@@ -97,7 +96,7 @@ window.bibsiteSearch = (() => {
 
   // How well each work matches one word; 0 when it does not.
   async function scoreWord(typed, index, leeway) {
-    const forgiven = leeway === "typos" && typed.length >= SHORTEST_FORGIVEN && !/\p{N}/u.test(typed);
+    const forgiven = leeway === "typos" && typed.length >= index.shortestForgiven && !/\p{N}/u.test(typed);
     const fit = (word) => {
       if (word.startsWith(typed)) return word === typed ? 1 : leeway === "none" ? 0 : PREFIX;
       return forgiven && nearlyStarts(word, typed) ? TYPO : 0;
@@ -108,7 +107,7 @@ window.bibsiteSearch = (() => {
         fields.forEach((postings, field) => {
           for (const [word, positions] of postings) {
             const score = fit(word) * WEIGHTS[field];
-            if (score) eachWork(positions, volume, (work) => (scores[work] = Math.max(scores[work], score)));
+            if (score) eachWork(positions, volume, index, (work) => (scores[work] = Math.max(scores[work], score)));
           }
         });
       }
@@ -155,7 +154,8 @@ window.bibsiteSearch = (() => {
       const each = await Promise.all(spellings.map((spelling) => scoreWords(spelling, index, leeway)));
       const scores = each.reduce((best, next) => best.map((score, work) => Math.max(score, next[work])));
       // Of equal matches, the shorter title is the closer.
-      scores.forEach((score, work) => (scores[work] = score && score + 0.0001 * (80 - index.titleLengths.charCodeAt(work))));
+      const brevity = (work) => index.longestTitle - (index.titleLengths.charCodeAt(work) - index.zero);
+      scores.forEach((score, work) => (scores[work] = score && score + 0.0001 * brevity(work)));
       const any = scores.some(Boolean);
       if (any || leeway === "typos") return { scores, guessed: any && leeway === "typos" };
     }
@@ -163,7 +163,8 @@ window.bibsiteSearch = (() => {
 
   // A facet's values by key, each with its label and works.
   const facet = remembered(async (name) => {
-    const { volumes } = await contents();
+    const index = await contents();
+    const { volumes } = index;
     const parts = await Promise.all(volumes.map((volume) => load(`${volume.address}.${name}.js`)));
     const values = new Map();
     parts.forEach((rows, number) => {
@@ -172,7 +173,7 @@ window.bibsiteSearch = (() => {
         const { works } = values.get(key);
         // Two spellings of a keyword share a key, and one work may have both.
         const before = works.at(-1) >= volumes[number].start ? new Set(works) : null;
-        eachWork(positions, volumes[number], (work) => before?.has(work) || works.push(work));
+        eachWork(positions, volumes[number], index, (work) => before?.has(work) || works.push(work));
       }
     });
     return values;

@@ -15,8 +15,12 @@ from bibsite.pages.entries import Packed
 from bibsite.pages.groups import labels
 from bibsite.text.fold import digest
 
+# The index writes a work's position in its volume with two of these. They are consecutive, and JSON escapes none.
+DIGITS = [chr(code) for code in range(ord("("), ord("\\"))]
+
 # A visitor fetches one file of each volume for a word or a facet, and one block for each result shown.
-VOLUME_WORKS = 2400
+VOLUME_WORKS = len(DIGITS) ** 2
+LONGEST_TITLE = 40  # spaces; longer titles rank alike, and each length is written with one of the digits
 BLOCK_WORKS = 48
 _SHARDS = 32
 _WORTH_SHARDS = 100  # works
@@ -107,7 +111,7 @@ def search(bibliography: Bibliography, works: Sequence[Work], blocks: Sequence[B
         )
         volumes.append((volume.address, len(run), volume.shards))
         yield volume
-    lengths = bytes(min(work.title.plain.count(" "), 40) for work in works)
+    lengths = bytes(min(work.title.plain.count(" "), LONGEST_TITLE) for work in works)
     undated = sum(1 for work in works if not (work.issued or work.status))
     results = tuple((block.address, len(block.entries)) for block in blocks if block.entries)
     yield Contents(addresses.SEARCH_CONTENTS, tuple(volumes), results, lengths, undated, facets)

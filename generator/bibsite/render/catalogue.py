@@ -12,7 +12,7 @@ import msgspec
 from bibsite import addresses, languages
 from bibsite.model import Work
 from bibsite.pages import arrangement, entries
-from bibsite.pages.catalogue import Block, Contents, Volume
+from bibsite.pages.catalogue import DIGITS, LONGEST_TITLE, Block, Contents, Volume
 from bibsite.render import terms
 from bibsite.render.filters import Filters
 from bibsite.render.templates import Templates
@@ -54,9 +54,13 @@ def contents(page: Contents, templates: Templates) -> Iterator[File]:
     written = {
         "volumes": page.volumes,
         "blocks": page.blocks,
-        "titleLengths": "".join([chr(40 + length) for length in page.title_lengths]),
+        "titleLengths": "".join([DIGITS[length] for length in page.title_lengths]),
         "undated": page.undated,
         "facets": [(facet.name, facet.title or getattr(templates.words, facet.word)) for facet in page.facets],
+        "zero": ord(DIGITS[0]),
+        "radix": len(DIGITS),
+        "longestTitle": LONGEST_TITLE,
+        "shortestForgiven": _SHORTEST_FORGIVEN,
         "letters": terms.LETTERS,
         "unspaced": terms.UNSPACED,
     }

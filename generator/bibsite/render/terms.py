@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from bibsite.pages.catalogue import DIGITS
+
 # Letters that Unicode does not take apart into a plain one and an accent.
 LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ς": "σ"}
 # Scripts without spaces between words: Thai, Lao, kana and Han.
@@ -17,17 +19,16 @@ _ASCII_WORDS = bytes(
     ord(chr(byte).lower()) if chr(byte) in string.ascii_letters + string.digits else byte if byte > 127 else ord(" ")
     for byte in range(256)
 )
-_DIGITS = [chr(code) for code in range(40, 92)]  # none needs escaping in JSON
-POSITIONS = [high + low for high in _DIGITS for low in _DIGITS]
+POSITIONS = [high + low for high in DIGITS for low in DIGITS]
 
 
 def words(text: str) -> list[str]:
     """Without case or accents. Unspaced text gives its overlapping pairs of characters, and its last one."""
     plain = "".join(map(_plain, unicodedata.normalize("NFKD", text).lower()))
-    found: list[str] = []
+    terms: list[str] = []
     for word in _WORD.finditer(plain):
-        found += [word[0][n : n + 2] for n in range(len(word[0]))] if word[1] else [word[0]]
-    return found
+        terms += [word[0][n : n + 2] for n in range(len(word[0]))] if word[1] else [word[0]]
+    return terms
 
 
 @cache
