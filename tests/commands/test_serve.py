@@ -3,25 +3,29 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import pytest
 
-from bibsite import config
+import lab
+from bibsite import config, readers
 from bibsite.commands.serve import Preview
 from bibsite.commands.serve.server import Server
 from support import bibsite, files_of, write
 
 REEDS = "@article{a, author = {Ada Example}, title = {Reeds}, journal = {Letters}, year = 2024}\n"
+RELOAD = re.compile(rb'<script src="/\.bibsite/reload\.js" data-version="\w+"></script>')
 
 
 class Served:
-    def __init__(self, server, scratch):
+    def __init__(self, server, said):
         self.server = server
-        self.preview = Preview(config.load, scratch, server.origin)
-        server.shown = lambda: self.preview.shown
+        self.preview = server.preview
+        self.said = said
 
     def change(self, files):
         """Fails unless the change is noticed."""
@@ -30,13 +34,14 @@ class Served:
         watcher.start()
         watcher.join(20)
         assert not watcher.is_alive()
-        self.preview.rebuild(lambda *_: None)
+        self.preview.refresh(lambda *_: None)
 
     def get(self, path, method="GET", **headers):
         with closing(HTTPConnection(*self.server.server_address)) as connection:
             connection.request(method, path, headers=headers)
             response = connection.getresponse()
-            response.text = response.read().decode()
+            response.data = response.read()
+            response.text = response.data.decode(errors="replace")
         return response
 
 
@@ -44,10 +49,10 @@ class Served:
 def served(tmp_path, monkeypatch):
     (tmp_path / "lab").mkdir()
     monkeypatch.chdir(tmp_path / "lab")
-    monkeypatch.setattr("bibsite.commands.serve._PAUSE", 0.01)
-    with Server(0) as server:
+    said = []
+    with Server(0, Preview(config.load, tmp_path / "scratch", said.append)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield Served(server, tmp_path / "scratch")
+        yield Served(server, said)
         server.shutdown()
 
 
@@ -62,7 +67,7 @@ def test_it_behaves_like_pages(served):
         assert "Reeds" in page.text
     assert (served.get("/repo/", "HEAD").status, served.get("/repo/", "HEAD").text) == (200, "")
 
-    own = (served.preview.shown.site / "404.html").read_text(encoding="utf-8").partition("</body>")[0]
+    own = served.get("/repo/404.html").text.partition("</body>")[0]
     for path in (
         "/index.html",
         "/Repo/",
@@ -76,13 +81,82 @@ def test_it_behaves_like_pages(served):
     assert "example.org" not in own  # its styles come from the preview
 
 
+def assert_serves_what_is_built(served, folder, base="/"):
+    """Builds a copy of the project, and gives that site's files."""
+    site, _ = lab.built(folder, files_of(Path()))
+    built = {address: data for address, data in files_of(site).items() if not address.startswith(".bibsite")}
+    for address, data in built.items():
+        response = served.get(base + quote(address))
+        content, scripts = RELOAD.subn(b"", response.data)
+        assert (response.status, scripts) == (200, address.endswith(".html")), address
+        assert content == data, address
+    return built
+
+
+@pytest.mark.parametrize("base_url", ["", lab.BASE_URL])
+def test_every_file_is_served_as_it_is_built(served, tmp_path, base_url):
+    settings = f'base_url = "{base_url}"' + lab.SETTINGS
+    served.change(lab.FILES | {"bibsite.toml": settings, "records/routine.bib": lab.routine(110)})
+    built = assert_serves_what_is_built(served, tmp_path / "copy", urlsplit(base_url).path or "/")
+    assert {"papers/reeds/index.html", "downloads/bibliography.json", "search/index.js"} <= built.keys()
+    assert any(address.endswith(".pdf") for address in built)
+    for address in ("sitemap.xml", "feed.xml"):
+        assert served.get((urlsplit(base_url).path or "/") + address).status == (200 if base_url else 404)
+
+
+def test_nothing_of_an_earlier_version_stays(served, tmp_path):
+    served.change(
+        {"records/a.bib": REEDS + lab.routine(3), "records/gone.bib": "@misc{g, title = {Gone}, year = 2020}"}
+    )
+    before = assert_serves_what_is_built(served, tmp_path / "before")
+    Path("records/gone.bib").unlink()
+    served.change({"records/a.bib": REEDS.replace("Letters", "Notes") + lab.routine(4), "bibsite.toml": 'title = "B"'})
+    after = assert_serves_what_is_built(served, tmp_path / "after")
+    assert {served.get("/" + address).status for address in before.keys() - after.keys()} == {404}
+
+
+def test_an_edit_parses_only_its_own_file(served, monkeypatch):
+    served.change({"records/a.bib": REEDS, "records/b.bib": lab.routine(3)})
+    parsed, parse = [], readers.parse
+    monkeypatch.setattr(readers, "parse", lambda segment: parsed.append(segment.file) or parse(segment))
+    served.change({"records/a.bib": REEDS.replace("Reeds", "Rushes")})
+    assert parsed == ["a.bib"]
+
+
+def test_a_page_that_waits_for_news_gets_the_next_version(served, monkeypatch):
+    monkeypatch.setattr("bibsite.commands.serve.routes._LONGEST_WAIT", 60)
+    served.change({"records/a.bib": REEDS})
+    known = served.get("/.bibsite/version").text
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(served.get, f"/.bibsite/version?after={known}")
+        served.change({"records/a.bib": REEDS.replace("Reeds", "Rushes")})
+        assert waiting.result(20).text == served.preview.shown.version != known
+
+
+def test_files_that_the_settings_come_to_name_are_watched(served):
+    served.change({"records/a.bib": REEDS})
+    served.change({"bibsite.toml": 'records = "papers"\nsite.extra_css = "own.css"', "papers/a.bib": REEDS})
+    assert "own.css" in served.get("/").text
+    for colour in ("teal", "olive"):
+        served.change({"own.css": f"a {{ color: {colour} }}"})
+        assert colour in served.get("/assets/custom.css").text
+    served.change({"papers/a.bib": REEDS.replace("Reeds", "Rushes")})
+    assert "Rushes" in served.get("/").text
+
+
 def test_it_serves_nothing_but_the_site(served):
     served.change({"records/a.bib": REEDS, "bibsite.toml": ""})
-    site = served.preview.shown.site
-    write(site, {".hidden": "secret", "../beside.txt": "secret"})
+    write(".", {".hidden": "secret", "../beside.txt": "secret"})
     for path in (
         *("/bibsite.toml", "/records/a.bib", "/.hidden", "/../beside.txt", "/%2e%2e/beside.txt", "/..%5cbeside.txt"),
-        *(f"/{site.parent.as_posix()}/beside.txt", "/%00", "/%ff", "/" + "a" * 5000),
+        *(
+            f"/{Path.cwd().parent.as_posix()}/beside.txt",
+            "/assets/",
+            "/assets/none.css",
+            "/%00",
+            "/%ff",
+            "/" + "a" * 5000,
+        ),
     ):
         assert served.get(path).status == 404, path
     assert served.get("/", Host="example.org").status == 403
@@ -103,26 +177,50 @@ def test_records_settings_and_templates_are_watched_and_nothing_is_written(serve
         versions.add(served.get("/.bibsite/version").text)
     assert len(versions) == 4
     assert set(files_of(Path())) == {"records/a.bib", *written}
-    assert not any(b"reload.js" in data for data in files_of(served.preview.shown.site).values())
 
 
 FAULTS = {
-    "a record": ("records/a.bib", REEDS[:-10] + "\n@misc{b, title = {Sedges}, year = 2020}", "records/a.bib:1: error"),
     "every record": ("records/a.bib", "", "no readable record"),
     "the settings": ("bibsite.toml", '"<b>" = 1', "unknown setting `&lt;b&gt;`"),
     "a template": ("templates/search.html", "a\n{% if %}", "search.html:2: error"),
+    "another page's template": ("templates/author.html", "a\n{{ persen }}", "author.html:2: error"),
 }
 
 
 @pytest.mark.parametrize(("file", "content", "message"), FAULTS.values(), ids=list(FAULTS))
 def test_a_problem_is_shown_over_the_last_good_site(served, file, content, message):
-    good = {"records/a.bib": REEDS, "bibsite.toml": "", "templates/search.html": ""}
+    good = {"records/a.bib": REEDS, "bibsite.toml": "", "templates/search.html": "", "templates/author.html": ""}
     served.change(good)
     served.change({file: content})
     page = served.get("/").text
     assert message in page and "last good site" in page and "Reeds</a>" in page
     served.change(good)
     assert "bibsite-problems" not in served.get("/").text
+
+
+def test_an_unreadable_record_holds_back_no_edit(served):
+    served.change({"records/a.bib": REEDS, "records/b.bib": "@misc{b, title = {Sedges}, year = 2020}"})
+    for title in ("Rushes", "Mosses"):
+        served.change({"records/b.bib": f"@misc{{b, title = {{Sedges\n@misc{{c, title = {{{title}}}, year = 2020}}"})
+        page = served.get("/").text
+        assert "Reeds</a>" in page and f"{title}</a>" in page
+        assert "records/b.bib:1: error" in page and "last good site" not in page
+    served.change({"records/b.bib": "@misc{b, title = {Sedges}, year = 2020}"})
+    assert "bibsite-problems" not in served.get("/").text
+
+
+def test_a_template_that_fails_on_one_page_says_so_there(served):
+    template = '{% if person.slug == "ada-example" %}\n{{ persen }}{% endif %}'
+    served.change({"records/a.bib": REEDS + lab.routine(3), "templates/author.html": template})
+    page = served.get("/authors/ada-example.html")
+    assert page.status == 500 and "templates/author.html:2: error" in page.text and "reload.js" in page.text
+    assert [line.partition(": ")[0] for line in served.said] == ["templates/author.html:2"]
+    assert served.get("/authors/ida-voss.html").status == 200
+
+
+def test_a_bad_alias_is_shown(served):
+    served.change({"records/a.md": "---\ntitle: Reeds\nyear: 2020\naliases: [/index.html]\n---\n"})
+    assert "is already part of the site" in served.get("/").text
 
 
 def test_a_problem_that_was_there_from_the_start_does_not_freeze_the_preview(served):

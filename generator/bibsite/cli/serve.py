@@ -36,35 +36,40 @@ def command(records: str | None, port: int, base_url: str | None) -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the preview's files go in either case
     load = partial(config.load, records=records, base_url=base_url)
-    with (
-        suppress(KeyboardInterrupt),
-        TemporaryDirectory(prefix="bibsite-", ignore_cleanup_errors=True) as scratch,
-        Server(port) as server,
-    ):
-        preview = Preview(load, Path(scratch), server.origin)
-        _rebuild(preview)
-        server.shown = lambda: preview.shown
-        Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
-        try:
-            announced = ""
-            while True:
-                if announced != (announced := server.origin + quote(preview.shown.base)):
-                    terminal.result(f"Serving {announced} (Ctrl-C stops)\n")
-                preview.await_change()
-                _rebuild(preview)
-        finally:
-            server.shutdown()
+    with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="bibsite-", ignore_cleanup_errors=True) as scratch:
+        preview = Preview(load, Path(scratch), terminal.say)
+        with Server(port, preview) as server:
+            _refresh(preview)
+            Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+            try:
+                _follow(preview, server.origin)
+            finally:
+                server.shutdown()
 
 
-def _rebuild(preview: "Preview") -> None:
+def _follow(preview: "Preview", origin: str) -> None:
+    announced = ""
+    while True:
+        url = origin + quote(preview.shown.site.base if preview.shown.site else "/")
+        if url != announced:
+            terminal.result(f"Serving {url} (Ctrl-C stops)\n")
+            announced = url
+        preview.await_change()
+        _refresh(preview)
+
+
+def _refresh(preview: "Preview") -> None:
     start = perf_counter()
     with terminal.progress() as progress:
-        outcome = preview.rebuild(progress)
+        preview.refresh(progress)
     shown = preview.shown
     for line in shown.problems:
         terminal.say(line)
-    if outcome and not shown.stale:
-        counts = f"{terminal.count(outcome.works, 'work')}, {terminal.count(len(shown.problems), 'problem')}"
-        terminal.say(f"Built the preview: {counts}, {perf_counter() - start:.2f} s")
+    if not shown.site:
+        terminal.say("Waiting for that to be put right.")
+    elif shown.stale:
+        terminal.say("The last good site stays up.")
     else:
-        terminal.say("The last good site stays up." if shown.site else "Waiting for that to be put right.")
+        works, problems = len(shown.site.bibliography.works), len(shown.problems)
+        counts = f"{terminal.count(works, 'work')}, {terminal.count(problems, 'problem')}"
+        terminal.say(f"Built the preview: {counts}, {perf_counter() - start:.2f} s")

@@ -1,97 +1,100 @@
-"""A preview that is rebuilt on every change. It is built apart from the real site, which it never touches."""
+"""A preview that follows every change. It keeps the parsed records in memory, and writes no site."""
 
 import os
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
+from threading import Condition
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
 
 from msgspec import structs
 
-from bibsite import build, config
+from bibsite import addresses, build, config, pages, render
+from bibsite.build.memory import Memory
+from bibsite.commands.serve import watching
+from bibsite.commands.serve.site import Site
 from bibsite.config import Config
-from bibsite.problems import Refusal
-
-Snapshot = dict[str, tuple[int, int, int]]
-
-_PAUSE = 0.2  # seconds between looks at the files
+from bibsite.problems import Problem, Refusal
 
 
 class Shown(NamedTuple):
-    """What the server shows. It is replaced whole, so no request sees half a build."""
+    """What the server shows. It is replaced whole, so no request sees half a change."""
 
     version: str = ""
-    site: Path | None = None
-    base: str = "/"  # the path under which the site lies
+    site: Site | None = None
     problems: tuple[str, ...] = ()
-    stale: bool = False  # the newest build failed, so this is the one before
+    stale: bool = False  # the newest files make no site, so this is the one before
 
 
 class Preview:
-    def __init__(self, load: Callable[[], Config], scratch: Path, origin: str) -> None:
+    """`scratch` is a folder for the cache, and `say` prints a problem's line."""
+
+    def __init__(self, load: Callable[[], Config], scratch: Path, say: Callable[[str], None]) -> None:
         self.shown = Shown()
-        self.origin = origin
+        self.say = say
         self._load = load
         self._scratch = scratch
-        self._settings = load()
-        self._errors = 0  # in the build that is shown
-        self._seen: Snapshot = {}
+        self._watched = _watched(load())
+        self._seen: watching.Snapshot = {}
+        self._memory: Memory = {}
+        self._news = Condition()
 
-    def rebuild(self, progress: build.Progress) -> build.Outcome | None:
-        """Build into the folder that is not being served, and show it unless more is lost in it than before."""
-        last = self.shown._replace(version=os.urandom(8).hex(), stale=True)
-        spare = self._scratch / ("b" if last.site == self._scratch / "a" else "a")
+    def refresh(self, progress: build.Progress) -> None:
+        """Show the files as they are now. If a build would refuse them, show why over the last good site."""
+        version = os.urandom(8).hex()
         try:
-            self._seen = self._snapshot()
-            self._settings = self._load()
-            self._seen = self._snapshot() | self._seen  # the settings may have named other files
-            path = urlsplit(self._settings.base_url).path or "/"
-            cache = str(self._scratch / "cache")
-            settings = structs.replace(self._settings, output=str(spare), cache=cache, base_url=self.origin + path)
-            outcome = build.build(settings, build.Options(progress=progress))
+            shown = Shown(version, *self._site_and_problems(progress))
         except Refusal as refusal:
-            self.shown = last._replace(problems=refusal.lines)
-            return None
-        except OSError as fault:  # as when a file goes while it is being copied
-            self.shown = last._replace(problems=(f"{fault.filename or 'bibsite'}: error: {fault.strerror or fault}",))
-            return None
-        found = sorted(outcome.problems, key=lambda problem: problem.severity != "error")
-        lines = tuple(problem.line(Path(settings.records)) for problem in found)
-        errors = sum(problem.severity == "error" for problem in found)
-        if last.site and errors > self._errors:
-            self.shown = last._replace(problems=lines)
-        else:
-            self.shown, self._errors = Shown(last.version, spare, unquote(path), lines), errors
-        return outcome
+            shown = Shown(version, self.shown.site, refusal.lines, stale=True)
+        except OSError as fault:  # as when a folder goes while it is being read
+            line = f"{fault.filename or 'bibsite'}: error: {fault.strerror or fault}"
+            shown = Shown(version, self.shown.site, (line,), stale=True)
+        with self._news:
+            self.shown = shown
+            self._news.notify_all()
 
     def await_change(self) -> None:
-        """Return once the files have changed and come to rest.
+        watching.await_change(self._watched, self._seen)
 
-        Looking works where notifications do not: on network drives, in containers, and for folders yet to be made.
-        """
-        previous = self._seen
-        while True:
-            start = time.monotonic()
-            current = self._snapshot()
-            if current != self._seen and current == previous:
-                return
-            previous = current
-            time.sleep(max(_PAUSE, 5 * (time.monotonic() - start)))
+    def await_version(self, known: str | None, seconds: float) -> None:
+        """Return once another version is shown than the known one, or the time is up."""
+        with self._news:
+            self._news.wait_for(lambda: self.shown.version != known, seconds)
 
-    def _snapshot(self) -> Snapshot:
-        settings, site = self._settings, self._settings.site
-        watched = (config.FILE, settings.records, settings.templates, site.style, site.logo, site.extra_css)
-        return dict(stamp for path in watched if path for stamp in _stamps(path))
+    def _site_and_problems(self, progress: build.Progress) -> tuple[Site, tuple[str, ...]]:
+        settings = self._settings()
+        problems: list[Problem] = []
+        theme = render.theme(settings)
+        library = build.read(settings, build.Options(progress=progress, memory=self._memory), problems.append)
+        progress("Merging", 0, 0)
+        bibliography = build.collate(library, settings, problems.append)
+        site = Site(bibliography, settings, theme)
+
+        # Planning every page is put off unless it may find a fault: in an alias, or in a template that is new.
+        has_aliases = any(work.aliases for work in bibliography.works)
+        untried = not self.shown.site or self.shown.site.theme != theme
+        if has_aliases or (untried and settings.path(settings.templates).is_dir()):
+            site.try_templates(pages.plan(bibliography, settings, problems.append))
+        site.file(addresses.FRONT)
+        return site, _lines(problems, settings)
+
+    def _settings(self) -> Config:
+        """Each file is noted before it is read, so that a change during the reading is not missed."""
+        self._seen = watching.snapshot(self._watched)
+        settings = self._load()
+        if (watched := _watched(settings)) != self._watched:
+            now = watching.snapshot(watched)
+            self._watched, self._seen = watched, {path: self._seen.get(path, now[path]) for path in now}
+        return structs.replace(settings, cache=str(self._scratch))
 
 
-def _stamps(top: str) -> Iterator[tuple[str, tuple[int, int, int]]]:
-    paths = [top] if not Path(top).is_dir() else []
-    for folder, folders, names in os.walk(top):
-        folders[:] = (name for name in folders if not name.startswith("."))
-        paths += (f"{folder}/{name}" for name in names if not name.startswith(".") and not name.endswith("~"))
-    for path in paths:
-        with suppress(OSError, ValueError):
-            status = Path(path).stat()
-            yield path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+def _watched(settings: Config) -> list[Path]:
+    site = settings.site
+    names = (config.FILE, settings.records, settings.templates, site.style, site.logo, site.extra_css)
+    return [settings.path(name) for name in names if name]
+
+
+def _lines(problems: list[Problem], settings: Config) -> tuple[str, ...]:
+    """What a build would print, with the errors first."""
+    said = [problem for problem in problems if problem.severity != "doubt"]
+    said.sort(key=lambda problem: problem.severity != "error")
+    return tuple(problem.line(settings.path(settings.records)) for problem in said)

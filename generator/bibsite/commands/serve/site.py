@@ -1,0 +1,51 @@
+"""The files of a site, each made when it is asked for."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from threading import Lock
+from urllib.parse import unquote, urlsplit
+
+from bibsite import pages, render
+from bibsite.config import Config
+from bibsite.model import Bibliography
+from bibsite.problems import Refusal
+
+_RENDERING = Lock()  # each request has a thread, and planning and rendering remember what they have worked out
+
+
+class Site:
+    def __init__(self, bibliography: Bibliography, config: Config, theme: render.Theme) -> None:
+        self.bibliography = bibliography
+        self.theme = theme
+        self.base = unquote(urlsplit(config.base_url).path) or "/"  # the path under which the site lies
+        self._find = pages.finder(bibliography, config)
+        self._render = render.renderer(pages.frame(bibliography, config), theme)
+        # The pages that give several files, by address: a search asks for those files one after the other.
+        self._rendered: dict[str, dict[str, bytes | Path]] = {}
+
+    def file(self, address: str) -> bytes | None:
+        """What a build writes at this address, if anything. Refuses as a build would."""
+        with _RENDERING:
+            rendered = [self._files_of(page) for page in self._find(address)]
+        pieces = [_content(files[address]) for files in rendered if address in files]
+        return b"".join(pieces) if pieces else None
+
+    def try_templates(self, plan: Iterable[pages.AnyPage]) -> None:
+        """Render one web page of each kind, so that a faulty template refuses now."""
+        samples = {type(page): page for page in plan if page.address.endswith(".html")}
+        with _RENDERING:
+            for page in samples.values():
+                self._files_of(page)
+
+    def _files_of(self, page: pages.AnyPage) -> dict[str, bytes | Path]:
+        files = self._rendered.get(page.address) or dict(self._render(page))
+        if len(files) > 1:
+            self._rendered[page.address] = files
+        return files
+
+
+def _content(file: bytes | Path) -> bytes:
+    try:
+        return file.read_bytes() if isinstance(file, Path) else file
+    except OSError as fault:
+        raise Refusal(f"{fault.filename}: error: {fault.strerror}") from fault
