@@ -12,7 +12,8 @@ from bibsite.cli import terminal
 from bibsite.problems import Refusal
 
 # Each is the `command` of the module of that name, imported on first use.
-COMMANDS = ("init", "build", "serve", "check", "export", "add", "sync")
+COMMANDS = ("init", "build", "serve", "check", "export", "add", "sync", "import")
+_MODULES = {"import": "importing"}  # where the name is a word of Python's
 
 
 class Commands(click.Group):
@@ -22,7 +23,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{__name__}.{_MODULES.get(cmd_name, cmd_name)}").command
         return command
 
     def invoke(self, ctx: click.Context) -> object:
