@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @click.command("import", short_help="Turn another tool's site, a typed list or PDFs into records.")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(exists=True, path_type=Path))
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show the plan, and write nothing.")
 @click.option("--look-up", is_flag=True, help="Ask the DOI registries and Crossref about typed references and PDFs.")
 def command(paths: tuple[Path, ...], dry_run: bool, look_up: bool) -> None:
@@ -35,6 +35,9 @@ def command(paths: tuple[Path, ...], dry_run: bool, look_up: bool) -> None:
     from bibsite.commands.importing import writing
     from bibsite.commands.importing.plan import Job
 
+    for path in paths:
+        if not path.exists():
+            raise click.BadParameter(f"there is no file or folder {path}", param_hint="PATH")
     settings = config.load()
     with terminal.progress() as progress:
         plans = importing.plans(paths, Job(config=settings, look_up=look_up, progress=progress))
