@@ -1,6 +1,5 @@
 """bibsite from Python and its plug-ins, with the examples of docs/python.md."""
 
-import os
 import re
 import subprocess
 import sys
@@ -16,7 +15,7 @@ TABLE, READER, FILTER = re.findall(r"(?s)```python\n(.*?)```", GUIDE)
 (ENTRY_POINTS,) = re.findall(r"(?s)```ini\n(.*?)```", GUIDE)
 (TEMPLATE,) = re.findall(r"(?s)```jinja\n(.*?)```", GUIDE)
 
-REEDS = "@article{reeds, title = {Reeds}, author = {Voss, Ida and Marn, Tilde}, year = 2020, file = {reeds.pdf}}\n"
+REEDS = "@article{reeds, title = {Reeds}, author = {Voss, Ida and Marn, Tilde}, year = 2020, pdf = {reeds.pdf}}\n"
 SHELF = "# shelf\n2021 | Voss, Ida | Sedges of the north\n"
 TRAP = "open(__file__ + '.ran', 'w')\n"
 
@@ -42,21 +41,21 @@ def test_a_build_from_elsewhere_gives_the_commands_site(lab, capfd):
     outcome = package.build_site("my-lab")
     assert tuple(capfd.readouterr()) == ("", "")
     assert [problem.place.line for problem in outcome.problems if problem.kind == "empty-grouping"] == [5]
-    assert sorted(os.listdir()) == ["bibsite.toml", "my-lab"]
+    assert sorted(path.name for path in lab.parent.iterdir()) == ["bibsite.toml", "my-lab"]
     bibsite(lab, "build", "-o", "other")
     assert files_of(lab / "site") == files_of(lab / "other")
     assert {b"%PDF-1.4", b"<svg/>", b"a {}"} <= set(files_of(lab / "site").values())
 
 
 def test_loaded_settings_outlast_their_file_and_the_current_folder(lab, monkeypatch):
-    write(lab, {"bibsite.toml": '\n[rename.venues]\n"Pond" = "Lake"\n'})
+    write(lab, {"bibsite.toml": '[rename.venues]\n"Pond" = "Lake"\n'})
     monkeypatch.chdir(lab)
     settings, problems = config.load(), []
     (lab / "bibsite.toml").unlink()
     monkeypatch.chdir(lab.parent)
     build.collate(build.read(settings, build.Options(), problems.append), settings, problems.append)
     (problem,) = problems
-    assert problem.line(lab / "records", lab).startswith(f"{lab.as_posix()}/bibsite.toml:3: doubt: ")
+    assert problem.line(lab / "records", lab).startswith(f"{lab.as_posix()}/bibsite.toml:2: doubt: ")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +120,7 @@ def test_the_reader_and_the_filter_and_the_cache_that_notices_them(lab):
     assert "Sedges of the north" in pages and "<dd>1 min</dd>" in pages
 
     edited = {"shelf_reader.py": READER.replace("(title)", "(title + ' pole')")}
-    write(lab / "../packages", edited | {"shelf_filters.py": FILTER.replace(" min", " MIN")})
+    write(lab / "../packages", edited | {"shelf_filters.py": FILTER.replace("} min", "} MIN")})
     _, pages = built(env)
     assert "Sedges of the north pole" in pages and "<dd>1 MIN</dd>" in pages
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from bibsite import readers
-from bibsite.build.parsing import _key
-from bibsite.problems import Place
+from bibsite.build.parsing import key_of, shifted
 from bibsite.readers.base import Item, Segment
 
 Memory = dict[bytes, tuple[int, list[Item]]]  # each segment's items, beside the line at which it then started
@@ -14,7 +11,7 @@ Memory = dict[bytes, tuple[int, list[Item]]]  # each segment's items, beside the
 
 def remembering(segments: list[Segment], *, memory: Memory, parse_new: readers.ParseAll) -> Iterator[list[Item]]:
     """Each segment's items, from `memory` where it has them. It then holds these segments and no others."""
-    keys = [_key(segment) for segment in segments]
+    keys = [key_of(segment) for segment in segments]
     new = {key: segment for key, segment in zip(keys, segments, strict=True) if key not in memory}
     for (key, segment), items in zip(new.items(), parse_new(list(new.values())), strict=True):
         memory[key] = segment.line, items
@@ -22,6 +19,4 @@ def remembering(segments: list[Segment], *, memory: Memory, parse_new: readers.P
         del memory[key]
     for key, segment in zip(keys, segments, strict=True):
         line, items = memory[key]
-        if moved := segment.line - line:
-            items = [replace(item, place=Place(segment.file, item.place.line + moved)) for item in items if item.place]
-        yield items
+        yield shifted(items, segment.line - line, segment)

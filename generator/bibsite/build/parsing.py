@@ -24,7 +24,7 @@ def parse_all(
 ) -> Iterator[list[Item]]:
     """Each segment's items, problems included, so that a warm build says what a cold one said."""
     stored = cache.load(file, dict[bytes, tuple[int, Raw]]) or {}  # each beside the line at which it then started
-    keys = [_key(segment) for segment in segments]
+    keys = [key_of(segment) for segment in segments]
     missing = (segment for segment, key in zip(segments, keys, strict=True) if key not in stored)
     batches = workers.batches(missing, lambda segment: len(segment.text) + len(segment.data) + 1000, _BATCH_BYTES)
     fresh = (encoded for batch in pool.map(_parse_batch, batches) for encoded in batch)
@@ -53,7 +53,7 @@ def detecting(file: Path | None) -> Iterator[encodings.Detect]:
         cache.store(file, kept)
 
 
-def _key(segment: Segment) -> bytes:
+def key_of(segment: Segment) -> bytes:
     """An entry added at the top of a long BibTeX file moves its other segments, and changes none."""
     return cache.digest(msgspec.msgpack.encode(replace(segment, line=0) if segment.syntax == "bibtex" else segment))
 
@@ -75,6 +75,11 @@ def _decoded(encoded: Raw, moved: int, segment: Segment) -> list[Item]:
     except msgspec.ValidationError:
         # Some value does not fit the model, such as half of a surrogate pair. That costs only its own record.
         return [attempt(item.place or segment.place(), _fitted, item) for item in readers.parse(segment)]
+    return shifted(items, moved, segment)
+
+
+def shifted(items: list[Item], moved: int, segment: Segment) -> list[Item]:
+    """The items of a segment that now starts `moved` lines later."""
     if not moved:
         return items
     return [replace(item, place=Place(segment.file, item.place.line + moved)) for item in items if item.place]

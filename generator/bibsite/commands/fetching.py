@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 from bibsite import build, limits, readers, saving
@@ -115,7 +114,7 @@ def stem_of(wanted: Identifier, folder: str) -> str:
 
 def library(config: Config, *, cache: bool = True) -> Library:
     """What the records folder holds now. Its problems are for `build` to report."""
-    folder = Path(config.records)
+    folder = config.path(config.records)
     if folder.is_file():
         raise Refusal(f"{folder}: error: fetched records need a folder; move this file into one and set `records`")
     if not folder.exists():
@@ -128,7 +127,7 @@ def library(config: Config, *, cache: bool = True) -> Library:
 
 def save(changes: Mapping[str, bytes | None], config: Config) -> None:
     """Write or remove files of the records folder. Removing comes last, so a failure loses no record."""
-    folder = Path(config.records)
+    folder = config.path(config.records)
     for name, data in changes.items():
         if data is not None:
             path = folder / name
