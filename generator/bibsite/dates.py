@@ -49,10 +49,12 @@ _MONTHS = {
 }
 _YEAR = r"(?<!\d)(\d{4})(?!\d)"
 _YEAR_FIRST = re.compile(_YEAR + r"(?:[-/.年]\s?(\d{1,2})(?!\d)(?:[-/.月]\s?(\d{1,2})(?!\d))?)?")
+_SPACED = re.compile(r"(\d{4}) +(\d\d?)(?: +(\d\d?))?")  # "2021 04"
 _YEAR_LAST = re.compile(r"(?<![\d-])(?:(\d{1,2})([-/.])\s?)?(\d{1,2})[-/.]\s?" + _YEAR)
 _COMPACT = re.compile(r"(?<!\d)([12]\d{3})(0\d|1[0-2])([0-3]\d)(?:\d{6})?(?!\d)")
 _ANCIENT = re.compile(r"(-)?(\d{3,4})|(\d{1,4}) ?(bce?|b\.c\.(?:e\.)?)")
 _RANGE = re.compile(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
+_SHORT_RANGE = re.compile(r"(\d\d)(\d\d)(?:/|--?)(\d\d)")  # "1972-73", where the end can be no month
 _CIRCA = re.compile(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
 _DAY = re.compile(r"(?<![\d:])(\d{1,2})(?![\d:])")
 _DAY_NUMBER = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
@@ -89,6 +91,8 @@ def month_number(written: str) -> int:
 def parse(written: str) -> Date | None:
     """The date in `written`, or None. One that `is_ambiguous` keeps only its year."""
     written = written.strip().replace("–", "-").lower()[:200]
+    if (years := _SHORT_RANGE.fullmatch(written)) and int(years[3]) > max(12, int(years[2])):
+        written = f"{years[1]}{years[2]}-{years[1]}{years[3]}"
     if (ends := _RANGE.fullmatch(written)) and (first := _single(ends[1])) and (last := _single(ends[2])):
         return Date(first.year, first.month, first.day, first.circa, last.parts if last > first else ())
     return _single(written)
@@ -130,7 +134,7 @@ def _single(written: str) -> Date | None:
         day, month = (0, 0) if is_ambiguous(written) else (int(found[1] or 0), int(found[3]))
         day, month = (month, day) if month > 12 and day else (day, month)
         return _checked(int(found[4]), month, day, circa)
-    found = _YEAR_FIRST.search(written)
+    found = _SPACED.fullmatch(written) or _YEAR_FIRST.search(written)
     if not found:
         return None
     if found[2] or not named:

@@ -119,7 +119,7 @@ def test_names_read_alike_in_every_format(file, written, expected):
     ],
 )
 def test_what_is_not_plainly_several_stays_one(written):
-    assert names.parse_field(written) == (names.parse(written),)
+    assert [credit.name for credit in names.parse_field(written)] == [names.parse(written).name]
 
 
 BIBTEX = {

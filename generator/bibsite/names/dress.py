@@ -12,7 +12,12 @@ _DEGREES = r"(?:,? M\.?D\.?)?(?:,? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)\.?)+(?:, M\
 _HONOURS = re.compile(rf"^{_TITLE}(?=[^\s,]+ )|(?<=, ){_TITLE}|{_DEGREES}$")
 _LIFE_DATES = r",? \(?(?:b\. |d\. |ca\. )?\d{4}\??-(?:\d{4})?\)?"
 _CATALOGUED = re.compile(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(?:Hrsg|Hg|[Ee]ds?)\.?\]){{1,2}}\.?$")
-_MARKS = re.compile(r"\$[^$]*\$|[*∗⋆†‡§¶#✉]|[⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)*|(?<=[^\W\d]{2})\d(?:,\d)*(?=[*†,]|$)")
+_MARKS = re.compile(
+    r"""\$[^$]*\$ | [*∗⋆#✉] | (?<=[^\W\d]{2}) \d(?:,\d)* (?=[*†,]|$)
+      | (?<![ÂÃÄÅ]) (?: [†‡§¶] | [⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)* )  # not the half of a garbled letter, as in "MÃ¶we"
+    """,
+    re.X,
+)
 _MARK_SIGNS: dict[str, Mark] = {
     "*": "*", "∗": "*", "⋆": "*", r"\ast": "*", r"\star": "*", "†": "†", r"\dag": "†", "‡": "‡", r"\ddag": "‡",
     "§": "§", r"\S": "§", "¶": "¶", "#": "#", "✉": "corresponding",

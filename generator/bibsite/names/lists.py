@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from msgspec import structs
+
 from bibsite.names import asides, capitals, dress, organisations
 from bibsite.names.name import EAST_ASIAN, OTHERS, Credit
 from bibsite.names.parts import PARTICLES, SUFFIX
@@ -19,12 +21,15 @@ _SIGNS, _STAND_INS = " ,;、|", "\ue001\ue002\ue003\ue004\ue005"
 _HIDE, _SHOW = str.maketrans(_SIGNS, _STAND_INS), str.maketrans(_STAND_INS, _SIGNS)
 # A Spanish second family name may be shortened ("Olmedo V., Rosa M."), and "Brandt V, Otis K." is the fifth.
 _ENDS_LIKE_A_SURNAME = re.compile(r"(?:[aoz]|[aeo]s) \w\.$| V$")
+_FOUR_WORDS = re.compile(r"[^\W\d]{2,} [\w'’-]{2,}, [^\W\d]{2,} [\w'’-]{2,}")  # "Ida Voss, Otis Brandt"
+_IBERIAN_ENDING = re.compile(r"(?:[ao]|[aeií]z|[aeo]s|[áéíó]n)[ ,]*$")
 _MIDDLE_INITIALS = re.compile(r"\w{2,} (?:\w\. ?)+[\w'’-]{2,}")  # "Ida K. Voss"
 _PARTNERS = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)+")  # of a firm: "Reed, Sedge, Moss, Fern"
 # These end a pair of given names far more often than they are family names.
 _SECOND_GIVEN_NAMES = frozenset(
-    """Alberto Ana Angel Ángel Ann Anne Antonio Carlos Carmen Cristina Eduardo Elena Fernando Francisco Isabel Javier
-    Jose José Luis Luisa Luiz Manuel Maria María Marie Miguel Pablo Paula Paulo Teresa""".split()
+    """Alberto Ana Angel Ángel Ann Anne Antonio Augusto Carlos Carmen Cristina Eduardo Elena Enrique Felipe Fernando
+    Francisco Guilherme Henrique Ignacio Isabel Javier Jose José Luis Luisa Luiz Manuel Maria María Marie Miguel Pablo
+    Paula Paulo Pedro Teresa""".split()
 )
 # A Chinese or Korean name in full: a common family name, and one or two more characters.
 _WHOLE_NAME = re.compile(
@@ -59,7 +64,12 @@ def parse_literal(written: str) -> tuple[Credit, ...]:
     if credits == (OTHERS,) or (people and OTHERS in credits):
         return credits
     is_list = len(people) > 1 and _are_names(credits) and not _PARTNERS.fullmatch(written)
-    return credits if is_list else (organisation(written),)
+    if not is_list:
+        return (structs.replace(organisation(written), guess="whole" if _may_be_two(written) else ""),)
+    # Nothing but the words themselves tells "Ida Voss and Otis Brandt" from "Black Rock and Blue Harbour".
+    if len(credits) == 2 and not re.search("[.,;]", written) and _SEPARATOR.search(written):
+        return (structs.replace(organisation(written), guess="whole"),)
+    return credits
 
 
 def _prepared(written: str) -> tuple[str, tuple[Credit, ...]]:
@@ -88,8 +98,21 @@ def _one_or_several(written: str, typed: bool) -> tuple[Credit, ...]:
     typed = typed or (len(pieces) == 2 and "," not in pieces[1])
     names = [name for piece in pieces for name in (_comma_separated(piece) if typed or _is_list(piece) else [piece])]
     if len(names) > 1 and _are_names(credits := _parsed(names)):
-        return credits
+        unsure = typed and any(len(_comma_separated(piece)) > 1 and not _is_list(piece) for piece in pieces)
+        return (structs.replace(credits[0], guess="cut"), *credits[1:]) if unsure else credits
+    if _may_be_two(written):
+        return (structs.replace(parse(written), guess="whole"),)
     return _parsed([written])
+
+
+def _may_be_two(written: str) -> bool:
+    """ "Ida Voss, Otis Brandt" may, but two family names and two given names are usual in Spanish and Portuguese."""
+    if not _FOUR_WORDS.fullmatch(written) or len(_words(written.replace(",", ""))) < 4:
+        return False
+    first, second = written.split(", ")
+    if _IBERIAN_ENDING.search(first) or _are_given_names(second, first):
+        return False
+    return all(_is_person(parse(part)) for part in (first, second))
 
 
 def _is_list(written: str) -> bool:

@@ -48,6 +48,8 @@ class Credit(Struct, frozen=True, omit_defaults=True, gc=False):
     role: str = ""  # a contributor's, in lower case
     spellings: tuple[Name, ...] = ()  # how the work's other records write it, once they are merged
     person: str = ""  # the slug of the `Person`, once people are resolved
+    # What was done where the writing allows one name or several. Reading a record turns it into a doubt.
+    guess: Literal["", "cut", "whole"] = ""
 
 
 # Holds a braced group of a BibTeX name together while the name is split.

@@ -96,6 +96,7 @@ def detailed(
         tuple(dict.fromkeys(filter(None, (*credit.affiliations, *places)))),
         (*credit.marks, "corresponding") if corresponding and "corresponding" not in credit.marks else credit.marks,
         role.lower() or credit.role,
+        guess=credit.guess,
     )
 
 

@@ -11,7 +11,8 @@ _STAND_INS = frozenset(
 )
 _STRAY_SIGN = re.compile(r"[\d,;:&=@|/\\<>{}$%!?、，；]")
 _JOINING_WORD = re.compile(r"\S (?:and|und|with|et al\.?) | et al\b")
-_ONLY_INITIALS = re.compile(r"(?:[A-Z](?:\.|\b)[ -]?)+")
+_ONLY_INITIALS = re.compile(r"(?:(?:[A-Za-z]\.|[A-Z]\b)[ -]?)+")  # also "o.A.", which says that there is no author
+_CUT_AMONG_INITIALS = re.compile(r"[A-Z]\., \w{2,} [A-Z]\.")  # "Voss I. K." became "K., Voss I."
 _MOST_WORDS = 8  # not counting particles and initials
 
 
@@ -24,7 +25,7 @@ def is_impossible(name: Name) -> bool:
         return not any(map(str.isalnum, whole))
     if not any(map(str.isalpha, name.family)) or _ONLY_INITIALS.fullmatch(whole):
         return True
-    if _STRAY_SIGN.search(whole) or _JOINING_WORD.search(whole):
+    if _STRAY_SIGN.search(whole) or _JOINING_WORD.search(whole) or _CUT_AMONG_INITIALS.fullmatch(name.inverted):
         return True
     # Brackets may hold a nickname or an earlier family name, but not the family name itself.
     if name.family[0] in "([" or whole.count("(") != whole.count(")") or whole.count("[") != whole.count("]"):

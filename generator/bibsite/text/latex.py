@@ -75,6 +75,8 @@ _ESCAPED_TWICE = re.compile(
     """,
     re.X,
 )
+# So does Crossref: `{\textdollar}{\textbackslash}theta{\textdollar}`.
+_ESCAPED_FORMULA = re.compile(r"((?:\{\\textdollar\}){1,2})((?:\{\\textbackslash\}[a-zA-Z]+[\w +-]{0,20}+)++)\1")
 _UMLAUT_APART = re.compile(r'(?<=[^\W\d])\{\\"\}([aou])(?=[a-zß])')  # as in `M{\"}owe`
 _BUILT_IN = frozenset(("url", "href", "doi", "hspace", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000
@@ -88,6 +90,7 @@ def parse(raw: str, macros: Macros = NO_MACROS) -> Text:
         raw = expand(raw, macros)
     if "backslash" in raw:
         raw = _ESCAPED_TWICE.sub(_escaped_once, raw)
+        raw = _ESCAPED_FORMULA.sub(lambda math: "$" + math[2].replace(r"{\textbackslash}", "\\").strip() + "$", raw)
     if '"}' in raw:
         raw = _UMLAUT_APART.sub(r'\\"\1', raw)
     if "](" in raw:

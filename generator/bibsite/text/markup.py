@@ -5,6 +5,7 @@ a known one and is closed, or needs no closing: `a < b` and a title about `<tabl
 """
 
 import re
+import unicodedata
 from html import unescape
 from html.entities import html5
 
@@ -60,6 +61,7 @@ _UNPAIRED = {"br": " ", "break": " ", "hr": PARAGRAPH, "p": PARAGRAPH, "li": PAR
 _TAG = re.compile(r"<(/?)(?:[a-z][\w-]{0,20}:)?([a-z][\w-]{0,30})((?:\s+[\w:.-]+\s*=[^<>]*+)?\s*/?)>", re.I)
 _PARAGRAPH_END = re.compile(r"</(?:\w+:)?(?:p|div|li|a)>", re.I)
 _MENTIONED = re.compile(r"(?<=\w )<\w+>,? [a-z]")  # as in "the <br> element"
+_NAMED_SIGN = re.compile(r"<([a-z]{3,20}(?: [a-z]{2,20}){1,3})>")  # Web of Science's "<middle dot>"
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _TEX_MATH = re.compile(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)?\1>", re.S)
 _MATHML = re.compile(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
@@ -111,7 +113,7 @@ def parse(raw: str) -> Text:
         return found[0] if PARAGRAPH in source or "</" in source else hold(source)
 
     if "<" in raw:
-        raw = _ALTERNATIVES.sub(_tex_alternative, raw)
+        raw = _ALTERNATIVES.sub(_tex_alternative, _NAMED_SIGN.sub(_named_sign, raw))
     marked = apply_tags(_FORMULA.sub(hold_any, raw)).replace(r"\$", "$")
     held = iter(formulas)
     return from_marked(re.sub(_HELD, lambda _: next(held), marked) if formulas else marked)
@@ -157,6 +159,7 @@ def leftovers(marked: str) -> str:
         from bibsite.text import mathml
 
         marked = _MATHML.sub(lambda formula: MATH.around(mathml.to_latex(printable(formula[0]))), marked)
+    marked = _NAMED_SIGN.sub(_named_sign, marked)
     if KEEP_CASE.open in marked:  # Zotero protects the capitals of `<SUP>`
         marked = _PROTECTED_TAG.sub(lambda tag: printable(tag[0]), marked)
     return apply_tags(marked) if "</" in marked or "<br" in marked.lower() else marked
@@ -215,6 +218,14 @@ def _close(name: str, unclosed: list[tuple[str, str, int]], pieces: list[str]) -
             pieces[index] = style.open
             return style.close or _NOTHING
     return PARAGRAPH if name == "p" else ""
+
+
+def _named_sign(spelt: re.Match[str]) -> str:
+    try:
+        sign = unicodedata.lookup(spelt[1])
+    except KeyError:
+        return spelt[0]
+    return sign if unicodedata.category(sign[0]) in ("Po", "Sm") else spelt[0]  # "<black star>" may be meant
 
 
 def _span_style(attributes: str) -> Style:

@@ -30,4 +30,5 @@ def tidy(record: Record) -> list[Record | Problem]:
         if not (tidied.authors or tidied.editors or tidied.venue or tidied.url or tidied.note):
             raise Unreadable("this record has no title, author or identifier; add a title or remove the record")
         remarks.warn("no-title", "this record has no title; add one")
-    return [*remarks.problems, *doubts.damage(tidied), *doubts.passed_over(tidied, record.unread), tidied]
+    doubted = (*doubts.damage(tidied), *doubts.guesses(record), *doubts.passed_over(tidied, record.unread))
+    return [*remarks.problems, *doubted, tidied]

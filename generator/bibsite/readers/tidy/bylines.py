@@ -33,7 +33,7 @@ def _listed(credits: tuple[Credit, ...]) -> tuple[Credit, ...]:
                 continue
             organisations.add(body)
         if credit.name.family:
-            kept.append(credit)
+            kept.append(structs.replace(credit, guess="") if credit.guess else credit)
     return tuple(kept)
 
 

@@ -10,11 +10,13 @@ from bibsite.readers.tidy.wording import Fields
 
 _MINOR = frozenset(
     """a an and as at by for from in into of on or the to with
-    da das de del della der des di die du e en et fuer fur für im la le les und van voor y zur""".split()
+    aux da das de dei del della der des di die dos du e el em en et fuer fur für het im la las le les los para por sur
+    und van voor y zur""".split()
 )
 _SHORT_WORDS = frozenset(
     """age aid air art big bio car day ear eco end era eye far gas gut ice its jet law low man mid net new non oil old
-    one our pt ray sea set sex six ten two use vol war way web""".split()
+    one our pt ray sea set sex six ten two use vol war way web
+    first fifth sixth eighth depth length width worlds rhythm""".split()
 )
 # These could pass for words.
 _ACRONYMS = frozenset(
@@ -64,7 +66,7 @@ def quiet(venue: str) -> str:
     def recased(match: re.Match[str]) -> str:
         word, before, after = match[0], venue[: match.start()], venue[match.end() :]
         lower = word.lower()
-        if lower.upper() != word or word in short_names:
+        if lower.upper() != word or (word in short_names and lower != "vol"):
             return word
         if lower in _MINOR and after.startswith((" ", "-")) and not (word == "A" and after[0] == "-"):
             opens = not before.strip("0123456789 ") or before.endswith((": ", "(", " - ", ". "))

@@ -16,6 +16,7 @@ _MARKUP = re.compile(
       | &\ ?(?:amp|lt|gt|quot|nbsp)\b | &[A-Za-z][a-z]+\d*; | &\ ?\#x?\d  # entities, whole or broken
       | </[A-Za-z] | <[\w:]+\ [\w:-]+=["'] | <[!?][\[\w-]       # </i>, <a href=", <![CDATA[
       | <(?:i|b|em|su[bp]|inf|scp|italic|\w+:\w+)>(?![\ ,]|$)   # a style that is never closed
+      | \)over\ ?(?:bar|dot|tilde|cap|right\ arrow)>          # Web of Science's <(x)over bar>
       | <<\w+>> | \]\((?:https?:|www\.) | \*\*\w[^*]{0,200}\*\* | _x00[0-9A-F]{2}_""",
     re.X,
 )
@@ -57,6 +58,22 @@ def damage(record: Record) -> Iterator[Problem]:
         if identifier.scheme in ("doi", "handle") and _FOREIGN_TO_IDENTIFIER.search(identifier.value[:300]):
             label = "DOI" if identifier.scheme == "doi" else "Handle"
             yield suspect(record.place, "identifiers", label, identifier.value, "seems to hold other text")
+            break
+
+
+def guesses(record: Record) -> Iterator[Problem]:
+    """Names that could be divided in another way. A name among others that are properly parted is taken as meant."""
+    for field in CREDIT_FIELDS:
+        credits = getattr(record, field)
+        for credit in credits:
+            if credit.guess == "cut":
+                fault = 'was cut from the next at a comma, though "Family, Given" looks the same'
+            elif credit.guess == "whole" and len(credits) == 1:
+                fault = "was read as one name, but may be two people"
+            else:
+                continue
+            shown = str(credit.name) if credit.guess == "cut" else credit.name.inverted
+            yield suspect(record.place, field, field.removesuffix("s"), shown, fault)
             break
 
 

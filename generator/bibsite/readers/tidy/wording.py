@@ -20,7 +20,7 @@ _ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an 
 # A heading, or word that there is no abstract.
 _BEFORE_ABSTRACT = re.compile(
     r"""\W? (?i: (?:no\ )? abstract (?:\ not)? (?:\ available)? | n/a ) \W*\Z
-      | ABSTRACT\s (?=[A-Z][a-z ])""",
+      | (?i:abstract):\s | ABSTRACT\s (?=[A-Z][a-z ])""",
     re.X,
 )
 # Catalogues mark the article that sorting skips: "<<Die>> Teiche", "¬Die¬ Teiche".
