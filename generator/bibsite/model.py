@@ -84,6 +84,14 @@ class Licence(Value, frozen=True):
     url: str = ""
 
 
+class CitationCount(Value, frozen=True):
+    """How often a work has been cited, by whose count and as of when."""
+
+    count: int
+    source: str
+    date: Date
+
+
 class Description(Value, frozen=True):
     """What can be said of a publication. Names follow CSL where it has one."""
 
@@ -144,6 +152,7 @@ class Description(Value, frozen=True):
     body: Prose = NO_PROSE  # the owner's note
     custom: tuple[tuple[str, str], ...] = ()  # fields with no meaning to bibsite: for groups, templates and `export`
     annotations: tuple[tuple[str, Text], ...] = ()  # private or custom fields that the settings publish
+    retracted: bool | None = None  # False for a notice of retraction, and by the owner's word
 
     def identifier(self, scheme: str) -> str:
         for found in self.identifiers:
@@ -244,6 +253,8 @@ class Work(Description, frozen=True, kw_only=True):
     superseded: bool = False  # lists show `versions[0]` in its place
     groups: tuple[str, ...] = ()  # slugs, with those of enclosing groups
     outside_tenure: bool = False  # the settings keep it off the group's lists: no author was a member at the time
+    citations: CitationCount | None = None  # from `sync`'s look-up, unless the settings leave counts off
+    free_copy: str = ""  # the web address of one that the look-up knows, if the work has no PDF
 
     @property
     def address(self) -> str:
@@ -312,6 +323,17 @@ class Group(Value, frozen=True, kw_only=True):
         return addresses.group(self.slug)
 
 
+class Finding(Value, frozen=True, kw_only=True):
+    """What `sync`'s look-up found of one DOI. DOIs are in lower case."""
+
+    doi: str
+    id: str  # the service's own, by which it names the works that another cites
+    citations: CitationCount
+    retracted: bool = False
+    free_copy: str = ""
+    cites: tuple[str, ...] = ()  # the DOIs of other works in the bibliography
+
+
 class Library(Value, frozen=True, kw_only=True):
     """All that was read from the records folder, in the order of files and lines."""
 
@@ -319,6 +341,7 @@ class Library(Value, frozen=True, kw_only=True):
     records: tuple[Record, ...]
     profiles: tuple[Profile, ...] = ()
     essays: tuple[Essay, ...] = ()
+    findings: tuple[Finding, ...] = ()
 
 
 class Bibliography(Value, frozen=True, kw_only=True):

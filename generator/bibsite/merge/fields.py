@@ -37,7 +37,7 @@ def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
     givers: dict[str, list[int]] = {}
     preprints = overtaken(records)
     for field, values in zip(FIELDS, zip(*map(values_of, records), strict=True), strict=True):
-        if field in ("selected", "hidden", "open_access"):
+        if field in ("selected", "hidden", "open_access", "retracted"):
             offers = {at: value for at, value in enumerate(values) if value is not None}
         elif any(values) and field != "more_authors":
             offers = {at: value for at, value in enumerate(values) if value}
@@ -173,6 +173,7 @@ _COMPLETENESS: dict[str, Callable[[Any, list[Any]], Any]] = {
     **dict.fromkeys(("issued", "event_date", "original_date"), lambda date, rivals: (len(date.parts), not date.circa)),
     **dict.fromkeys(CREDIT_FIELDS, lambda people, rivals: len(people)),
     **dict.fromkeys(("selected", "hidden", "open_access"), lambda flag, rivals: flag),
+    "retracted": lambda flag, rivals: not flag,  # some indexes mark the notice as well as the paper
 }
 
 # The fields whose items are united, and what makes two items the same.
