@@ -208,6 +208,8 @@ class Record(Description, frozen=True, kw_only=True, tag_field="_"):
     key: str = ""  # the record's own id
     key_cited: KeyCited = "no"
     authority: int = 0  # of its kind of source; the higher wins a tie between values
+    bundled: bool = False  # its folder holds its work's other files: a `cite.bib`, a PDF, an image
+    skips_authors: bool = False  # a list that is cut short may leave out the first authors too
     other_keys: tuple[str, ...] = ()  # BibLaTeX's `ids`
     old_addresses: tuple[str, ...] = ()  # its pages on the site that it was moved from
     ruling: Ruling | None = None  # on the owner's Markdown, and only there
@@ -222,6 +224,11 @@ class Source(Value, frozen=True):
     format: str
     key: str = ""
     fields: tuple[str, ...] = ()  # the `Description` fields that it gave; empty when it is the only record
+
+    @property
+    def by_owner(self) -> bool:
+        """Whether it is the owner's own Markdown, which may be only a correction."""
+        return self.format == "markdown"
 
 
 class Version(Value, frozen=True):
@@ -242,6 +249,8 @@ class Work(Description, frozen=True, kw_only=True):
 
     slug: str
     key: str  # its citation key, unique in the bibliography
+    bundled: bool = False  # its folder holds its work's other files: a `cite.bib`, a PDF, an image
+    skips_authors: bool = False  # a list that is cut short may leave out the first authors too
     other_keys: tuple[str, ...] = ()  # the other BibTeX keys under which the owner may have cited it
     former_slugs: tuple[str, ...] = ()  # these lead here too; one that several works claim lists them
     aliases: tuple[str, ...] = ()  # old addresses from the owner, as written

@@ -277,7 +277,7 @@ def test_a_hugo_blox_page_joins_the_cite_bib_beside_it(title, count):
     assert by_key(found)["a"].slug.startswith("voss-")
 
 
-@pytest.mark.parametrize(("format", "expected"), [("orcid", "a b"), ("bibtex", "a | b")])
-def test_only_orcid_may_name_a_later_author_alone(format, expected):
+@pytest.mark.parametrize(("skips", "expected"), [(True, "a b"), (False, "a | b")])
+def test_only_orcid_may_name_a_later_author_alone(skips, expected):
     whole, cut = records_of(entry("a"), entry("b", author="Brandt, Otis and others"))
-    assert grouped(merge.into_works([whole, structs.replace(cut, format=format)], pytest.fail)) == expected
+    assert grouped(merge.into_works([whole, structs.replace(cut, skips_authors=skips)], pytest.fail)) == expected

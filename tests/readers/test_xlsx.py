@@ -95,3 +95,8 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(old, new):
 def test_a_cut_off_workbook_is_an_error():
     records, (problem,) = read(TYPED[:-100])
     assert (records, problem.kind) == ([], "unreadable")
+
+
+def test_a_fault_of_our_own_is_not_called_damage(monkeypatch):
+    monkeypatch.setattr("bibsite.readers.formats.tables.xlsx._text", lambda *cell: 1 / 0)
+    assert [problem.kind for problem in read(TYPED, "list.xlsx")[1]] == ["unexpected"]

@@ -33,18 +33,18 @@ def by_identifier(clusters: Clusters, sharers: Iterable[list[int]]) -> None:
 def by_folder(clusters: Clusters, indexes: Sequence[int], copies: dict[int, list[Place]]) -> None:
     """Hugo Blox keeps a publication's `cite.bib` beside its page, where the site's owner is only "admin"."""
     records = clusters.records
-    if not any(record.format == "hugo-blox" for record in records):
+    if not any(record.bundled for record in records):
         return
     bundled = (
         (folder, index)
         for index in indexes
         for place in (records[index].place, *copies.get(index, ()))
         for folder, _, name in [place.file.rpartition("/")]
-        if name == "cite.bib" or (name == "index.md" and records[index].format == "hugo-blox")
+        if name == "cite.bib" or (name == "index.md" and records[index].bundled)
     )
     for one, other in clusters.neighbours(bundle for bundle in blocks(bundled) if len(bundle) == 2):
         # A folder that was copied for a new paper may still hold the old one's `cite.bib`.
-        if (records[one].format == "hugo-blox") != (records[other].format == "hugo-blox"):
+        if records[one].bundled != records[other].bundled:
             first, second = clusters.traits(one), clusters.traits(other)
             alike = first.title and second.title and titles.compare(first.title, second.title) >= Likeness.SHORTENED
             if alike and "identifiers" not in evidence.objections(clusters.sample(one), clusters.sample(other)):

@@ -34,7 +34,7 @@ def authors(one: Traits, other: Traits) -> Verdict:
     share = sum(found) / len(found)
     if share >= 0.75:
         # A list may be cut short, but then it starts alike. ORCID may name only its owner, whatever their place.
-        owner_only = short.record.format.startswith("orcid") and short.record.more_authors
+        owner_only = short.record.skips_authors and short.record.more_authors
         cut = len(short.people) * 2 <= len(long.people) and not owner_only
         return True if not cut or _same_surname(short.people[0], long.people[0]) else None
     # One record may name a collaboration where the other names its members, or write the names in another script.

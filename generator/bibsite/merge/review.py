@@ -172,7 +172,7 @@ def _are_versions(one: Work, other: Work) -> bool:
 
 def _place(draft: Draft) -> Place:
     """Of a source, if there is one, since a correction says little of the work."""
-    return min(draft.sources, key=lambda source: (source.format == "markdown", source.place)).place
+    return min(draft.sources, key=lambda source: (source.by_owner, source.place)).place
 
 
 def _quoted(described: Record | Work) -> str:

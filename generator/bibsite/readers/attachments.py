@@ -33,10 +33,10 @@ class Shelf(Struct, frozen=True):
 
 
 def of_record(record: Record, shelf: Shelf) -> Record:
-    if not record.body and not any(link.written for link in record.links) and record.format != "hugo-blox":
+    if not record.body and not any(link.written for link in record.links) and not record.bundled:
         return record
     links = tuple(_link(link, record.place, shelf) for link in record.links)
-    if record.format == "hugo-blox":
+    if record.bundled:
         links += _page_bundle(record.place, shelf)
     return structs.replace(record, links=links, body=_prose(record.body, record.place, shelf))
 

@@ -47,6 +47,7 @@ _WOS = r"""FN[ ](?:Clarivate|Thomson|ISI) | PT[ ][A-Z][ \t]*\n  # PT J
     | A[UF][ ].++\n (?:[ ].++\n)*+ (?:AF|TI)[ ]                # without that line
 """
 _REFWORKS = r"RT[ ][A-Z].{2,40}+\n++ [ \t]* [A-Z][A-Z0-9][ ]"  # RT Book, and then A1 Voss
+_DUBLIN_CORE = "dc | qualifieddc | dublin_core | dim | metadata"
 _PUBMED = "PubmedArticle(?:Set)? | PubmedBookArticle | MedlineCitation(?:Set)?"
 
 # Within a syntax, the first that recognises a record reads it. So the least particular comes last.
@@ -71,9 +72,7 @@ FORMATS = (
     Format("dblp", "dblp XML", "xml", ".dblp.xml", CATALOGUE, opener="dblp | dblpperson | result"),
     Format("arxiv", "arXiv Atom", "xml", ".arxiv", CATALOGUE, opener="feed | entry"),
     Format("scopus", "Scopus XML", "xml", ".scopus.xml", CATALOGUE),
-    Format(
-        "dc", "Dublin Core", "xml", ".dublin_core", AGGREGATOR, opener="dc | qualifieddc | dublin_core | dim | metadata"
-    ),
+    Format("dc", "Dublin Core", "xml", ".dublin_core", AGGREGATOR, opener=_DUBLIN_CORE),
     Format("zotero-rdf", "Zotero RDF", "rdf", ".zotero.rdf"),
     Format("bibbase", "BibBase", "json", ".bibtex.bibbase", AGGREGATOR, key_cited="maybe"),
     Format("zotero", "Zotero JSON", "json", ".zotero.json"),

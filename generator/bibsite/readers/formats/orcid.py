@@ -83,6 +83,7 @@ def _record(work: Node, remarks: Remarks) -> Record:
         genre=kind.genre,
         title=_title(work["title"], venue),
         authors=people.authors,
+        skips_authors=True,  # it may name only the profile's owner
         editors=people.editors,
         translators=people.translators,
         issued=issued.date,

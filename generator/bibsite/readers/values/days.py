@@ -56,8 +56,9 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
 
 def date(written: str) -> Date | None:
     """A date that the work is not listed under, and that is worth no warning. A meeting's may be "10-14 July 2023"."""
-    if days := _DAYS.search(written[:200]):
-        return span(dates.parse(f"{days[1]} {days[3]}"), dates.parse(f"{days[2]} {days[3]}"))
+    days = _DAYS.search(written[:200])
+    if days and (first := dates.parse(f"{days[1]} {days[3]}")):
+        return span(first, dates.parse(f"{days[2]} {days[3]}"))
     return (dates.from_day_number(written) or dates.parse(written)) if written else None
 
 

@@ -10,9 +10,10 @@ from bibsite.text import markup
 _EU_GRANT = re.compile(r"info:eu-repo/grantAgreement/([^/]*)/[^/]*/([^/]+)(?:/[^/]*/([^/]*)(?:/([^/]*))?)?", re.I)
 _FUNDER = re.compile(r"([^;\[]+)(?:\[([^\[\]]*)\])?")
 _UNBRACKETED = re.compile(
-    r"""(.+?) (?: ,[ ] (?=\S*[A-Z]\S*[A-Z]) [^,():\s]{1,20} )?  # Pond Fund, PF
-    (?: (?: ,[ ]\( | \(grant[ ]numbers: ) (.*) \)                 # Scopus: ", (12, 13)"; IEEE: "(grant numbers:12)"
-      | :[ ] (.*\d.*)                                             # Scopus: ": 12, 13"
+    r"""(.+?)
+    (?: ,[ ] (?!UK\b|USA?\b) (?=\S*[A-Z]\S*[A-Z]) [^,():\s]{1,20} )?  # its acronym: "Pond Fund, PF"
+    (?: (?: ,[ ]\( | \(grant[ ]numbers: ) (.*) \)                     # Scopus: ", (12, 13)"; IEEE: "(grant numbers:12)"
+      | :[ ] (.*\d.*)                                                  # Scopus: ": 12, 13"
     )?""",
     re.X,
 )
@@ -48,6 +49,6 @@ def slashed_grant(written: str) -> Grant:
 
 
 def _unbracketed(written: str) -> Iterator[tuple[str, str]]:
-    for part in re.split("[;\n]", written):
-        if named := _UNBRACKETED.fullmatch(part.strip()[:500]):
-            yield named[1], named[2] or named[3] or ""
+    for part in re.split(r";|\n(?![ \t])", written):
+        named = _UNBRACKETED.fullmatch(" ".join(part.split())) if len(part) <= 500 else None
+        yield (named[1], named[2] or named[3] or "") if named else (part, "")

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite import names
 from bibsite.model import Record
 from bibsite.names import Credit
+from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.formats.bibtex import fields
 from bibsite.readers.formats.bibtex.entry import Values
@@ -39,7 +39,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     if url := written.pop("websites", "").partition(",http")[0]:
         written.setdefault("url", url)
     split = {
-        field: tuple(map(_credit, entry[name]))
+        field: _credits(entry[name])
         for field, name in (("authors", "author"), ("editors", "editor"))
         if entry[name].is_list
     }
@@ -47,15 +47,19 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         written.pop(field.removesuffix("s"), None)
     key = (entry.first("key", "citation_key", "id") or item["bibbaseid"]).text
     record = fields.record(entry_type, key, Values(written, latex.NO_MACROS), remarks, ())
-    authors = split.get("authors") or record.authors or tuple(map(names.parse, item["author_short"].texts))
+    authors = split.get("authors") or record.authors or _credits(item["author_short"])
     yield structs.replace(record, format="bibbase", authors=authors, editors=split.get("editors") or record.editors)
 
 
-def _credit(name: Node) -> Credit:
+def _credits(listed: Node) -> tuple[Credit, ...]:
+    return tuple(credit for name in listed for credit in _named(name))
+
+
+def _named(name: Node) -> tuple[Credit, ...]:
     if not name.is_mapping:
-        return names.parse(latex.plain(name.text))
+        return values.name_field(latex.plain(name.text))
     parts = ("lastnames", "firstnames", "propositions", "suffixes")
     family, given, particle, suffix = (latex.plain(" ".join(name[part].texts)) for part in parts)
     if not given and " " in name["lastnames"].text:  # one word with spaces in it was in braces
-        return names.organisation(family)
-    return names.of(family, given, particle, suffix)
+        return values.literal_name(family)
+    return values.name_parts(family, given, particle, suffix)

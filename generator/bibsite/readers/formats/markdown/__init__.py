@@ -36,7 +36,8 @@ def read(segment: Segment) -> Iterator[Item]:
     elif (format := moved.format_of(sheet)) in _RENAMERS:
         addresses = moved.old_addresses(sheet, file)
         _RENAMERS[format](sheet)
-        yield structs.replace(record(sheet, moved.without_template_tags(markdown), format), old_addresses=addresses)
+        renamed = record(sheet, moved.without_template_tags(markdown), format)
+        yield structs.replace(renamed, old_addresses=addresses, bundled=format == "hugo-blox")
     elif file.rpartition("/")[2] != "_index.md":  # that is Hugo's heading for a folder
         yield record(sheet, markdown)
     yield from sheet.warnings

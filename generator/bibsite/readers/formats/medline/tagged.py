@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bibsite import identifiers, limits, names
+from bibsite import identifiers, limits, names, preprints
 from bibsite.identifiers import Identifier
 from bibsite.model import Relation
 from bibsite.names import Credit
@@ -47,7 +47,6 @@ _MEANINGS = fields.meanings(
         CIN CON EIN EFR RIN ROF RF""",
 )
 _ROLES = {"FAU": "authors", "AU": "authors", "CN": "authors", "FED": "editors", "ED": "editors"}
-_PREPRINT_SERVER = re.compile(r"(?i)\w*rxiv\b|res sq\b|ssrn\b")
 _LABELLED = re.compile(r"(.*?)\s*\[(\w+)\]")
 _ELECTRONIC_PAGE = re.compile(r"[eE]?\d{1,9}")
 
@@ -124,7 +123,7 @@ def _relations(found: Fields) -> Iterator[Relation]:
     # A preprint is "updated in" the published paper. So is a systematic review in its next edition, a different work.
     for citation in found.all("later") if found.kind.type == "article" else ():
         yield Relation("ispreprintof", Identifier("doi", citation))
-    for citation in filter(_PREPRINT_SERVER.match, found.all("earlier")):
+    for citation in filter(preprints.server, found.all("earlier")):
         yield Relation("haspreprint", Identifier("doi", citation))
 
 
