@@ -123,21 +123,21 @@ AWKWARD_NAMES = (
 )
 
 
-def awkward_words(chance):
-    return " ".join(("Pond", *chance.choices(AWKWARD_WORDS, k=chance.randint(0, 4)), "life"))
+def awkward_words(chance, words):
+    return " ".join(("Pond", *chance.choices(words, k=chance.randint(0, 4)), "life"))
 
 
-def awkward_text(chance):
+def awkward_text(chance, words):
     def span():
         style = chance.choice((None, None, ITALIC, BOLD, SUBSCRIPT, SUPERSCRIPT, KEEP_CASE, MATH))
         if style == MATH:
             return MATH.around(chance.choice(FORMULAS))
-        return style.around(awkward_words(chance)) if style else awkward_words(chance)
+        return style.around(awkward_words(chance, words)) if style else awkward_words(chance, words)
 
     return from_marked(" ".join(span() for _ in range(chance.randint(1, 4))))
 
 
-def awkward(chance, key):
+def awkward(chance, key, words=AWKWARD_WORDS):
     """A work with every field that its type has in all three formats, full of signs that need escaping."""
     kind = chance.choice(("article-journal", "paper-conference", "chapter", "book", "report"))
     in_container = kind not in ("book", "report")
@@ -147,17 +147,17 @@ def awkward(chance, key):
         slug=key,
         key=key,
         type=kind,
-        title=awkward_text(chance),
-        abstract=awkward_text(chance),
-        note=awkward_text(chance),
+        title=awkward_text(chance, words),
+        abstract=awkward_text(chance, words),
+        note=awkward_text(chance, words),
         authors=credits(*chance.sample(AWKWARD_NAMES, chance.randint(1, 4))),
         more_authors=chance.random() < 0.2,
         editors=credits(*chance.sample(AWKWARD_NAMES, chance.randint(0, 2))),
         issued=chance.choice((Date(1999), DAY, MONTH)),
-        container_title=awkward_words(chance) * in_container,
+        container_title=awkward_words(chance, words) * in_container,
         pages=chance.choice(("3-19", "e1042", "xl-lxv", "S1-S4", "1-4, 9")) * in_container,
         volume=chance.choice(("", "7", "7B")),
-        publisher=awkward_words(chance),
+        publisher=awkward_words(chance, words),
         keywords=tuple(chance.sample(("C#", "R&D", "reeds", "Fens, northern", "a_b"), chance.randint(0, 3))),
         language=chance.choice(("", "en", "de")),
         identifiers=(Identifier("doi", doi), *chance.sample(others, chance.randint(0, 2))),

@@ -12,7 +12,7 @@ from bibsite.model import Record
 from bibsite.problems import Place
 from bibsite.readers.tidy import doubts
 from bibsite.text import KEEP_CASE, Text
-from cite.specimens import KINDS, awkward
+from cite.specimens import AWKWARD_WORDS, KINDS, awkward
 
 WRITERS = {
     "bibtex": lambda works: "\n".join(bibtex.entry(work, abstract=True, custom=True) for work in works),
@@ -75,6 +75,14 @@ def test_every_kind_of_work_comes_back(kind, form):
 @pytest.mark.parametrize("seed", range(4))
 def test_works_with_awkward_text_come_back(seed, form):
     chance = random.Random(seed)
-    works = [awkward(chance, f"work{number}") for number in range(60)]
+    # Outside BibTeX, what is plainly LaTeX is read as LaTeX, since those formats have no way to escape it.
+    words = [word for word in AWKWARD_WORDS if form == "bibtex" or not (word.startswith("\\") and "{" in word)]
+    works = [awkward(chance, f"work{number}", words) for number in range(60)]
     for work, record in zip(works, read_back(works, form), strict=True):
         assert described(record, form) == described(work, form)
+
+
+@pytest.mark.parametrize("form", [form for form in WRITERS if form != "bibtex"])
+def test_a_literal_command_is_exported_as_it_is(form):
+    work = structs.replace(next(iter(KINDS.values())), title=Text(r"On \emph{x}"))
+    assert r"On \emph{x}" in WRITERS[form]([work]).replace("\\\\", "\\")

@@ -98,14 +98,6 @@ def test_an_abstract_loses_only_its_heading(written, expected):
     assert support.read_one(f"TY  - JOUR\nTI  - Reeds\nAB  - {written}\nER  - \n").abstract.plain == expected
 
 
-def test_only_a_backslash_that_would_pass_for_latex_is_guarded():
-    for harmless in (r"C:\ponds\mud", r"Growth as $\sqrt{n}$"):
-        assert markup.guarded(harmless) == harmless
-    written = r"\emph{x} and $\sqrt{n}$"
-    assert markup.guarded(written).replace("\u2060", "") == written
-    assert markup.plain(markup.guarded(written)) == written
-
-
 def test_a_formula_that_crossref_escaped_is_a_formula_but_prices_are_not():
     assert latex.parse(r"A {\textdollar}{\textbackslash}theta{\textdollar}-pond") == latex.parse(r"A $\theta$-pond")
     assert not latex.parse(r"{\textdollar}5 or {\textdollar}6 in C:{\textbackslash}mud").marked

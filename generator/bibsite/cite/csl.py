@@ -9,7 +9,7 @@ from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.names import Credit
-from bibsite.text import markup, write
+from bibsite.text import write
 
 Item = dict[str, Any]
 
@@ -19,7 +19,6 @@ _ROLES = frozenset(
     "guest host illustrator interviewer narrator organizer original-author performer producer recipient "
     "reviewed-author script-writer series-creator".split()
 )
-_VERBATIM = ("id", "DOI", "URL")
 
 
 def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
@@ -63,11 +62,7 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
         "keyword": facts.keywords(work),
         "note": write.csl(work.note) if work.note.plain else "",
     }
-    found: Item = {
-        variable: markup.guarded(value) if isinstance(value, str) and variable not in _VERBATIM else value
-        for variable, value in fields.items()
-        if value
-    }
+    found: Item = {variable: value for variable, value in fields.items() if value}
     for credit in work.contributors:
         found.setdefault(credit.role if credit.role in _ROLES else "contributor", []).extend(_names((credit,)))
     if custom:
@@ -78,9 +73,7 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
 
 
 def with_abstract(found: Item, work: Work) -> Item:
-    if not work.abstract:
-        return found
-    return found | {"abstract": markup.guarded(write.csl(work.abstract).replace("\n", "\n\n"))}
+    return found | {"abstract": write.csl(work.abstract).replace("\n", "\n\n")} if work.abstract else found
 
 
 def array(items: Iterable[Item]) -> Iterator[str]:

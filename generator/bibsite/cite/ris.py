@@ -6,7 +6,7 @@ from bibsite.cite import facts
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.names import Credit, Name
-from bibsite.text import KEEP_CASE, SMALL_CAPS, Text, markup, write
+from bibsite.text import KEEP_CASE, SMALL_CAPS, Text, write
 
 _TYPES = {
     "article-journal": "JOUR", "article-magazine": "MGZN", "article-newspaper": "NEWS", "article": "UNPB",
@@ -32,18 +32,14 @@ def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     text += _names("ED" if work.type == "book" else "A2", work.editors) + _names("A4", work.translators)
     for tag, value in _tags(work):
         if value:
-            text += f"{tag}  - {markup.guarded(value)}\n"
+            text += f"{tag}  - {value}\n"
     if custom and (pdf := work.link("pdf")) and not pdf.file:
         text += f"L1  - {pdf.url}\n"
     return with_abstract(text + _END, work) if abstract else text + _END
 
 
 def with_abstract(written: str, work: Work) -> str:
-    return (
-        f"{written.removesuffix(_END)}AB  - {markup.guarded(_rich(work.abstract))}\n{_END}"
-        if work.abstract
-        else written
-    )
+    return f"{written.removesuffix(_END)}AB  - {_rich(work.abstract)}\n{_END}" if work.abstract else written
 
 
 def _tags(work: Work) -> list[tuple[str, str]]:

@@ -82,7 +82,6 @@ _PLAINLY_LATEX = re.compile(
 _PROTECTED_TAG = re.compile(f"</?{KEEP_CASE.open}[a-zA-Z]{{1,20}}{KEEP_CASE.close}>")
 _SIGNS = re.compile(r"[<&$\\\n\]]")
 _HELD = "\ufde1"  # stands in for a formula while tags are read
-_LITERAL_BACKSLASH = "\\\u2060"  # a word joiner, which nobody sees, says that no command begins here
 
 
 def parse(raw: str) -> Text:
@@ -94,7 +93,7 @@ def parse(raw: str) -> Text:
         raw = MARKDOWN_LINK.sub(r"\1", raw)
     if "\\" in raw and (decoded := _as_latex(raw)):
         return decoded
-    raw = _BLANK_LINE.sub(PARAGRAPH, decode_entities(raw.replace(_LITERAL_BACKSLASH, "\\")))
+    raw = _BLANK_LINE.sub(PARAGRAPH, decode_entities(raw))
     formulas: list[str] = []
 
     def hold(source: str) -> str:
@@ -130,14 +129,6 @@ _ALTERNATIVES = re.compile(r"<(?:\w+:)?alternatives>.{0,50000}?</(?:\w+:)?altern
 def plain(raw: str) -> str:
     """One line without formatting, for fields such as a venue or a keyword."""
     return one_line(parse(raw)).plain
-
-
-def guarded(written: str) -> str:
-    """A value for a format without LaTeX, such that `parse` will not take its backslashes for commands."""
-    if "\\" not in written or not _as_latex(written):
-        return written
-    kept_or_backslash = rf"{ANY_MATH.pattern}|\\\$|\\"
-    return re.sub(kept_or_backslash, lambda sign: _LITERAL_BACKSLASH if sign[0] == "\\" else sign[0], written)
 
 
 def _as_latex(raw: str) -> Text | None:
