@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bibsite import addresses
+from bibsite.answers import FORMAT, Answer
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.names import Credit, Name
@@ -194,6 +195,7 @@ class Ruling(Value, frozen=True):
     same_as: tuple[str, ...] = ()
     distinct_from: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()  # old addresses, as written
+    cleared: tuple[str, ...] = ()  # the keys of front matter whose values an answer takes away
 
 
 # Whether people cite a record by its key. Some formats hold such keys or a database's numbers, as their producer likes.
@@ -227,8 +229,8 @@ class Source(Value, frozen=True):
 
     @property
     def by_owner(self) -> bool:
-        """Whether it is the owner's own Markdown, which may be only a correction."""
-        return self.format == "markdown"
+        """Whether it is the owner's own Markdown or answer, which may be only a correction."""
+        return self.format in ("markdown", FORMAT)
 
 
 class Version(Value, frozen=True):
@@ -351,6 +353,7 @@ class Library(Value, frozen=True, kw_only=True):
     profiles: tuple[Profile, ...] = ()
     essays: tuple[Essay, ...] = ()
     findings: tuple[Finding, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
 
 class Bibliography(Value, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""How the owner names a work in front matter and settings: by any of its identifiers or keys."""
+"""How the owner names a work in front matter and settings: by any of its identifiers or keys, or its slug."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -30,6 +30,9 @@ def finder(works: Sequence[Work]) -> Callable[[str], list[int]]:
         for position, work in enumerate(() if positions else works):
             for name in names_of(work):
                 positions[name].append(position)
-        return sorted({position for name in reference(written) for position in positions.get(name, ())})
+            for slug in (work.slug, *work.former_slugs):
+                positions[f"slug:{slug}"].append(position)
+        named = sorted({position for name in reference(written) for position in positions.get(name, ())})
+        return named or positions.get(f"slug:{written.strip()}", [])
 
     return find

@@ -48,21 +48,26 @@ def read(config: Config, options: Options, report: Report) -> Library:
 def collate(library: Library, config: Config, report: Report) -> Bibliography:
     """The works, people and groups that the records describe. A stage that needs no page is one more line here."""
     works = merge.into_works(library.records, report)
-    works, persons = people.resolve(works, library.profiles, report)
-    works, all_groups = groups.assign(works, persons, library.essays, config, report)
+    if any(answer.about == "people" for answer in library.answers):
+        from bibsite.people import answered
+
+        works, persons = answered.resolve(works, library.profiles, library.answers, report)
+    else:
+        works, persons = people.resolve(works, library.profiles, report)
+    works, all_groups = groups.assign(works, persons, library.essays, config, report, library.answers)
     essays = tuple(essay for essay in library.essays if not essay.group)
     return Bibliography(works=works, persons=persons, groups=all_groups, essays=essays)
 
 
 def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:
-    """The problems, without the doubts about values that the owner's Markdown has overruled."""
+    """The problems, without the doubts about values that the owner has overruled."""
     doubted = {problem.field for problem in found if problem.field}
     if not doubted:
         return found
     overruled: set[tuple[Place | None, str]] = set()
     shown: set[tuple[Place | None, str]] = set()
     for work in bibliography.works:
-        ruled = {field for source in work.sources if source.format == "markdown" for field in source.fields}
+        ruled = {field for source in work.sources if source.by_owner for field in source.fields}
         for source in work.sources:
             for field in doubted:
                 (overruled if field in ruled and field not in source.fields else shown).add((source.place, field))

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bibsite import answers
+from bibsite.answers import Answer
 from bibsite.config import FILE, Config
-from bibsite.groups import forest, origins, tenure
+from bibsite.groups import forest, origins, renaming, spellings, tenure
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.listed import Lister
 from bibsite.groups.renaming import Table, name_key, with_new_names
@@ -15,18 +17,29 @@ from bibsite.problems import Problem, Report, doubt, warning
 
 
 def assign(
-    works: Sequence[Work], persons: Sequence[Person], essays: Sequence[Essay], config: Config, report: Report
+    works: Sequence[Work],
+    persons: Sequence[Person],
+    essays: Sequence[Essay],
+    config: Config,
+    report: Report,
+    given: Sequence[Answer] = (),
 ) -> tuple[tuple[Work, ...], tuple[Group, ...]]:
-    """The works with `[rename]` applied and their groups set, and the groups in the order of their groupings."""
-    tables = {part: Table(getattr(config.rename, part)) for part in config.rename.__struct_fields__}
+    """The works with `[rename]` and the answers applied and their groups set, and the groups by grouping."""
+    parts = config.rename.__struct_fields__
+    tables = {part: Table(renaming.answered(given, part) | getattr(config.rename, part)) for part in parts}
     shown = list(works)
     if tables["keywords"] or tables["venues"]:
         shown = [with_new_names(work, tables["keywords"], tables["venues"]) for work in works]
+    shown = spellings.unified(shown, tables["keywords"].new_names() | tables["venues"].new_names())
     carried = [origins.carried(shown, "units", tables["units"]), origins.carried(shown, "grants", tables["grants"])]
     for part, table in tables.items():
-        for old in table.unused():
+        unused = set(table.unused())
+        for old in filter(unused.__contains__, getattr(config.rename, part)):
             message = f"no work has {old!r} among its {part}; correct or remove it"
             report(doubt("unused-rename", config.place_of("rename", old), message))
+        for answer in given if unused else ():
+            if (answer.about, answer.verdict) == (part, "same") and unused.issuperset(answer.names[1:]):
+                report(answers.stale(answer.place, f"no work has {answer.names[1]!r} among its {part} any more"))
 
     groups = forest.as_groups(_trees(shown, persons, carried, config, report))
     for position, slugs in _memberships(groups).items():
@@ -36,11 +49,11 @@ def assign(
     return tuple(shown), _introduced(tuple(groups.values()), essays, report)
 
 
-def doubts(works: Sequence[Work], config: Config) -> Iterator[Problem]:
+def doubts(works: Sequence[Work], config: Config, given: Sequence[Answer] = ()) -> Iterator[Problem]:
     """Names that nearly agree, in the works that `assign` returned."""
     from bibsite.groups import lookalikes
 
-    return lookalikes.doubts(works, config)
+    return lookalikes.doubts(works, config, given)
 
 
 def named(groups: Sequence[Group], written: str) -> list[Group]:

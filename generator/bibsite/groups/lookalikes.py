@@ -4,13 +4,15 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, product
 
+from bibsite.answers import About, Answer, Choice, Doubt
 from bibsite.config import FILE, Config
-from bibsite.groups import entities
+from bibsite.groups import entities, spellings
 from bibsite.groups.entities import Entity, label
 from bibsite.groups.renaming import name_key
 from bibsite.model import Grant, Unit, Work
-from bibsite.problems import Place, Problem, doubt
+from bibsite.problems import Problem
 from bibsite.text.fold import fold
 
 _FILLERS = frozenset("and de der des di et for fur in la of on the und".split())
@@ -18,33 +20,46 @@ _WORD = re.compile(r"[^\W_]+[+#]*")
 _NUMERAL = re.compile(r".*\d.*|[ivx]+|first|second|third|\w+teenth|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th")
 # Each name is compared with at most this many commoner ones, which keeps the time linear.
 _CROWD = 50
+_OFFERED = 4  # spellings to choose from
+_PARTS: tuple[About, ...] = ("grants", "units", "keywords", "venues")
+
+Apart = set[frozenset[str]]  # the pairs that the owner has called different, in lower case
 
 
-def doubts(works: Sequence[Work], config: Config) -> Iterator[Problem]:
+def doubts(works: Sequence[Work], config: Config, given: Sequence[Answer] = ()) -> Iterator[Problem]:
     """`works` are those that `assign` returned, so what the owner has joined is not suggested again."""
     rename = config.rename
     header = "" if rename.grants or rename.units or rename.keywords or rename.venues else "[rename]\n"
-    for part in "grants", "units", "keywords", "venues":
-        counts: Counter[str] = Counter()
-        places: dict[str, Place] = {}
-        for work in works:
-            for name in set(_names(work, part)) - {""}:
-                counts[name] += 1
-                if work.sources:
-                    places.setdefault(name, work.sources[0].place)
-        pairs = _alike(counts, abbreviated=part == "venues")
+    for part in _PARTS:
+        holders = _holders(works, part)
+        counts = Counter({name: len(holding) for name, holding in holders.items()})
+        apart = {
+            frozenset(map(str.casefold, pair))
+            for answer in given
+            if (answer.about, answer.verdict) == (part, "different")
+            for pair in combinations(answer.names, 2)
+        }
+        pairs = _alike(counts, apart, abbreviated=part == "venues")
         if part in ("grants", "units"):
             pairs = _unless_told_apart(pairs, [found for work in works for found in getattr(work, part)], counts)
-        for rarer, commoner in pairs.items():
-            if part == "keywords" and rarer.casefold() == commoner.casefold():
-                continue  # the site lists these together as they are
-            message = (
-                f"the {part[:-1]} {_counted(rarer, counts)} may be {_counted(commoner, counts)}; "
-                f"if so, add this line under [rename] in {FILE}"
-            )
-            fix = f"{header}{part}.{_quoted(rarer)} = {_quoted(commoner)}"
+        for family in _families(pairs, apart):
+            names = _best_first(family, counts)
+            yield _doubt(part, {name: holders[name] for name in names}, header)
             header = ""  # TOML allows it once
-            yield doubt(f"same-{part[:-1]}", places.get(rarer), message, fix)
+
+
+def _holders(works: Sequence[Work], part: str) -> dict[str, list[Work]]:
+    """The works of each name. Keywords and venues that differ in case alone are listed together as they are."""
+    holders = defaultdict(list)
+    for work in works:
+        for name in set(_names(work, part)) - {""}:
+            holders[name].append(work)
+    if part in ("grants", "units"):
+        return holders
+    cases = defaultdict(list)
+    for name in sorted(holders, key=lambda name: (name.isupper(), -len(holders[name]), name)):
+        cases[name.casefold()].append(name)
+    return {names[0]: [work for name in names for work in holders[name]] for names in cases.values()}
 
 
 def _names(work: Work, part: str) -> Iterable[str]:
@@ -53,30 +68,97 @@ def _names(work: Work, part: str) -> Iterable[str]:
     return work.keywords if part == "keywords" else (work.container_title, work.event_title)
 
 
-def _alike(counts: Counter[str], *, abbreviated: bool) -> dict[str, str]:
-    """From a name to a better one like it: one that is written out, else the commoner."""
+def _doubt(part: About, holders: dict[str, list[Work]], header: str) -> Doubt:
+    """`holders` starts with the name to suggest."""
+    best, *others = names = list(holders)
+    noun = part[:-1]
+    counted = {name: f"{name!r} ({len(works)} work{'s' * (len(works) != 1)})" for name, works in holders.items()}
+    message = (
+        f"the {part if others[1:] else noun} {' and '.join(counted[name] for name in others)} may be {counted[best]}; "
+        f"if so, add {'these lines' if others[1:] else 'this line'} under [rename] in {FILE}"
+    )
+    choices = [
+        Choice(f"Same, as “{name}”", Answer(part, (name, *sorted({*names} - {name})), "same"), suggested=name == best)
+        for name in names[:_OFFERED]
+    ]
+    if len(names) > 2:
+        odd = others[:_OFFERED]
+        choices += (Choice(f"Only “{name}” differs", Answer(part, (best, name), "different")) for name in odd)
+    choices.append(Choice("All different" if others[1:] else "Different", Answer(part, (*sorted(names),), "different")))
+    return Doubt(
+        "doubt",
+        f"same-{noun}",
+        min((source.place for work in holders[others[0]] for source in work.sources[:1]), default=None),
+        message,
+        header + "\n".join(f"{part}.{_quoted(name)} = {_quoted(best)}" for name in others),
+        question=f"Are these one {noun}?",
+        reason="They differ by no more than accents, a plural, a slip or an abbreviation, or they share a number.",
+        choices=tuple(choices),
+        labels=tuple((name, len(works)) for name, works in holders.items()),
+    )
+
+
+def _alike(counts: Counter[str], apart: Apart, *, abbreviated: bool) -> dict[str, str]:
+    """From a name to a commoner one like it."""
     split = {name: [w for w in _WORD.findall(_lower(name)) if w not in _FILLERS] for name in counts}
     blocks: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-    found: dict[str, str] = {}
-    first: dict[str, str] = {}
-    ranked = sorted(counts, key=lambda name: (-counts[name], name.isupper(), -len(name), name))
-    for name in ranked:
+    run_together: defaultdict[str, list[str]] = defaultdict(list)
+    pairs: dict[str, str] = {}
+    for name in sorted(counts, key=lambda name: (-counts[name], name.isupper(), -len(name), name)):
         words = split[name]
         # A number must be the same, for the 12th meeting is not the 13th.
         length = 3 if len(words) == 1 else 1
         block = blocks[tuple(word if _NUMERAL.fullmatch(word) else word[:length] for word in words)]
-        better = first.setdefault("".join(words) or name, name)
-        if better == name:
-            better = next((b for b in block[:_CROWD] if _same_words(words, split[b], abbreviated)), name)
-        better = found.get(better, better)
-        if better == name:
+        twins = run_together[spellings.bare(" ".join(words)) or name]
+        near = (other for other in block[:_CROWD] if _same_words(words, split[other], abbreviated))
+        commoner = next((other for other in chain(twins, near) if not _are_apart(name, other, apart)), None)
+        twins.append(name)
+        if commoner:
+            pairs[name] = commoner
+        # Other abbreviations may fit only the name in full.
+        if not commoner or _is_shortened(commoner, name):
             block.append(name)
-        elif len("".join(words)) > 1.2 * len("".join(split[better])):
-            block[:] = [name if other == better else other for other in block]
-            found[better] = name
-        else:
-            found[name] = better
-    return found
+    return pairs
+
+
+def _are_apart(one: str, other: str, apart: Apart) -> bool:
+    return frozenset((one.casefold(), other.casefold())) in apart
+
+
+def _families(pairs: dict[str, str], apart: Apart) -> list[list[str]]:
+    """The names that chains of pairs connect, short of any two that the owner keeps apart."""
+    families: dict[str, list[str]] = {}
+    for pair in pairs.items():
+        ones, others = (families.setdefault(name, [name]) for name in pair)
+        if ones is not others and not (apart and any(_are_apart(*two, apart) for two in product(ones, others))):
+            others += ones
+            families.update(dict.fromkeys(ones, others))
+    return [family for name, family in families.items() if len(family) > 1 and name == family[0]]
+
+
+def _best_first(names: list[str], counts: Counter[str]) -> list[str]:
+    """A name that is whole and written out, then the commonest word, then its spelling with accents."""
+    longest = max(names, key=lambda name: len(_letters(name)))
+    uses: Counter[str] = Counter()
+    for name in names:
+        uses[_letters(name)] += counts[name]
+
+    def rank(name: str) -> tuple[object, ...]:
+        whole = spellings.is_whole(name) and not _is_shortened(name, longest)
+        accents = sum(letter.isalpha() and not letter.isascii() for letter in name)
+        return not whole, -uses[_letters(name)], -accents, name.isupper(), -counts[name], -len(name), name
+
+    return sorted(names, key=rank)
+
+
+def _letters(name: str) -> str:
+    return "".join(word for word in _WORD.findall(_lower(name)) if word not in _FILLERS)
+
+
+def _is_shortened(name: str, other: str) -> bool:
+    """By more than a plural's ending."""
+    short, long = len(_letters(name)), len(_letters(other))
+    return long > max(1.2 * short, short + 2)
 
 
 def _lower(name: str) -> str:
@@ -98,9 +180,10 @@ def _same_words(one: list[str], other: list[str], abbreviated: bool) -> bool:
 
 
 def _one_slip_apart(one: str, other: str) -> bool:
+    """Another first syllable or last letter makes another word: "micro" and "macro", "Unternehmer" and "-men"."""
     from rapidfuzz.distance import OSA
 
-    return OSA.distance(one, other) == 1
+    return one[:3] == other[:3] and one[:-1] != other[:-1] and OSA.distance(one, other) == 1
 
 
 def _abbreviates(short: str, long: str) -> bool:
@@ -127,10 +210,6 @@ def _unless_told_apart(
         return not entities.ids_conflict(one, other) and not (all(numbers) and numbers[0].isdisjoint(numbers[1]))
 
     return {rarer: commoner for rarer, commoner in pairs.items() if may_be_one(named[rarer], named[commoner])}
-
-
-def _counted(name: str, counts: Counter[str]) -> str:
-    return f"{name!r} ({counts[name]} work{'s' * (counts[name] != 1)})"
 
 
 def _quoted(name: str) -> str:

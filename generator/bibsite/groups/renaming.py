@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from bibsite.answers import Answer
 from bibsite.model import Description, Work
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -23,9 +24,10 @@ def name_key(name: str) -> str:
 class Table:
     """One part of `[rename]`. It remembers which entries were used."""
 
-    def __init__(self, entries: Mapping[str, str | bool]) -> None:
-        self._entries = {name_key(old): str(new).strip() if new else None for old, new in entries.items()}
-        self._unused = {name_key(old): old for old in entries}
+    def __init__(self, entries: Mapping[str, str | bool], key: Callable[[str], str] = name_key) -> None:
+        self._key = key
+        self._entries = {key(old): str(new).strip() if new else None for old, new in entries.items()}
+        self._unused = {key(old): old for old in entries}
 
     def __bool__(self) -> bool:
         return bool(self._entries)
@@ -37,7 +39,7 @@ class Table:
 
     def trail(self, names: Iterable[str]) -> list[str | None]:
         """Each new name on the way to the last, since a new name may have been renamed in its turn."""
-        keys = [key for key in map(name_key, names) if key in self._entries]
+        keys = [key for key in map(self._key, names) if key in self._entries]
         trail = []
         for key in keys:
             self._unused.pop(key, None)
@@ -46,7 +48,7 @@ class Table:
             followed.add(key)
             self._unused.pop(key, None)
             trail.append(new := self._entries[key])
-            key = name_key(new or "")
+            key = self._key(new or "")
         return trail
 
     def history(self, name: str) -> list[str]:
@@ -59,8 +61,19 @@ class Table:
         new = self.first((name,))
         return name if new == "" else new or ""
 
+    def new_names(self) -> set[str]:
+        return set(filter(None, self._entries.values()))
+
     def unused(self) -> list[str]:
         return list(self._unused.values())
+
+
+def answered(given: Iterable[Answer], part: str) -> dict[str, str]:
+    """The entries of `[rename]` that the answers about one part amount to."""
+    same = sorted(answer.names for answer in given if (answer.about, answer.verdict) == (part, "same"))
+    pairs = [(old, new) for new, *others in same for old in others]
+    # An entry that only respells a name must not displace one that renames it.
+    return dict(sorted(pairs, key=lambda pair: name_key(pair[0]) != name_key(pair[1])))
 
 
 def with_new_names(work: Work, keywords: Table, venues: Table) -> Work:
@@ -69,7 +82,7 @@ def with_new_names(work: Work, keywords: Table, venues: Table) -> Work:
         if (new_keywords := tuple(shown.values())) != work.keywords:
             histories = map(keywords.history, work.keywords)
             renamed = tuple((former, names[-1]) for names in histories for former in names[:-1])
-            work = replace(work, keywords=new_keywords, renamed_keywords=renamed)
+            work = replace(work, keywords=new_keywords, renamed_keywords=work.renamed_keywords + renamed)
     if venues and (overruled := tuple(_former_venues(work, venues))) != work.overruled:
         work = replace(work, overruled=overruled)
     if venues and work.venue:

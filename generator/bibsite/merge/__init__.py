@@ -17,23 +17,21 @@ def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
     """The works, newest first, without the hidden ones."""
     found = identity.establish(records, report)
     listed, _ = _drafts(found)
-    for problem in review.shared_identifiers(found, listed):
+    finished = _finished(found, listed)
+    for problem in review.Survey(found, listed, finished).shared_identifiers():
         report(problem)
-    return tuple(sorted(_finished(found, listed), key=_age))
+    return tuple(sorted(finished, key=_age))
 
 
 def doubts(records: Sequence[Record]) -> Iterator[Problem]:
     """What `bibsite check` adds to the warnings of `into_works`."""
+    return survey(records).doubts()
+
+
+def survey(records: Sequence[Record]) -> review.Survey:
     found = identity.establish(records, lambda problem: None, for_review=True)
     listed, hidden = _drafts(found)
-    finished = _finished(found, listed)
-    for draft, work in zip(listed, finished, strict=True):
-        if len(draft.members) > 1:
-            yield from review.conflicts(found, draft, work)
-        yield from review.gaps(found, draft, work)
-        yield from review.lost_keys(found, draft, work)
-    yield from review.duplicates(found, listed, finished)
-    yield from review.hidden(hidden)
+    return review.Survey(found, listed, _finished(found, listed), hidden)
 
 
 def _drafts(found: Identity) -> tuple[list[Draft], list[Draft]]:

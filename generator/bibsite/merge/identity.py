@@ -20,6 +20,7 @@ class Identity(Struct, frozen=True, kw_only=True):
     tagged: dict[int, list[str]]  # the further slugs of the records that share a stem
     look_alikes: list[Pair]
     sharing: set[int]  # the records that have an identifier in common with another
+    unruled: list[int]  # the head of each record's group before the owner joined any
 
 
 def establish(records: Sequence[Record], report: Report, *, for_review: bool = False) -> Identity:
@@ -35,6 +36,7 @@ def establish(records: Sequence[Record], report: Report, *, for_review: bool = F
     matching.by_folder(clusters, sources, copies)
     look_alikes = matching.look_alikes(clusters, sources, for_review)
     matching.by_description(clusters, look_alikes)
+    unruled = clusters.head.copy()
     word.apply()
     if word.joined:  # a record that was torn between two works may have only one left
         matching.by_description(clusters, look_alikes)
@@ -48,6 +50,7 @@ def establish(records: Sequence[Record], report: Report, *, for_review: bool = F
         tagged=addresses.claims(clusters, stems, {clusters.head[index] for index in word.joined}),
         look_alikes=[(one, other) for one, other in look_alikes if clusters.head[one] != clusters.head[other]],
         sharing={index for block in sharers for index in block},
+        unruled=unruled,
     )
 
 

@@ -1,142 +1,265 @@
 """What the owner should look at: identifiers on several works, conflicts, likely duplicates and gaps."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
-from bibsite.merge import evidence, fields, keys, points, titles, traits
+from bibsite import corrections
+from bibsite.answers import Answer, Choice, Doubt
+from bibsite.merge import evidence, fields, keys, lasting, points, retitled, titles, traits
 from bibsite.merge.identity import Identity
 from bibsite.merge.rulings import listed
 from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import Traits
 from bibsite.merge.works import Draft
 from bibsite.model import Record, Work
-from bibsite.problems import Place, Problem, doubt, warning
-from bibsite.text import write
+from bibsite.problems import Place, Problem, Severity, doubt
 
 # Slips in these are common. A difference in another point, such as the edition, is meant.
 _SLIPS = ("identifiers", "years", "pages", "types", "authors", "venues", "links", "titles", "book titles")
 _PASTE = "save this in the records folder as a new .md file"
+_OR_PART = "or write `distinct_from` for `same_as` to keep them apart"
+_CONFLICTS = {"date": "year", "title": "title", "authors": "authors"}  # the word for each key
 
 
-def shared_identifiers(identity: Identity, drafts: Sequence[Draft]) -> Iterator[Problem]:
-    """One warning for each identifier on several works, until the owner rules on two of them."""
-    clusters, directory = identity.clusters, identity.directory
-    holders: dict[str, list[Draft]] = defaultdict(list)
-    for draft in drafts:
-        if not identity.sharing.isdisjoint(draft.members):
-            for found in filter(traits.identifies, draft.description.identifiers):
-                holders[found.key].append(draft)
-    for name in sorted(name for name, sharing in holders.items() if len(sharing) > 1):
-        sharing = holders[name]
-        if clusters.any_forbidden([draft.members[0] for draft in sharing]):
-            continue
-        *others, last = sorted(sharing, key=_place)
-        scheme, _, value = name.partition(":")
-        message = (
-            f"{value} is also on {listed(map(_place, others))}, but the works differ and stay apart; correct the"
-            f" {'DOI' if scheme == 'doi' else 'identifier'}, or settle it with `distinct_from` or `same_as`"
-        )
-        fix = directory.note(last.members[0], distinct_from=[directory.name(others[0].members[0])])
-        yield warning("shared-identifier", _place(last), message, fix)
+class Survey:
+    """The listed works beside their drafts. A work is known by its position."""
 
+    def __init__(
+        self, identity: Identity, drafts: Sequence[Draft], works: Sequence[Work], hidden: Sequence[Draft] = ()
+    ) -> None:
+        self.identity, self.drafts, self.works, self.hidden = identity, drafts, works, hidden
+        self.clusters, self.directory = identity.clusters, identity.directory
 
-def conflicts(identity: Identity, draft: Draft, work: Work) -> Iterator[Problem]:
-    """Where a work's records disagree on what matters, and the owner has not decided."""
-    records = sorted((identity.clusters.records[index] for index in draft.members), key=lambda record: record.place)
-    preprints = fields.overtaken(records)  # these are expected to differ
-    records = [record for at, record in enumerate(records) if at not in preprints]
-    notes = [record for record in records if record.ruling]
-    givers = {field: source.place for source in work.sources for field in source.fields}
+    def doubts(self) -> Iterator[Problem]:
+        for at, draft in enumerate(self.drafts):
+            if len(draft.members) > 1:
+                yield from self._conflicts(at)
+            yield from self._gaps(at)
+            yield from self._lost_keys(at)
+        yield from self._duplicates()
+        yield from self._retitled()
+        yield from _hidden(self.hidden)
 
-    def conflict(field: str, key: str, value: object, dissent: list[tuple[Record, str]]) -> Iterator[Problem]:
-        if dissent and not any(getattr(note, field) for note in notes):
-            record, said = dissent[0]
-            message = f"{said} at {givers[field]}, which is shown; correct the wrong one, or {_PASTE}"
-            fix = identity.directory.note(draft.members[0], **{key: value})
-            yield doubt(f"conflicting-{key}".replace("date", "year"), record.place, message, fix)
+    def name(self, at: int) -> str:
+        """The work's name in an answer."""
+        return lasting.name(self.directory, self.drafts[at].members, self.identity.unruled)
 
-    years = [(r, f"the year is {r.year} here but {work.year}") for r in records if r.year not in (None, work.year)]
-    yield from conflict("issued", "date", str(work.issued), years)
+    def named(self, written: str) -> set[int | None]:
+        """The works that an answer means by this name, with None for a hidden one."""
+        return {self._position.get(self.clusters.head[index]) for index in lasting.find(self.directory, written)}
 
-    shown = titles.parse(work.title.plain)
-    retitled = [
-        (r, f"the title is {_quoted(r)} here but {_quoted(work)}")
-        for r in records
-        if r.title and titles.compare(titles.parse(r.title.plain), shown) < Likeness.SHORTENED
-    ]
-    yield from conflict("title", "title", write.csl(work.title), retitled)
+    def records(self, at: int) -> list[Record]:
+        return sorted((self.clusters.records[index] for index in self.drafts[at].members), key=lambda r: r.place)
 
-    counts = [
-        (r, f"the number of authors is {len(r.authors)} here but {len(work.authors)}")
-        for r in records
-        if r.authors and not r.more_authors and len(r.authors) != len(work.authors)
-    ]
-    names = [{"literal": c.name.family} if c.name.organisation else c.name.inverted for c in work.authors if counts]
-    yield from conflict("authors", "authors", [*names, *["others"] * work.more_authors], counts)
+    def leave(self, at: int, kind: str, part: str = "") -> Answer:
+        return Answer("works", (self.name(at),), "leave", kind, part)
 
-    for field in fields.SINGLE if len(notes) > 1 else ():
-        chosen = next((note for note in notes if note.place == givers.get(field)), None)
-        for note in notes:
-            if chosen and getattr(note, field) not in (getattr(chosen, field), getattr(fields.NOTHING, field)):
-                message = f"{chosen.place} sets the same field ({field}) of this work and wins; remove one of them"
-                yield doubt("conflicting-corrections", note.place, message)
+    def shared_identifiers(self) -> Iterator[Problem]:
+        """One warning for each identifier on several works, until the owner rules on two of them."""
+        holders: dict[str, list[int]] = defaultdict(list)
+        for at, draft in enumerate(self.drafts):
+            if not self.identity.sharing.isdisjoint(draft.members):
+                for found in filter(traits.identifies, draft.description.identifiers):
+                    holders[found.key].append(at)
+        for name in sorted(name for name, sharing in holders.items() if len(sharing) > 1):
+            if self.clusters.any_forbidden([self.drafts[at].members[0] for at in holders[name]]):
+                continue
+            *others, last = sorted(holders[name], key=self._place)
+            scheme, _, value = name.partition(":")
+            message = (
+                f"{value} is also on {listed(map(self._place, others))}, but the works differ and stay apart; correct"
+                f" the {'DOI' if scheme == 'doi' else 'identifier'}, or settle it with `distinct_from` or `same_as`"
+            )
+            reason = f"Both have {value}, but they differ."
+            yield self._pair("shared-identifier", others[0], last, message, reason, same=False, severity="warning")
 
+    @cached_property
+    def _position(self) -> dict[int, int]:
+        return {self.clusters.head[draft.members[0]]: at for at, draft in enumerate(self.drafts)}
 
-def duplicates(identity: Identity, drafts: Sequence[Draft], works: Sequence[Work]) -> Iterator[Problem]:
-    """Works that look alike, and that one slip or too little evidence keeps apart."""
-    clusters, directory = identity.clusters, identity.directory
-    position = {clusters.head[draft.members[0]]: at for at, draft in enumerate(drafts)}
-    seen: set[tuple[int, int]] = set()
-    doubted: set[int] = set()  # each work gets one doubt, or a dozen look-alikes would get 66
-    for pair in identity.look_alikes:
-        heads = [clusters.head[index] for index in pair]
-        if not all(head in position for head in heads) or clusters.forbidden(*pair):
-            continue
-        first, second = sorted((position[head] for head in heads), key=lambda at: (_place(drafts[at]), works[at].slug))
-        if second in doubted or (first, second) in seen or _are_versions(works[first], works[second]):
-            continue
-        if not _look_alike(*map(clusters.traits, pair)):
-            continue
-        seen.add((first, second))
-        differences = evidence.objections(*map(clusters.sample, pair))
-        if len(differences) > 1 or not set(differences).issubset(_SLIPS):
-            continue
-        doubted.add(second)
-        why = f"their {differences[0]} differ" if differences else "too little shows that they are one"
-        message = (
-            f"{_quoted(works[second])} may be the work at {_place(drafts[first])}, but {why}; to join them,"
-            f" {_PASTE}, or write `distinct_from` for `same_as` to keep them apart"
-        )
-        fix = directory.note(drafts[second].members[0], same_as=[directory.name(drafts[first].members[0])])
-        yield doubt("likely-duplicate", _place(drafts[second]), message, fix)
+    def _place(self, at: int) -> Place:
+        """Of a source, if there is one, since a correction says little of the work."""
+        sources = self.drafts[at].sources
+        return min(sources, key=lambda source: (source.by_owner, source.place)).place
 
+    def _note(self, at: int, **fields: object) -> str:
+        return self.directory.note(self.drafts[at].members[0], **fields)
 
-def gaps(identity: Identity, draft: Draft, work: Work) -> Iterator[Problem]:
-    lacking = {
-        "title": not work.title,
-        "authors": not (work.authors or work.editors),
-        "date": not (work.issued or work.status),
-        "venue": traits.form(work) in traits.PUBLISHED_FORMS and not (work.venue or work.series),
-    }
-    if missing := [key for key, lacks in lacking.items() if lacks]:
-        what = " and no ".join(missing).replace("date", "year").replace("authors", "author")
-        message = f"{_quoted(work)} has no {what}; complete the record, or fill in and {_PASTE}"
-        yield doubt(
-            "incomplete", _place(draft), message, identity.directory.note(draft.members[0], **dict.fromkeys(missing))
+    def _pair(
+        self, kind: str, first: int, second: int, message: str, reason: str, *, same: bool, severity: Severity = "doubt"
+    ) -> Doubt:
+        """Asks whether two works are one. `same` is the suggestion."""
+        other = [self.directory.name(self.drafts[first].members[0])]
+        names = tuple(sorted((self.name(first), self.name(second))))
+        return Doubt(
+            severity,
+            kind,
+            self._place(second),
+            message,
+            self._note(second, same_as=other) if same else self._note(second, distinct_from=other),
+            question="Are these one work?",
+            reason=reason,
+            choices=(
+                Choice("Same work", Answer("works", names, "same"), suggested=same),
+                Choice("Different works", Answer("works", names, "different"), suggested=not same),
+            ),
+            works=(self.works[first].slug, self.works[second].slug),
         )
 
+    def _conflicts(self, at: int) -> Iterator[Problem]:
+        """Where a work's records disagree on what matters, and the owner has not decided."""
+        work, records = self.works[at], self.records(at)
+        preprints = fields.overtaken(records)  # these are expected to differ
+        records = [record for position, record in enumerate(records) if position not in preprints]
+        notes = [record for record in records if record.ruling]
+        givers = {field: source.place for source in work.sources for field in source.fields}
 
-def lost_keys(identity: Identity, draft: Draft, work: Work) -> Iterator[Problem]:
-    """The owner's BibTeX keys that no longer cite this work."""
-    kept = {key.lower() for key in (work.key, *work.other_keys)}
-    for record in (identity.clusters.records[index] for index in draft.members):
-        if record.key_cited == "yes" and record.key and record.key.lower() not in kept:
-            why = "is another work's too" if keys.is_safe(record.key) else "would break BibTeX or Biber"
-            message = f"the key {record.key!r} {why}, so this work is cited as {work.key}; give it a key of its own"
-            yield doubt("changed-key", record.place, message)
+        for key in _CONFLICTS:
+            field = corrections.FIELDS[key]
+            if field in givers and not any(getattr(note, field) for note in notes):
+                dissent = [(record, said) for record in records if (said := _dissent(key, record, work))]
+                if dissent:
+                    message = f"{dissent[0][1]} at {givers[field]}, which is shown; correct the wrong one, or {_PASTE}"
+                    yield self._conflict(at, key, [record for record, _ in dissent], message)
+
+        for field in fields.SINGLE if len(notes) > 1 else ():
+            chosen = next((note for note in notes if note.place == givers.get(field)), None)
+            for note in notes:
+                if chosen and getattr(note, field) not in (getattr(chosen, field), getattr(fields.NOTHING, field)):
+                    message = f"{chosen.place} sets the same field ({field}) of this work and wins; remove one of them"
+                    yield doubt("conflicting-corrections", note.place, message)
+
+    def _conflict(self, at: int, key: str, dissenters: list[Record], message: str) -> Doubt:
+        work, word = self.works[at], _CONFLICTS[key]
+        kind = f"conflicting-{word}"
+        offers: list[Record | Work] = [work, *dissenters]
+        reason = f"The records of this work disagree on the {word}."
+        best = offers[0]
+        if key == "date" and (
+            dated := [offer for offer in offers if str(offer.year) in re.findall(r"\d+", work.venue)]
+        ):
+            best, reason = dated[0], f"{reason} Its venue's name says {dated[0].year}."
+        leave = self.leave(at, kind)
+        choices: dict[str, Choice] = {}
+        for offer in offers:
+            value = corrections.value(offer, key)
+            label = "; ".join(value) if isinstance(value, list) else value
+            answer = Answer("works", leave.names, "correct", values={key: value})
+            choices.setdefault(label, Choice(label, answer, suggested=offer is best))
+        return Doubt(
+            "doubt",
+            kind,
+            dissenters[0].place,
+            message,
+            self._note(at, **{key: _for_markdown(corrections.value(best, key))}),
+            question=f"Which {word} {'are' if key == 'authors' else 'is'} right?",
+            reason=reason,
+            choices=(*choices.values(), Choice("Leave it", leave)),
+            works=(work.slug,),
+            editable=(key,),
+        )
+
+    def _duplicates(self) -> Iterator[Problem]:
+        """Works that look alike, and that one slip or too little evidence keeps apart."""
+        clusters, works, position = self.clusters, self.works, self._position
+        seen: set[tuple[int, int]] = set()
+        doubted: set[int] = set()  # each work gets one doubt, or a dozen look-alikes would get 66
+        for pair in self.identity.look_alikes:
+            heads = [clusters.head[index] for index in pair]
+            if not all(head in position for head in heads) or clusters.forbidden(*pair):
+                continue
+            first, second = sorted((position[head] for head in heads), key=lambda at: (self._place(at), works[at].slug))
+            if second in doubted or (first, second) in seen or _are_versions(works[first], works[second]):
+                continue
+            if not _look_alike(*map(clusters.traits, pair)):
+                continue
+            seen.add((first, second))
+            differences = evidence.objections(*map(clusters.sample, pair))
+            if len(differences) > 1 or not set(differences).issubset(_SLIPS):
+                continue
+            doubted.add(second)
+            why = f"their {differences[0]} differ" if differences else "too little shows that they are one"
+            message = (
+                f"{_quoted(works[second])} may be the work at {self._place(first)}, but {why}; to join them,"
+                f" {_PASTE}, {_OR_PART}"
+            )
+            yield self._pair("likely-duplicate", first, second, message, f"They look alike, but {why}.", same=True)
+
+    def _retitled(self) -> Iterator[Problem]:
+        for preprint, paper in retitled.pairs(self.works):
+            if not self.clusters.forbidden(self.drafts[preprint].members[0], self.drafts[paper].members[0]):
+                message = (
+                    f"the preprint {_quoted(self.works[preprint])} may have come out as {_quoted(self.works[paper])}"
+                    f" at {self._place(paper)}; to join them, {_PASTE}, {_OR_PART}"
+                )
+                reason = "The preprint's authors published a paper soon after, whose title has some of its words."
+                yield self._pair("retitled-preprint", paper, preprint, message, reason, same=True)
+
+    def _gaps(self, at: int) -> Iterator[Problem]:
+        work = self.works[at]
+        lacking = {
+            "title": not work.title,
+            "authors": not (work.authors or work.editors),
+            "date": not (work.issued or work.status),
+            "venue": traits.form(work) in traits.PUBLISHED_FORMS and not (work.venue or work.series),
+        }
+        if missing := [key for key, lacks in lacking.items() if lacks]:
+            what = " and no ".join(missing).replace("date", "year").replace("authors", "author")
+            yield Doubt(
+                "doubt",
+                "incomplete",
+                self._place(at),
+                f"{_quoted(work)} has no {what}; complete the record, or fill in and {_PASTE}",
+                self._note(at, **dict.fromkeys(missing)),
+                question="Can you complete this work?",
+                reason=f"It has no {what}.",
+                choices=(Choice("Leave it", self.leave(at, "incomplete")),),
+                works=(work.slug,),
+                editable=tuple(missing),
+            )
+
+    def _lost_keys(self, at: int) -> Iterator[Problem]:
+        """The owner's BibTeX keys that no longer cite this work."""
+        work = self.works[at]
+        kept = {key.lower() for key in (work.key, *work.other_keys)}
+        for record in self.records(at):
+            if record.key_cited == "yes" and record.key and record.key.lower() not in kept:
+                why = "is another work's too" if keys.is_safe(record.key) else "would break BibTeX or Biber"
+                said = f"key {record.key!r} {why}, so this work is cited as {work.key}"
+                yield Doubt(
+                    "doubt",
+                    "changed-key",
+                    record.place,
+                    f"the {said}; give it a key of its own",
+                    question="Will the new citation key do?",
+                    reason=f"The {said}.",
+                    choices=(Choice(f"Cite it as {work.key}", self.leave(at, "changed-key"), suggested=True),),
+                    works=(work.slug,),
+                )
 
 
-def hidden(drafts: Sequence[Draft]) -> Iterator[Problem]:
+def _dissent(key: str, record: Record, work: Work) -> str:
+    """How the record contradicts the work on this point, if it does."""
+    if key == "date" and record.year not in (None, work.year):
+        return f"the year is {record.year} here but {work.year}"
+    if key == "title" and record.title:
+        alike = titles.compare(titles.parse(record.title.plain), titles.parse(work.title.plain))
+        return f"the title is {_quoted(record)} here but {_quoted(work)}" if alike < Likeness.SHORTENED else ""
+    if key == "authors" and record.authors and not record.more_authors and len(record.authors) != len(work.authors):
+        return f"the number of authors is {len(record.authors)} here but {len(work.authors)}"
+    return ""
+
+
+def _for_markdown(value: str | list[str]) -> Any:
+    if isinstance(value, str):
+        return value
+    return [{"literal": name[1:-1]} if name.startswith("{") else name for name in value]
+
+
+def _hidden(drafts: Sequence[Draft]) -> Iterator[Problem]:
     """One doubt for each file that describes a hidden work."""
     files = defaultdict(list)
     for draft in drafts:
@@ -168,11 +291,6 @@ def _look_alike(one: Traits, other: Traits) -> bool:
 def _are_versions(one: Work, other: Work) -> bool:
     families = [{work.slug, *(version.slug for version in work.versions[:1])} for work in (one, other)]
     return (one.superseded or other.superseded) and bool(families[0] & families[1])
-
-
-def _place(draft: Draft) -> Place:
-    """Of a source, if there is one, since a correction says little of the work."""
-    return min(draft.sources, key=lambda source: (source.by_owner, source.place)).place
 
 
 def _quoted(described: Record | Work) -> str:

@@ -1,11 +1,11 @@
-"""The owner's word: which work a Markdown file corrects, and which works it joins or keeps apart."""
+"""The owner's word: which work a Markdown file or an answer corrects, and which works it joins or keeps apart."""
 
 from collections.abc import Iterable
 
 from msgspec import structs
 
-from bibsite import problems
-from bibsite.merge import evidence, titles, traits
+from bibsite import answers, corrections, problems
+from bibsite.merge import evidence, fields, lasting, titles, traits
 from bibsite.merge.naming import Directory
 from bibsite.merge.titles import Likeness
 from bibsite.model import Record, Relation
@@ -21,29 +21,54 @@ class Rulings:
         # A note that could stand alone, and names no other work, is a record like any other.
         self.corrections = {index for index in self.notes if self._corrects(index)}
         self.strays = set(self.corrections)  # those that belong to no work
+        # "Same" and "different" say nothing of a work, so they do not become one of its sources.
+        self.verdicts = {
+            index
+            for index, ruling in self.notes.items()
+            if self.records[index].format == answers.FORMAT and (ruling.same_as or ruling.distinct_from)
+        }
 
     def forbid(self) -> None:
         """Take note of `distinct_from`, before anything is joined."""
         for index, ruling in self.notes.items():
             for written in ruling.distinct_from:
-                subjects = self.directory.find(ruling.key) if ruling.key else set().union(*self._subjects(index))
-                others = self.directory.find(written) - self.corrections - {index}
+                subjects = self._find(ruling.key) if ruling.key else set().union(*self._subjects(index))
+                others = self._find(written) - self.corrections - {index}
                 subjects -= self.corrections
                 # Of two names for overlapping records, such as a shared DOI and one key, the narrower one counts.
                 ones, others = (subjects, others - subjects) if subjects <= others else (subjects - others, others)
-                if not others:
+                if index in self.verdicts and not (ones and others):
+                    self._stale(index, f"{ruling.key!r} and {written!r} do not name two works any more")
+                elif not others:
                     self._warn("no-such-work", index, f"`distinct_from` names no other work by {written!r}; correct it")
                 self.clusters.forbid((index, written), ones | {index}, others)
 
     def apply(self) -> None:
         """Put each correction with its work, then do what `same_as` says."""
         # One note may give a key the DOI by which another note names it.
-        for index in sorted(self.corrections, key=lambda i: (not self.notes[i].key, self.clusters.order(i))):
+        for index in sorted(
+            self.corrections - self.verdicts, key=lambda i: (not self.notes[i].key, self.clusters.order(i))
+        ):
             if self._attach(index):
                 self.strays.remove(index)
         for index in sorted(self.notes.keys() - self.strays, key=self.clusters.order):
             for written in self.notes[index].same_as:
                 self._force(index, written)
+        for index in sorted(self.verdicts, key=self.clusters.order):
+            for written in self.notes[index].same_as:
+                self._join_answered(index, self.notes[index].key, written)
+
+    def _find(self, written: str) -> set[int]:
+        return lasting.find(self.directory, written)
+
+    def _join_answered(self, index: int, *names: str) -> None:
+        heads = [self._groups(self._find(written), index) for written in names]
+        if unclear := [(written, found) for written, found in zip(names, heads, strict=True) if len(found) != 1]:
+            self._stale(index, _not_one(*unclear[0]))
+        elif self.clusters.join(heads[0][0], heads[1][0]):
+            self.joined.append(heads[0][0])
+        else:
+            self._stale(index, "you have also said that these works are different")
 
     def _corrects(self, index: int) -> bool:
         if not has_address(self.records[index]):
@@ -55,6 +80,9 @@ class Rulings:
         """Whether the correction is now part of a work."""
         key, record, clusters = self.notes[index].key, self.records[index], self.clusters
         named = [self._groups(found, index) for found in self._subjects(index)]
+        if record.format == answers.FORMAT and len(named[0]) != 1:
+            self._stale(index, _not_one(key, named[0]))
+            return False
         if key and not named[0]:
             self._warn("no-such-work", index, f"no record has the key {key!r}, so this is not used; correct the key")
             return False
@@ -94,7 +122,7 @@ class Rulings:
         return heads if len(heads) == 1 else []
 
     def _force(self, index: int, written: str) -> None:
-        found = self.directory.find(written) - self.strays
+        found = self._find(written) - self.strays
         heads = {self.clusters.head[other] for other in found} - {self.clusters.head[index]}
         if not found:
             self._warn("no-such-work", index, f"`same_as` names no work by {written!r}; correct it")
@@ -109,7 +137,7 @@ class Rulings:
     def _subjects(self, index: int) -> list[set[int]]:
         """For each name that a note gives its work, the other records that have it. Its `key` comes first."""
         record, key, directory = self.records[index], self.notes[index].key, self.directory
-        named = [directory.find(key)] if key else []
+        named = [self._find(key)] if key else []
         named += map(directory.holders, traits.identifying(record))
         if not key and not any(other not in self.notes for found in named for other in found):
             # The owner may announce where a preprint came out, or know a paper by its preprint's number.
@@ -134,6 +162,13 @@ class Rulings:
     def _warn(self, kind: str, index: int, message: str) -> None:
         self.report(problems.warning(kind, self.records[index].place, message))
 
+    def _stale(self, index: int, why: str) -> None:
+        self.report(answers.stale(self.records[index].place, why))
+
+
+def _not_one(written: str, heads: list[int]) -> str:
+    return f"{written!r} now names {len(heads)} works" if heads else f"no work is named {written!r} any more"
+
 
 def listed(places: Iterable[Place]) -> str:
     """The first few places, for a message."""
@@ -147,13 +182,22 @@ def has_address(record: Record) -> bool:
 
 
 def adapted(records: list[Record]) -> list[Record]:
-    """The arXiv number that the owner gives a published work names its preprint."""
+    """Without the values that the owner takes away. An arXiv number given to a published work names its preprint."""
+    if cleared := {key for record in records if record.ruling for key in record.ruling.cleared}:
+        records = [record if record.ruling else _without(record, cleared) for record in records]
     sources = [record for record in records if not record.ruling]
     if len(sources) == len(records) or any(record.identifier("arxiv") for record in sources):
         return records
     if all(traits.form(record) in ("", "preprint") for record in sources):
         return records
     return [_naming_preprint(record) if record.ruling else record for record in records]
+
+
+def _without(record: Record, keys: set[str]) -> Record:
+    emptied = {field: getattr(fields.NOTHING, field) for key, field in corrections.FIELDS.items() if key in keys}
+    if "doi" in keys:
+        emptied["identifiers"] = tuple(found for found in record.identifiers if found.scheme != "doi")
+    return structs.replace(record, **emptied)
 
 
 def _naming_preprint(record: Record) -> Record:

@@ -56,7 +56,7 @@ def _merged(identity: Identity, group: list[int]) -> Draft:
     records = rulings.adapted([all_records[index] for index in group])
     description, given = fields.merge(records)
     sources = [found for index, gave in zip(group, given, strict=True) for found in _sources(identity, index, gave)]
-    addressed = [record for index, record in zip(group, records, strict=True) if identity.stems[index]]
+    addressed = [all_records[index] for index in group if identity.stems[index]]
     overruled = _overruled(addressed, _typed(description))
     group.sort(key=lambda index: (bool(identity.stems[index]), _fitness(all_records[index], description)), reverse=True)
     aliases = (alias for record in records for alias in _aliases(record))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from bibsite.answers import Answer
 from bibsite.likeness import Directory, form_of, fullness
 from bibsite.model import Person, Profile, Work
 from bibsite.names import Name
@@ -43,11 +44,13 @@ def resolve(
     return overruled.keep_addresses(linked, persons)
 
 
-def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile] = ()) -> Iterator[Problem]:
+def doubts(
+    works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile] = (), given: Sequence[Answer] = ()
+) -> Iterator[Problem]:
     """People who were kept apart but may be one. `profiles` is for the outsiders', which no `Person` holds."""
     from bibsite.people import suspects
 
-    return suspects.doubts(works, persons, profiles)
+    return suspects.doubts(works, persons, profiles, given)
 
 
 def named(persons: Sequence[Person], written: str) -> list[Person]:

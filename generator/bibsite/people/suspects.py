@@ -1,17 +1,20 @@
-"""People who were kept apart but may be one, each with the profile lines that join them."""
+"""People who were kept apart but may be one, names that may be swapped, and profiles that share a name."""
 
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import permutations
+from itertools import combinations, permutations, product
 
-from bibsite import owner
-from bibsite.likeness import form_of
+from bibsite import answers, names, owner
+from bibsite.answers import Answer, Choice, Doubt
+from bibsite.identifiers import Identifier
+from bibsite.likeness import form_of, is_common
 from bibsite.model import Person, Profile, Work
-from bibsite.people import ids, neighbours
+from bibsite.names import Name
+from bibsite.people import answered, ids, neighbours
 from bibsite.people.roster import LONGEST_TELLING_LIST, ROLES, lists_of
-from bibsite.problems import Problem, doubt
+from bibsite.problems import Place, Problem
 
 # With more candidates than this, none is likely unless co-authors point to one.
 _FEW = 3
@@ -27,6 +30,19 @@ class _Suspect:
         self.ids = set(ids.of(person.orcid))
         self.lists: set[int] = set()
 
+    @property
+    def own_profile(self) -> Profile | None:
+        """One that the owner wrote, and no answer made."""
+        return self.profile if self.profile and self.profile.place.file != answers.FILE else None
+
+    @property
+    def place(self) -> Place | None:
+        return next((source.place for work in self.works for source in work.sources), None)
+
+    @cached_property
+    def written(self) -> set[str]:
+        return {_key_of(name.inverted) for name in (self.person.name, *self.person.spellings)}
+
     @cached_property
     def works(self) -> list[Work]:
         return [self._works[position] for position in sorted({number // ROLES for number in self.lists})]
@@ -37,21 +53,27 @@ class _Suspect:
         return {credit.person for row in rows if len(row) <= LONGEST_TELLING_LIST for credit in row}
 
     def disowns(self, other: "_Suspect") -> bool:
-        disowned = (
-            {name for written in self.profile.not_works for name in owner.reference(written)} if self.profile else ()
-        )
-        return bool(disowned) and any(owner.names_of(work).intersection(disowned) for work in other.works)
+        disowned = self.profile.not_works if self.profile else ()
+        return bool(disowned) and any(map(owner.finder(other.works), disowned))
 
     def __str__(self) -> str:
         count = len(self.works)
         return f"{self.person.name} ({count} work{'s' * (count != 1)}{self.person.orcid and ', '}{self.person.orcid})"
 
 
-def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile]) -> Iterator[Problem]:
+def doubts(
+    works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile], given: Sequence[Answer] = ()
+) -> Iterator[Problem]:
+    if given:
+        profiles = answered.profiles(works, profiles, given)
     suspects = _suspects(works, persons, profiles)
-    bearers = Counter(key for suspect in suspects for key in suspect.keys)
-    keys = Counter(name for work in works for name in owner.names_of(work))
-    files = {profile.place.file for profile in profiles}
+    census = _Census(works, suspects, profiles)
+    apart = {
+        frozenset(pair)
+        for answer in given
+        if (answer.about, answer.verdict) == ("people", "different")
+        for pair in combinations(map(_key_of, answer.names), 2)
+    }
     seen: set[tuple[_Suspect, _Suspect]] = set()
     for suspect, alike in _alike(suspects).items():
         shared = {other: len(suspect.company & other.company) for other in alike if _may_be(suspect, other)}
@@ -60,11 +82,53 @@ def doubts(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[
             for other, count in shared.items()
             if (count or (len(shared) <= _FEW and not ids.conflict(suspect.ids, other.ids)))
             and (other, suspect) not in seen
+            and apart.isdisjoint(map(frozenset, product(suspect.written, other.written)))
         ]
         if likely:
             seen.update((suspect, other) for other in likely)
             likely.sort(key=lambda other: (-shared[other], -len(other.lists), other.person.slug))
-            yield _doubt(suspect, likely[:_FEW], bearers, keys, files)
+            yield _doubt(suspect, likely[:_FEW], census)
+    doubted = {suspect for pair in seen for suspect in pair}
+    kept = {key for answer in given if answer.doubt == "swapped-name" for key in map(_key_of, answer.names)}
+    for suspect in suspects:
+        is_open = suspect not in doubted and not suspect.profile and kept.isdisjoint(suspect.written)
+        if is_open and census.looks_swapped(suspect.person.name):
+            yield _swapped(suspect)
+    yield from _namesake_profiles(suspects, apart)
+
+
+def _key_of(written: str) -> str:
+    """Equal for the spellings of a name in an answer that say the same."""
+    return form_of(names.parse(written).name).key
+
+
+class _Census:
+    """How often each name and key occurs."""
+
+    def __init__(self, works: Sequence[Work], suspects: list[_Suspect], profiles: Sequence[Profile]) -> None:
+        self.bearers = Counter(key for suspect in suspects for key in suspect.keys)
+        self.keys = Counter(name for work in works for name in owner.names_of(work))
+        self.files = {profile.place.file for profile in profiles}
+        forms = [form_of(suspect.person.name) for suspect in suspects]
+        self.given = Counter(form.given[0] for form in forms if not form.abbreviated)
+        self.family = Counter(form.family for form in forms if form.given)
+
+    def oddity(self, name: Name) -> int:
+        """Above 0 when the name's parts are commoner in each other's place."""
+        form = form_of(name)
+        if form.abbreviated:
+            return 0
+        given, family = form.given[0], form.family
+        return self.given[family] + self.family[given] - self.given[given] - self.family[family]
+
+    def looks_swapped(self, name: Name) -> bool:
+        """Others have each part in the other place, and nobody else has either where this name has it."""
+        form = form_of(name)
+        if form.abbreviated or len(form.given) > 1 or name.particle or is_common(form):
+            return False
+        given, family = form.given[0], form.family
+        unique = self.given[given] == self.family[family] == 1
+        return unique and self.given[family] >= 2 and self.family[given] >= 1
 
 
 def _suspects(works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile]) -> list[_Suspect]:
@@ -76,11 +140,15 @@ def _suspects(works: Sequence[Work], persons: Sequence[Person], profiles: Sequen
                 suspect.lists.add(number)
                 if credit.ids:
                     suspect.ids.update(ids.of("", credit.ids))
-    outsiders = {profile.name: profile for profile in profiles if not profile.member}
+    outsiders = defaultdict(list)
+    for profile in profiles:
+        if not profile.member:
+            outsiders[profile.name].append(profile)
     for suspect in suspects.values():
-        profile = outsiders.get(suspect.person.name)
-        if profile and not suspect.profile and profile.orcid in ("", suspect.person.orcid):
-            suspect.profile = profile
+        fitting = [p for p in outsiders.get(suspect.person.name, ()) if p.orcid in ("", suspect.person.orcid)]
+        if fitting and not suspect.profile:
+            suspect.profile = fitting[0]
+            outsiders[suspect.person.name].remove(fitting[0])
     return list(suspects.values())
 
 
@@ -100,61 +168,154 @@ def _alike(suspects: list[_Suspect]) -> dict[_Suspect, dict[_Suspect, None]]:
 
 
 def _may_be(one: _Suspect, other: _Suspect) -> bool:
-    if (one.profile and other.profile) or not one.lists.isdisjoint(other.lists):
+    if (one.own_profile and other.own_profile) or not one.lists.isdisjoint(other.lists):
         return False
     if ids.conflict(one.ids, other.ids) and one.keys.isdisjoint(other.keys):
         return False
     return not (one.disowns(other) or other.disowns(one))
 
 
-def _doubt(
-    suspect: _Suspect, likely: list[_Suspect], bearers: Counter[str], keys: Counter[str], files: set[str]
-) -> Problem:
-    kept, added = sorted((likely[0], suspect), key=_standing, reverse=True)
-    if kept.profile:
-        advice = f"put these lines in {kept.profile.place.file}, in place of any with the same key"
+def _doubt(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> Doubt:
+    other = likely[0]
+    swapped = _is_swap(suspect.person.name, other.person.name)
+    kept, added = sorted((other, suspect), key=lambda each: _standing(each, census, swapped), reverse=True)
+    if profile := kept.own_profile:
+        advice = f"put these lines in {profile.place.file}, in place of any with the same key"
     else:
         stem = f"people/{kept.person.slug}"
-        while f"{stem}.md" in files:  # somebody else's profile, which saving would destroy
+        while f"{stem}.md" in census.files:  # somebody else's profile, which saving would destroy
             stem += "-2"
         advice = f"save these lines as {stem}.md"
     which = "so" if len(likely) == 1 else "the first"
     message = f"{suspect} may be {' or '.join(map(str, likely))}; if {which}, {advice}"
-    place = next((source.place for work in added.works for source in work.sources), None)
-    return doubt("same-person", place, message, _lines(kept, added, bearers, keys))
+
+    same = _same(kept, added, census)
+    choices = [Choice(f"Same person, as “{kept.person.name.inverted}”", same, suggested=True)]
+    if not kept.own_profile and kept.person.name != added.person.name:
+        choices.append(Choice(f"Same person, as “{added.person.name.inverted}”", _same(added, kept, census)))
+    both = tuple(sorted(each.person.name.inverted for each in (kept, added)))
+    return Doubt(
+        "doubt",
+        "same-person",
+        added.place,
+        message,
+        _lines(same, kept.own_profile),
+        question="Are these one person?",
+        reason=_reason(suspect, likely, swapped),
+        choices=(*choices, Choice("Different people", Answer("people", both, "different"))),
+        people=(kept.person.slug, added.person.slug),
+        of_member=bool(kept.person.profile or added.person.profile),
+    )
 
 
-def _standing(suspect: _Suspect) -> tuple[int, ...]:
+def _reason(suspect: _Suspect, likely: list[_Suspect], swapped: bool) -> str:
+    other = likely[0]
+    if swapped:
+        alike = "Given and family name have changed places"
+    elif ids.conflict(suspect.ids, other.ids):
+        alike = "They have one name but different ids"
+    else:
+        alike = "They have one name" if suspect.keys & other.keys else "Their names are alike"
+    shared = len(suspect.company & other.company)
+    company = f"they share {shared} co-author{'s' * (shared > 1)}" if shared else "they share no co-author"
+    rivals = " or ".join(str(rival.person.name) for rival in likely[1:])
+    return f"{alike}, and {company}." + (f" {suspect.person.name} may also be {rivals}." if rivals else "")
+
+
+def _is_swap(one: Name, other: Name) -> bool:
+    return one != other and (one.given, one.family) == (other.family, other.given)
+
+
+def _standing(suspect: _Suspect, census: _Census, swapped: bool) -> tuple[int, ...]:
     """Whose name the joined person should have."""
-    return bool(suspect.profile), not form_of(suspect.person.name).abbreviated, len(suspect.lists)
+    name = suspect.person.name
+    sound = not names.is_impossible(name) and not form_of(name).abbreviated
+    likelihood = -census.oddity(name) if swapped else 0
+    accented = not str(name).isascii()
+    return bool(suspect.own_profile), bool(suspect.profile), sound, likelihood, accented, len(suspect.lists)
 
 
-def _lines(kept: _Suspect, added: _Suspect, bearers: Counter[str], keys: Counter[str]) -> str:
+def _same(kept: _Suspect, added: _Suspect, census: _Census) -> Answer:
     """A spelling is enough unless it is somebody else's too, or ids disagree. Then the works are claimed."""
-    profile, person = kept.profile, kept.person
-    names = [name.inverted for name in profile.names] if profile else []
-    works = list(profile.works) if profile else []
-    for suspect in [added] if profile else [kept, added]:
-        unique = all(bearers[key] <= (key in kept.keys) + (key in added.keys) for key in suspect.keys)
+    spellings, works = [kept.person.name], list[str]()
+    for suspect in [added] if kept.own_profile else [kept, added]:
+        unique = all(census.bearers[key] <= (key in kept.keys) + (key in added.keys) for key in suspect.keys)
         if unique and not ids.conflict(kept.ids, added.ids):
-            names += (name.inverted for name in (suspect.person.name, *suspect.person.spellings) if name != person.name)
+            spellings += (suspect.person.name, *suspect.person.spellings)
         else:
-            works += (_reference(work, keys) for work in suspect.works)
-    lists = {"names": names, "works": works}
+            works += (_reference(work, census.keys) for work in suspect.works)
+    written = list(dict.fromkeys(name.inverted for name in spellings))
+    if len(written) == 1 and not works:  # namesakes, whom nothing but an answer joins
+        written *= 2
+    return Answer("people", tuple(written), "same", works=tuple(dict.fromkeys(works)), orcid=kept.person.orcid)
+
+
+def _lines(same: Answer, profile: Profile | None) -> str:
+    """The lines of a profile that do what the answer does."""
+    name, *spellings = dict.fromkeys(same.names)
+    lists = {"names": spellings, "works": list(same.works)}
+    if profile:
+        lists = {
+            "names": [*(own.inverted for own in profile.names), *spellings],
+            "works": [*profile.works, *same.works],
+        }
     lines = [f"{key}: {_quoted(list(dict.fromkeys(values)))}" for key, values in lists.items() if values]
     if not profile:
-        orcid = [f"orcid: {person.orcid}"] if person.orcid else []
-        lines = ["---", f"name: {_quoted(person.name.inverted)}", *orcid, *lines, "member: false", "---"]
+        orcid = [f"orcid: {same.orcid}"] if same.orcid else []
+        lines = ["---", f"name: {_quoted(name)}", *orcid, *lines, "member: false", "---"]
     return "\n".join(lines)
 
 
-def _reference(work: Work, keys: Counter[str]) -> str:
-    """The most lasting name that leads to this work alone."""
-    written = (*(found.key for found in work.identifiers), *(source.key for source in work.sources))
-    own = owner.names_of(work)
-    return next(
-        (w for w in written if (names := owner.reference(w) & own) and all(keys[n] == 1 for n in names)), work.key
+def _swapped(suspect: _Suspect) -> Doubt:
+    name = suspect.person.name
+    right = Name(name.given, name.family)
+    same = Answer("people", (right.inverted, name.inverted), "same")
+    reason = f"{name.family} is a given name elsewhere, and {name.given} a family name"
+    return Doubt(
+        "doubt",
+        "swapped-name",
+        suspect.place,
+        f"{suspect} may be {right}, since {reason}; if so, save these lines as a new file in people/",
+        _lines(same, None),
+        question="Have given and family name changed places?",
+        reason=f"{reason}.",
+        choices=(
+            Choice(f"Swap them, to “{right.inverted}”", same, suggested=True),
+            Choice("Leave it", Answer("people", (name.inverted,), "leave", "swapped-name")),
+        ),
+        people=(suspect.person.slug,),
     )
+
+
+def _namesake_profiles(suspects: list[_Suspect], apart: set[frozenset[str]]) -> Iterator[Doubt]:
+    """A name that two profiles have gives its works to neither, unless ids or `works` say whose they are."""
+    first: dict[str, tuple[_Suspect, Profile]] = {}
+    for profile, suspect in sorted(((p, s) for s in suspects if (p := s.own_profile)), key=lambda pair: pair[0].place):
+        earlier, twin = first.setdefault(key := _key_of(profile.name.inverted), (suspect, profile))
+        told_apart = all(each.orcid or each.works for each in (profile, twin)) or frozenset((key,)) in apart
+        if twin is not profile and not told_apart:
+            different = Answer("people", (twin.name.inverted, profile.name.inverted), "different")
+            advice = "if they are one person, join the files, and otherwise give each its `orcid` or `works`"
+            yield Doubt(
+                "doubt",
+                "same-profile",
+                profile.place,
+                f"{twin.place.file} has the same name, so works by {profile.name} may go to neither; {advice}",
+                question="Are these profiles of two people?",
+                reason=f"{twin.place.file} and {profile.place.file} have one name; {advice}.",
+                choices=(Choice("Different people", different),),
+                people=(earlier.person.slug, suspect.person.slug),
+                of_member=profile.member or twin.member,
+            )
+
+
+def _reference(work: Work, keys: Counter[str]) -> str:
+    """The most lasting name that leads to this work alone. A key may change with the next export."""
+    return next((found.key for found in work.identifiers if keys[found.key] == 1 and _is_named(found)), work.slug)
+
+
+def _is_named(identifier: Identifier) -> bool:
+    return identifier.key in owner.reference(identifier.key)
 
 
 def _quoted(value: str | list[str]) -> str:

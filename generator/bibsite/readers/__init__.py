@@ -5,6 +5,8 @@ from pathlib import Path
 
 from msgspec import structs
 
+from bibsite import answers
+from bibsite.answers import Answer
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Library, Profile, Record
 from bibsite.problems import Place, Problem, Report
@@ -49,10 +51,15 @@ def read(
     names = files.discover(records, report)
     items: list[Item] = []
     parts: list[Segment] = []
-    for name in names:
+    for name in (name for name in names if name != answers.FILE):
         parts += loading.of_file(folder, name, settings.encoding_of(name), detect, items.append)
     for parsed in parse_all(borrowing.lend(parts)):
         items += parsed
+    given: list[Answer] = []
+    if answers.FILE in names:
+        from bibsite.readers import answered
+
+        given = answered.read(folder, items.append)
 
     found: list[Item] = []
     shelf = attachments.Shelf(folder, settings, found.append, {})
@@ -71,6 +78,7 @@ def read(
         records=tuple(_published(item, settings) for item in kept if isinstance(item, Record)),
         profiles=tuple(item for item in kept if isinstance(item, Profile)),
         essays=tuple(item for item in kept if isinstance(item, Essay)),
+        answers=tuple(given),
     )
 
 
