@@ -15,6 +15,7 @@ WORKS = "publications"
 PERSONS = "authors"
 GROUPS = "groups"
 OWN_PAGES = "pages"
+NEWS = "news"
 ASSETS = "assets"
 DOWNLOADS = "downloads"
 EMBEDS = "embed"
@@ -42,6 +43,10 @@ def group(slug: str) -> str:
 def own_page(slug: str) -> str:
     """The owner's `index` introduces the front page."""
     return FRONT if slug == "index" else f"{OWN_PAGES}/{slug}.html"
+
+
+def news_item(slug: str) -> str:
+    return f"{NEWS}/{slug}.html"
 
 
 def directory(topic: str) -> str:
@@ -89,6 +94,13 @@ def attachment(name: str, tag: str, suffix: str) -> str:
     return f"{WORKS if suffix == 'pdf' else FILES}/{name}-{tag}.{suffix}"
 
 
+def thumbnail(attached: str) -> str:
+    """The small copy of an attached image: files/pond-jpg-small-1a2b3c.webp."""
+    stem, _, suffix = attached.rpartition(".")
+    name, _, tag = stem.rpartition("-")
+    return f"{name}-{suffix}-small-{tag}.webp"
+
+
 def search_run(name: str) -> str:
     """The start of the addresses of a volume's or block's scripts."""
     return f"{SEARCH}/{name}"
@@ -117,8 +129,9 @@ _SLUG = "[a-z0-9-]+"
 _NUMBER = r"(?:\.\d+)?"
 _BROWSED = "years|types|venues|keywords"
 ANY_PAGE = rf"""
-    (?:index|404|authors|people|groups|overview|other|{_BROWSED}) {_NUMBER} \.html  # index.2.html
-    | (?:{WORKS}|{PERSONS}|{GROUPS}|{OWN_PAGES}|{_BROWSED}) / {_SLUG} {_NUMBER} \.html  # years/2024.html
+    (?:index|404|authors|people|groups|overview|other|{NEWS}|{_BROWSED}) {_NUMBER} \.html  # index.2.html
+    | (?:{WORKS}|{PERSONS}|{GROUPS}|{NEWS}|{_BROWSED}) / {_SLUG} {_NUMBER} \.html  # years/2024.html
+    | {OWN_PAGES} (?:/{_SLUG})+ \.html  # pages/teaching/mud.html
 """
 ANY_ALIAS = r".+\.html?"
 ANY_SEARCH_SCRIPT = rf"{SEARCH}/[^/]+\.js"

@@ -46,6 +46,8 @@ class Prose(Value, frozen=True):
 
     html: str = ""
     files: tuple[Link, ...] = ()  # the images and files that it refers to
+    place: Place | None = None  # where it is written, if it has links or citations to follow
+    cited: tuple[str, ...] = ()  # the slugs of the works that it cites or links to
 
     def __bool__(self) -> bool:
         return bool(self.html)
@@ -288,6 +290,12 @@ class Profile(Value, frozen=True, kw_only=True, tag_field="_"):
     works: tuple[str, ...] = ()  # claimed, by identifier or key
     not_works: tuple[str, ...] = ()  # disowned
     member: bool = True  # false for a profile that only says which names and works are one person's
+    section: str = ""  # its heading on the people page
+    order: int | None = None
+    affiliations: tuple[str, ...] = ()
+    interests: tuple[str, ...] = ()
+    alumni: bool | None = None  # the owner's word, which outranks `until`
+    aliases: tuple[str, ...] = ()  # old addresses, as written
 
 
 class Person(Value, frozen=True, kw_only=True):
@@ -315,6 +323,31 @@ class Essay(Value, frozen=True, kw_only=True, tag_field="_"):
     body: Prose
     order: int = 0  # its position in the menu
     group: str = ""  # names the group that it introduces, in place of being a page
+    in_menu: bool = True
+    aliases: tuple[str, ...] = ()  # old addresses, as written
+    references: bool = False  # it ends with a list of the works that it cites
+
+    @property
+    def address(self) -> str:
+        return addresses.own_page(self.slug)
+
+
+class NewsItem(Value, frozen=True, kw_only=True, tag_field="_"):
+    """A dated text, from a file in `news/`."""
+
+    place: Place
+    slug: str
+    date: Date
+    body: Prose
+    headline: str = ""  # a short notice has none
+    summary: str = ""
+    image: Link | None = None
+    aliases: tuple[str, ...] = ()
+    references: bool = False
+
+    @property
+    def address(self) -> str:
+        return addresses.news_item(self.slug)
 
 
 class Group(Value, frozen=True, kw_only=True):
@@ -353,6 +386,7 @@ class Library(Value, frozen=True, kw_only=True):
     profiles: tuple[Profile, ...] = ()
     essays: tuple[Essay, ...] = ()
     findings: tuple[Finding, ...] = ()
+    news: tuple[NewsItem, ...] = ()
     answers: tuple[Answer, ...] = ()
 
 
@@ -363,3 +397,4 @@ class Bibliography(Value, frozen=True, kw_only=True):
     persons: tuple[Person, ...]  # A to Z
     groups: tuple[Group, ...] = ()
     essays: tuple[Essay, ...] = ()
+    news: tuple[NewsItem, ...] = ()  # the newest first

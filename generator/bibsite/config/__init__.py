@@ -26,6 +26,7 @@ class Config(Struct, frozen=True, kw_only=True):
     description: str = ""
     base_url: str = ""  # empty, or ends in a slash
     language: str = "en"
+    owner: str = ""  # of a personal site: the author of the talks that name none
     # Folders, from the project's; `path` says where they lead.
     records: str = "records"
     output: str = "site"

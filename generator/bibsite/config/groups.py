@@ -55,3 +55,4 @@ class Rename(Struct, frozen=True, kw_only=True):
 
 class Members(Struct, frozen=True, kw_only=True):
     within_tenure: bool = False
+    sections: tuple[str, ...] = ()  # the order of the people page's headings

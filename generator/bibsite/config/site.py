@@ -27,6 +27,15 @@ class MenuLink(Struct, frozen=True, kw_only=True):
             raise ValueError(f"`url` must be an http, https, ftp or mailto address or a page's path, not {self.url!r}")
 
 
+class OwnField(Struct, frozen=True, kw_only=True):
+    """How to show a field that has no meaning to bibsite."""
+
+    name: str
+    show: Literal["button", "mark", "fact"]
+    label: str = ""
+    sign: Literal["", "*", "†", "‡", "§", "¶", "#"] = ""  # of a mark
+
+
 class Site(Struct, frozen=True, kw_only=True):
     group_by: Literal["year", "type", "author"] = "year"
     entries: Literal["compact", "full"] = "compact"
@@ -38,6 +47,8 @@ class Site(Struct, frozen=True, kw_only=True):
     menu: tuple[MenuLink, ...] = ()
     footer: str = ""  # text, with links as in Markdown
     extra_css: str = ""  # a file
+    news: int = 4  # items on the front page
+    fields: tuple[OwnField, ...] = ()
 
     # Less of each of these makes a smaller site.
     author_pages: Literal["all", "members"] = "all"
@@ -51,5 +62,7 @@ class Site(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.accent and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", self.accent):
             raise ValueError(f'`accent` must be a colour such as "#1f5f8b", not {self.accent!r}')
+        if self.news < 0:
+            raise ValueError("`news` must be 0 or more")
         if self.page_size < 2:
             raise ValueError("`page_size` must be 2 or more")
