@@ -228,6 +228,7 @@ class Source(Value, frozen=True):
     format: str
     key: str = ""
     fields: tuple[str, ...] = ()  # the `Description` fields that it gave; empty when it is the only record
+    reason: str = ""  # why it is one work with the others, among the interface words' `reasons`
 
     @property
     def by_owner(self) -> bool:
@@ -298,6 +299,14 @@ class Profile(Value, frozen=True, kw_only=True, tag_field="_"):
     aliases: tuple[str, ...] = ()  # old addresses, as written
 
 
+class Join(Value, frozen=True, order=True):
+    """Why two names that do not say the same were taken for one person's."""
+
+    shorter: Name
+    fuller: Name
+    rule: str  # a clause that can follow "because"
+
+
 class Person(Value, frozen=True, kw_only=True):
     """The credits that are one human or organisation. Each of them carries this slug."""
 
@@ -308,6 +317,7 @@ class Person(Value, frozen=True, kw_only=True):
     orcid: str = ""
     affiliations: tuple[str, ...] = ()  # the most recent first
     profile: Profile | None = None
+    joins: tuple[Join, ...] = ()
 
     @property
     def address(self) -> str:

@@ -254,7 +254,7 @@ def test_a_record_goes_to_the_work_that_it_fits_best():
 @pytest.mark.parametrize("shared", ["title", "doi"])
 def test_comparisons_grow_linearly_when_many_records_share_something(shared, monkeypatch):
     compared = []
-    for rule in ("match", "may_share_identifier"):
+    for rule in ("by_description", "by_identifier"):
         real = getattr(evidence, rule)
         monkeypatch.setattr(evidence, rule, lambda *two, real=real: compared.append(1) or real(*two))
     (record,) = records_of(entry("a", **JOURNAL, **(DOI if shared == "doi" else {})))

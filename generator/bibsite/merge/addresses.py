@@ -137,7 +137,4 @@ def _could_part(clusters: Clusters, stems: Sequence[str], head: int) -> bool:
     members = [index for index in clusters.members(head) if stems[index]]
     if len(members) > _SURELY_ONE:
         return True
-    return not all(
-        evidence.match(one, other) if one.names.isdisjoint(other.names) else evidence.may_share_identifier(one, other)
-        for one, other in combinations(map(clusters.traits, members), 2)
-    )
+    return not all(evidence.rule_for(*pair).joins_by for pair in combinations(map(clusters.traits, members), 2))

@@ -38,6 +38,7 @@ class Clusters:
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = records
         self.head = list(range(len(records)))  # the record that stands for each one's group
+        self.reasons: dict[int, str] = {}  # why each record first joined another, as `Source.reason` gives it
         self._members: dict[int, list[int]] = {}  # by head, for groups of two or more
         # By head: each ruling, and the side of it that the group is on.
         self._bans: dict[int, set[tuple[Hashable, bool]]] = defaultdict(set)
@@ -109,12 +110,14 @@ class Clusters:
         bans = {ban for index in indexes for ban in self._bans.get(self.head[index], ())}
         return any((ruling, not side) in bans for ruling, side in bans)
 
-    def join(self, one: int, other: int) -> bool:
+    def join(self, one: int, other: int, reason: str = "owner") -> bool:
         """Whether they are one group now, as they are unless the owner forbids it."""
         if self.head[one] == self.head[other]:
             return True
         if self.forbidden(one, other):
             return False
+        self.reasons.setdefault(one, reason)
+        self.reasons.setdefault(other, reason)
         kept, moved = sorted((self.members(one), self.members(other)), key=len, reverse=True)
         head, former = self.head[kept[0]], self.head[moved[0]]
         for member in moved:
@@ -126,10 +129,10 @@ class Clusters:
             self._bans[head] |= bans
         return True
 
-    def join_unless_torn(self, pairs: Sequence[Pair], fit: Callable[[list[Traits], list[Traits]], bool]) -> None:
+    def join_unless_torn(self, reasons: dict[Pair, str], fit: Callable[[list[Traits], list[Traits]], bool]) -> None:
         """Join the pairs whose groups `fit`. A group that could take either of two, but not both, takes neither."""
         head, sample = self.head, self.sample
-        self._offered.update(pairs)
+        self._offered.update(reasons)
 
         @cache
         def fits(one: int, other: int) -> bool:
@@ -141,16 +144,16 @@ class Clusters:
             own, ones, others = sample(group), sample(one), sample(other)
             return not self.forbidden(one, other) and fit(own + ones, others) and fit(own + others, ones)
 
-        pairs = [(a, b) for a, b in pairs if head[a] != head[b] and fits(*sorted((head[a], head[b])))]
-        suitors: dict[int, dict[int, None]] = defaultdict(dict)
+        pairs = [(a, b) for a, b in reasons if head[a] != head[b] and fits(*sorted((head[a], head[b])))]
+        candidates: dict[int, dict[int, None]] = defaultdict(dict)
         for one, other in pairs:
-            suitors[head[one]][head[other]] = suitors[head[other]][head[one]] = None
+            candidates[head[one]][head[other]] = candidates[head[other]][head[one]] = None
         torn = {
             group
-            for group, found in suitors.items()
-            if not all(takes_both(group, *two) for two in combinations(islice(found, NEIGHBOURS), 2))
+            for group, heads in candidates.items()
+            if not all(takes_both(group, *two) for two in combinations(islice(heads, NEIGHBOURS), 2))
         }
         for one, other in [(a, b) for a, b in pairs if (head[a] in torn) == (head[b] in torn)]:
             unchanged = len(self.members(one)) == len(self.members(other)) == 1
             if head[one] != head[other] and (unchanged or fit(sample(one), sample(other))):
-                self.join(one, other)
+                self.join(one, other, reasons[one, other])

@@ -1,12 +1,23 @@
-"""Whether records describe one work, weighing their titles and the other `points`. See docs/merging.md."""
+"""Whether records describe one work: two lists of rules, in each of which the first that applies decides.
 
-from collections.abc import Sequence
+docs/merging.md gives the same lists.
+"""
+
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import product
+from typing import NamedTuple
 
 from bibsite.merge import points, titles
+from bibsite.merge.comparison import Comparison
 from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import Traits
+
+
+class Rule(NamedTuple):
+    name: str  # the reason, as a clause that can follow "because" or "but"
+    applies: Callable[[Comparison], bool] = lambda pair: True
+    joins_by: str = ""  # among the interface words' `reasons`; empty for a rule that keeps records apart
 
 
 class Match(IntEnum):
@@ -18,72 +29,154 @@ class Match(IntEnum):
     PAGES = 3  # and the place in it
 
 
+class Decision(NamedTuple):
+    rule: Rule
+    strength: Match = Match.NONE
+
+
+_UNCONTRADICTED = Rule("they share an identifier, and nothing speaks against it", joins_by="identifier")
+_UNTITLED = Rule("one has no title")
+_DIFFERENCES = [(Rule(f"their {point} differ"), agree) for point, agree in points.ALL.items()]
+
+WITH_AN_IDENTIFIER = (
+    Rule("one is a book and the other its chapter", Comparison.is_book_and_its_chapter),
+    Rule(
+        "a generic title has other authors, pages, volume or issue",
+        lambda pair: pair.generic_title and (pair.other_authors or pair.other_pages or pair.other_issue),
+    ),
+    Rule("one is a conference paper and the other its journal version", Comparison.is_paper_and_journal_version),
+    Rule(
+        "one title has other pages and other authors",
+        lambda pair: pair.same_title and pair.other_pages and pair.both_signed and not pair.same_authors,
+    ),
+    Rule("they share an identifier and a title", lambda pair: pair.same_title, joins_by="identifier"),
+    Rule(
+        "a shortened title has other authors, and no page agrees",
+        lambda pair: pair.shortened and pair.other_authors and not pair.same_place,
+    ),
+    Rule(
+        "a shortened title has another number and other pages",
+        lambda pair: pair.shortened and pair.other_pages and pair.titles[0].numbers != pair.titles[1].numbers,
+    ),
+    Rule("they share an identifier and a title's beginning", lambda pair: pair.shortened, joins_by="identifier"),
+    Rule("they are two parts, or a paper and a notice about it", lambda pair: pair.likeness == Likeness.SIBLINGS),
+    Rule("their titles and pages differ", lambda pair: pair.other_pages),
+    Rule("their titles and authors differ", lambda pair: pair.other_authors),
+    Rule(
+        "they share an identifier and authors, and one is retitled or translated",
+        lambda pair: (
+            pair.likeness == Likeness.UNRELATED
+            and pair.same_authors
+            and (pair.shares_lasting_identifier() or pair.same_range or pair.is_declared_translation())
+        ),
+        joins_by="identifier",
+    ),
+    Rule("their titles are unrelated", lambda pair: pair.likeness == Likeness.UNRELATED),
+    Rule("they share an identifier other than a DOI", Comparison.shares_lasting_identifier, joins_by="identifier"),
+    Rule("one is a book and the other a chapter", Comparison.is_book_and_part),
+    Rule(
+        "a reworded title appeared in another place or year",
+        lambda pair: pair.likeness == Likeness.REWORDED and pair.appeared_elsewhere(),
+    ),
+    _UNCONTRADICTED,
+)
+
+# These are tried when none of `points.ALL` differs.
+WITHOUT_AN_IDENTIFIER = (
+    Rule("one is a bare web page, which may be the other's supplement", Comparison.is_bare_web_page),
+    Rule(
+        "a generic title has the same authors, year, venue and place in it",
+        lambda pair: (
+            pair.generic_title
+            and (pair.same_authors and pair.same_year and pair.same_venue)
+            and (pair.same_place or pair.same_issue)
+        ),
+        joins_by="description",
+    ),
+    Rule("a generic title needs the same authors, year, venue and place in it", lambda pair: pair.generic_title),
+    Rule(
+        "their authors agree only in part, and no page speaks for them",
+        lambda pair: pair.both_signed and not pair.same_authors and not (pair.long_title and pair.same_place),
+    ),
+    Rule("an unsigned column needs its issue", Comparison.is_unsigned_column),
+    Rule(
+        "a long title agrees, with two of authors, year, venue and first page",
+        lambda pair: pair.long_title and pair.agreements() >= 2,
+        joins_by="description",
+    ),
+    Rule(
+        "a long title agrees, with the authors or venue, and the records say no more",
+        lambda pair: pair.long_title and pair.lacks_authors_or_year() and (pair.same_authors or pair.same_venue),
+        joins_by="description",
+    ),
+    Rule(
+        "a short title and the year agree, with the authors or with the venue and first page",
+        lambda pair: (
+            pair.same_title and pair.same_year and (pair.same_authors or (pair.same_venue and pair.same_place))
+        ),
+        joins_by="description",
+    ),
+    Rule("too little but the title shows that they are one", lambda pair: pair.same_title),
+    Rule("different titles need the same authors and year", lambda pair: not (pair.same_authors and pair.same_year)),
+    Rule(
+        "a shortened title starts on the same page", lambda pair: pair.shortened and pair.same_place, joins_by="pages"
+    ),
+    Rule(
+        "one lacks only the subtitle, in the same venue",
+        lambda pair: pair.shortened and pair.same_venue and titles.lacks_only_subtitle(*pair.titles),
+        joins_by="subtitle",
+    ),
+    Rule(
+        "a reworded or translated title fills the same pages",
+        lambda pair: pair.likeness >= Likeness.TRANSLATED and pair.same_later_range(),
+        joins_by="pages",
+    ),
+    Rule("their titles differ, and no page shows that they are one"),
+)
+
+
+def by_identifier(one: Traits, other: Traits) -> Rule:
+    """The rule for two records that share an identifier. It is believed, unless they are clearly different works."""
+    if not (one.title and other.title) or one.record.ruling or other.record.ruling:
+        return _UNCONTRADICTED
+    pair = Comparison(one, other, one.title, other.title)
+    return next(rule for rule in WITH_AN_IDENTIFIER if rule.applies(pair))
+
+
+def by_description(one: Traits, other: Traits) -> Decision:
+    """The rule for two records that share no identifier, and how well they match."""
+    if not (one.title and other.title):
+        return Decision(_UNTITLED)
+    for difference, agree in _DIFFERENCES:
+        if agree(one, other) is False:
+            return Decision(difference)
+    pair = Comparison(one, other, one.title, other.title)
+    rule = next(rule for rule in WITHOUT_AN_IDENTIFIER if rule.applies(pair))
+    if not rule.joins_by:
+        return Decision(rule)
+    if pair.same_place:
+        return Decision(rule, Match.PAGES)
+    return Decision(rule, Match.VENUE if pair.same_venue else Match.TITLE)
+
+
+def rule_for(one: Traits, other: Traits) -> Rule:
+    """The rule that joins any two records or keeps them apart, when they are taken by themselves."""
+    return by_description(one, other).rule if one.names.isdisjoint(other.names) else by_identifier(one, other)
+
+
+def why_apart(ones: Sequence[Traits], others: Sequence[Traits]) -> str:
+    """The name of a rule that keeps two groups of records apart, for the owner to read."""
+    pairs = list(product(ones, others))
+    sharing = [(one, other) for one, other in pairs if not one.names.isdisjoint(other.names)]
+    if not sharing and (differences := objections(ones, others)):
+        return f"their {differences[0]} differ"
+    rules = (rule_for(*pair) for pair in (*sharing, *pairs))
+    return next((rule.name for rule in rules if not rule.joins_by), "one of them fits a third work as well")
+
+
 def believable(ones: Sequence[Traits], others: Sequence[Traits]) -> bool:
     """Whether an identifier on two groups can be believed. Pairs alone would chain unrelated works."""
-    return all(may_share_identifier(*pair) for pair in product(ones, others))
-
-
-def may_share_identifier(one: Traits, other: Traits) -> bool:
-    """Whether an identifier on both can be believed. It can, unless they are clearly different works."""
-    if not (one.title and other.title) or one.record.ruling or other.record.ruling:
-        return True
-    if _holds(one, other) or _holds(other, one):
-        return False
-    alike = titles.compare(one.title, other.title)
-    people = points.authors(one, other)
-    moved = points.pages(one, other) is False
-    if alike == Likeness.SAME and one.title.generic:
-        return not (moved or False in (people, points.volumes(one, other), points.issues(one, other)))
-    if moved and points.forms(one, other) is False and points.venue(one, other) is False:
-        return False  # a conference paper with its journal version's DOI
-    if alike == Likeness.SAME:
-        return not (moved and people is not True and bool(one.people and other.people))
-    if alike == Likeness.SHORTENED:
-        if moved:
-            return people is not False and one.title.numbers == other.title.numbers
-        return people is not False or points.same_place(one, other)
-    if alike == Likeness.SIBLINGS or moved or people is False:
-        return False
-    # A supplement's abstracts share a DOI, but a retitled preprint keeps its number.
-    lasting = any(not name.startswith("doi:") for name in one.names & other.names) and one.form == other.form
-    if alike == Likeness.UNRELATED:
-        return people is True and (lasting or points.same_range(one, other) or _declared_translation(one, other))
-    return lasting or not (_book_and_part(one, other) or (alike == Likeness.REWORDED and _elsewhere(one, other)))
-
-
-def match(one: Traits, other: Traits) -> Match:
-    """How well two records that share no identifier match."""
-    if not (one.title and other.title) or any(test(one, other) is False for test in points.ALL.values()):
-        return Match.NONE
-    alike = titles.compare(one.title, other.title)
-    people, venue = points.authors(one, other), points.venue(one, other)
-    dated = points.years(one, other)
-    placed = points.same_place(one, other)
-    if alike == Likeness.SAME and one.title.generic:
-        located = placed or (points.volumes(one, other) and points.issues(one, other))
-        enough = people and dated and venue and located
-    elif alike == Likeness.SAME:
-        signs = [people, dated, venue, placed].count(True)
-        nothing_more = not (one.people or other.people) or not (one.record.year or other.record.year)
-        # Authors who only partly agree need the pages to speak for them.
-        unsure = not people and one.people and other.people and not (placed and one.title.telling)
-        if not (one.people or other.people) and one.form == other.form == "article" and not (one.pages or other.pages):
-            unsure = not points.issues(one, other)  # an unsigned column returns under one title
-        if one.title.telling:
-            enough = not unsure and (signs >= 2 or (signs == 1 and nothing_more and (people or venue)))
-        else:
-            enough = not unsure and dated and (people or (venue and placed))
-    elif alike == Likeness.SHORTENED:
-        enough = people and dated and (placed or (venue and titles.lacks_only_subtitle(one.title, other.title)))
-    else:
-        # Every article of some journals starts on page 1.
-        filled = points.same_range(one, other) and one.pages and one.pages[0] > 1
-        enough = alike >= Likeness.TRANSLATED and people and dated and filled
-    if not enough:
-        return Match.NONE
-    if placed or venue:
-        return Match.PAGES if placed else Match.VENUE
-    return Match.NONE if _lives_elsewhere(one, other) or _lives_elsewhere(other, one) else Match.TITLE
+    return all(by_identifier(*pair).joins_by for pair in product(ones, others))
 
 
 def objections(ones: Sequence[Traits], others: Sequence[Traits]) -> list[str]:
@@ -92,12 +185,12 @@ def objections(ones: Sequence[Traits], others: Sequence[Traits]) -> list[str]:
     A group's records may disagree among themselves, so one pair that agrees on a point outweighs those that do not.
     """
     pairs = list(product(ones, others))
-    found = ["titles"] if any(_other_title(*pair) for pair in pairs) else []
+    differences = ["titles"] if any(_other_title(*pair) for pair in pairs) else []
     for point, test in points.ALL.items():
         verdicts = {test(*pair) for pair in pairs}
         if False in verdicts and True not in verdicts:
-            found.append(point)
-    return found
+            differences.append(point)
+    return differences
 
 
 def _other_title(one: Traits, other: Traits) -> bool:
@@ -107,48 +200,3 @@ def _other_title(one: Traits, other: Traits) -> bool:
     if alike in (Likeness.UNRELATED, Likeness.REWORDED):
         return not points.same_range(one, other)
     return alike == Likeness.SIBLINGS
-
-
-def _lives_elsewhere(one: Traits, other: Traits) -> bool:
-    """A bare web page with a paper's title and authors is as often its supplement, code or slides."""
-    url = one.record.url
-    if one.form or not url or one.names:
-        return False
-    known = (other.record.url, *(link.url for link in other.record.links))
-    return _bare(url) not in map(_bare, known)
-
-
-def _bare(url: str) -> str:
-    return url.partition("//")[2].removeprefix("www.").rstrip("/")
-
-
-def _elsewhere(one: Traits, other: Traits) -> bool:
-    """A team's next paper often has a like title, so a small difference in place or time counts."""
-    if one.pages and other.pages:
-        # Two abstracts may share a page, so there a word in another's place counts too.
-        swapped = (
-            one.title and other.title and one.title.stems - other.title.stems and other.title.stems - one.title.stems
-        )
-        return not points.pages(one, other) or bool(swapped and max(one.pages[1], other.pages[1]) <= one.pages[0] > 1)
-    return points.years_apart(one, other) > 1 or points.volumes(one, other) is False
-
-
-def _holds(book: Traits, part: Traits) -> bool:
-    """A chapter that carries its book's DOI may have the book's title too."""
-    if book.form != "book" or part.form not in ("chapter", "paper") or not (book.title and part.record.container_title):
-        return False
-    named = titles.compare(book.title, titles.parse(part.record.container_title)) >= Likeness.SHORTENED
-    return named and bool(part.pages or part.record.chapter) and not points.same_range(book, part)
-
-
-def _book_and_part(one: Traits, other: Traits) -> bool:
-    return {one.form, other.form} in ({"book", "chapter"}, {"book", "paper"})
-
-
-def _declared_translation(one: Traits, other: Traits) -> bool:
-    """The records name different languages, or one has a title in square brackets, as PubMed marks a translation."""
-    first, second = one.record, other.record
-    if first.language and second.language and first.language[:2] != second.language[:2]:
-        return True
-    originals = first.original_title.plain == second.title.plain or second.original_title.plain == first.title.plain
-    return originals or first.title.plain.startswith("[") != second.title.plain.startswith("[")

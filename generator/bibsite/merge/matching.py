@@ -23,11 +23,11 @@ def by_identifier(clusters: Clusters, sharers: Iterable[list[int]]) -> None:
         one, other = (clusters.traits(index).title for index in pair)
         return bool(one and other and titles.compare(one, other) == Likeness.SAME)
 
-    pairs = clusters.neighbours(sharers)
-    pairs = [pair for pair in pairs if evidence.may_share_identifier(*map(clusters.traits, pair))]
+    rules = ((pair, evidence.by_identifier(*map(clusters.traits, pair))) for pair in clusters.neighbours(sharers))
+    reasons = {pair: rule.joins_by for pair, rule in rules if rule.joins_by}
     # Where an identifier is on several works, a record belongs with the one that has its title.
-    clusters.join_unless_torn(list(filter(same_title, pairs)), evidence.believable)
-    clusters.join_unless_torn(pairs, evidence.believable)
+    clusters.join_unless_torn({pair: reasons[pair] for pair in filter(same_title, reasons)}, evidence.believable)
+    clusters.join_unless_torn(reasons, evidence.believable)
 
 
 def by_folder(clusters: Clusters, indexes: Sequence[int], copies: dict[int, list[Place]]) -> None:
@@ -48,7 +48,7 @@ def by_folder(clusters: Clusters, indexes: Sequence[int], copies: dict[int, list
             first, second = clusters.traits(one), clusters.traits(other)
             alike = first.title and second.title and titles.compare(first.title, second.title) >= Likeness.SHORTENED
             if alike and "identifiers" not in evidence.objections(clusters.sample(one), clusters.sample(other)):
-                clusters.join(one, other)
+                clusters.join(one, other, "folder")
 
 
 def look_alikes(clusters: Clusters, indexes: Sequence[int], for_review: bool) -> list[Pair]:
@@ -69,15 +69,14 @@ def _plainly_apart(records: list[Record]) -> bool:
 
 
 def by_description(clusters: Clusters, pairs: Sequence[Pair]) -> None:
-    matches = [
-        (found, (one, other))
+    decisions = {
+        (one, other): evidence.by_description(clusters.traits(one), clusters.traits(other))
         for one, other in pairs
         if clusters.head[one] != clusters.head[other]
-        and (found := evidence.match(clusters.traits(one), clusters.traits(other)))
-    ]
+    }
     for least in (Match.PAGES, Match.VENUE, Match.TITLE):
-        good = [pair for found, pair in matches if found >= least]
-        clusters.join_unless_torn(good, lambda ones, others: not evidence.objections(ones, others))
+        reasons = {pair: rule.joins_by for pair, (rule, strength) in decisions.items() if strength >= least}
+        clusters.join_unless_torn(reasons, lambda ones, others: not evidence.objections(ones, others))
 
 
 def _alike(records: Sequence[Record], indexes: Sequence[int]) -> Iterator[list[int]]:

@@ -82,8 +82,8 @@ def _overruled(records: list[Record], merged: Description) -> tuple[Description,
 
 def _sources(identity: Identity, index: int, gave: list[str]) -> Iterator[Source]:
     record = identity.clusters.records[index]
-    yield Source(record.place, record.format, record.key, tuple(gave))
-    yield from (Source(place, record.format, record.key) for place in identity.copies.get(index, ()))
+    yield Source(record.place, record.format, record.key, tuple(gave), identity.clusters.reasons.get(index, ""))
+    yield from (Source(place, record.format, record.key, reason="copy") for place in identity.copies.get(index, ()))
 
 
 def _aliases(record: Record) -> tuple[str, ...]:

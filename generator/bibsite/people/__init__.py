@@ -37,6 +37,7 @@ def resolve(
             orcid=_orcid(cluster) if cluster.ids else "",
             affiliations=tuple(affiliations.get(slugs[cluster], ())),
             profile=cluster.profile if cluster.profile and cluster.profile.member else None,
+            joins=cluster.joins and tuple(sorted(set(cluster.joins))),
         )
         for cluster, names in spellings.items()
     ]

@@ -1,15 +1,19 @@
-"""Joining credits by what the records say: ids, then names, with co-authors to decide the doubtful ones."""
+"""Joining credits by what the records say: ids, then the rules in `BY_NAME`. docs/people.md gives the same list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from bibsite.likeness import Fit, Form, fit, form_of, is_common
+from bibsite.likeness import Fit, Form, fit, form_of
 from bibsite.names import Name
-from bibsite.people import ids, neighbours
+from bibsite.people import ids
+from bibsite.people.bearers import Names
 from bibsite.people.neighbours import CROWD
 from bibsite.people.roster import Cluster, Roster, Signature, clusters_of, differ, meet, try_to_join
+
+SAME_ID = "they have the same id"
+ONLY_FIT = "nobody else fits the shorter name"
 
 # An id on this many names that have nothing in common is a placeholder.
 _STRANGERS = 3
@@ -32,7 +36,7 @@ def by_id(roster: Roster) -> None:
                     found.cluster.ids -= {id}
                     found.cluster.doubted_ids |= {id}
     for id in sorted(shared, key=lambda id: (not id.startswith(ids.ORCID), id)):
-        _gather(clusters_of(shared[id]))
+        _gather(clusters_of(shared[id]), SAME_ID)
 
 
 def _strangers(signatures: list[Signature]) -> bool:
@@ -68,11 +72,11 @@ def _misplaced(roster: Roster, signatures: list[Signature]) -> set[Signature]:
     return {found for found in signatures if found.forms[0] in losers}
 
 
-def _gather(clusters: list[Cluster]) -> None:
+def _gather(clusters: list[Cluster], rule: str) -> None:
     """Join each cluster to the first that it can, among the first few."""
     gathered: list[Signature] = []
     for found in [cluster.signatures[0] for cluster in sorted(clusters, key=Cluster.order)]:
-        if not any(try_to_join(earlier.cluster, found.cluster) for earlier in gathered[:_TRIES]):
+        if not any(try_to_join(earlier.cluster, found.cluster, rule) for earlier in gathered[:_TRIES]):
             gathered.append(found)
 
 
@@ -85,92 +89,95 @@ class _Question(NamedTuple):
     sure: list[Signature]  # the candidates who need no evidence if there is only one
 
 
-class _Names:
-    """Who bears each name, and which names are like it, by `Form.key`."""
+class _Inquiry:
+    """What the rules work on."""
 
     def __init__(self, roster: Roster) -> None:
-        self.bearers: defaultdict[str, list[Signature]] = defaultdict(list)
-        self.forms: dict[str, Form] = {}
-        variants = set()
-        for found in roster.signatures:
-            for form in found.forms if found.lists or found.cluster.profile else ():
-                self.bearers[form.key].append(found)
-                if (first := self.forms.setdefault(form.key, form)) is not form and first != form:
-                    variants.add(form)
-                    variants.add(first)
-        # "Wei-Ming" shows where "Weiming" divides, so the spelling in most words stands for its key.
-        for form in sorted(variants, key=lambda f: (len(f.given), f.bound, not f.organisation, f)):
-            self.forms[form.key] = form
-        self.fuller: defaultdict[str, set[str]] = defaultdict(set)
-        self.shorter: defaultdict[str, set[str]] = defaultdict(set)
-        self.loose: defaultdict[str, set[str]] = defaultdict(set)
-        for short, long, found_fit in neighbours.pairs([*self.forms.values(), *variants]):
-            if found_fit is Fit.SURE:
-                self.fuller[short.key].add(long.key)
-                self.shorter[long.key].add(short.key)
-            else:
-                self.loose[short.key].add(long.key)
+        self.roster = roster
+        self.names = names = Names(roster)
+        repeated = {key for key, bearers in names.bearers.items() if len(bearers) > 1}
+        self.keys = names.fullest_first(repeated | names.fuller.keys())  # of the names that may join another
+        self.open_questions: list[_Question] = []
 
-    def fullest_first(self, keys: set[str]) -> list[str]:
-        return sorted(keys, key=lambda key: (self.forms[key].detail, key), reverse=True)
 
-    def people(self, *keys: str) -> list[Cluster]:
-        """Those who bear these names. A disowned credit makes no other credit doubtful."""
-        return [c for c in clusters_of(found for key in keys for found in self.bearers[key]) if not c.disowned_by]
-
-    def known_as(self, key: str) -> list[Cluster]:
-        """Those of whom nothing fuller is known than this name."""
-        fuller = self.fuller.get(key, ())
-        people = self.people(key)
-        if fuller:
-            people = [c for c in people if not any(f.key in fuller for s in c.signatures for f in s.forms)]
-        return people
-
-    def sure_keys(self, key: str) -> list[str]:
-        """The fuller names that this one may join with no more evidence, if only one person bears them."""
-        form, sure = self.forms[key], []
-        for fuller in map(self.forms.__getitem__, self.fuller.get(key, ())):
-            if not form.given or (is_common(form) and any(word[-1] != "." for word in fuller.given[1:])):
-                return []
-            # "I. K." adds to "Ida", and cannot while "I. L." or "Ida L." does as well.
-            others = (*self.shorter[fuller.key], *self.fuller.get(fuller.key, ()))
-            if len(form.given) <= len(fuller.given) or all(fit(form, self.forms[k]) is Fit.SURE for k in others):
-                sure.append(fuller.key)
-        return sure
-
-    def is_ambiguous(self, key: str) -> bool:
-        """Whether the name fits several people, or did before more records showed them to be one."""
-        fuller = self.fuller.get(key, ())
-        if len(self.people(key, *fuller)) > 1 or len(self.sure_keys(key)) < len(fuller):
-            return True
-        return any(fit(self.forms[a], self.forms[b]) is not Fit.SURE for a, b in combinations(fuller, 2))
+class Rule(NamedTuple):
+    name: str  # the reason, as a clause that can follow "because"
+    apply: Callable[[_Inquiry, str], None]  # joins all whom it can, in that name
 
 
 def by_name(roster: Roster) -> set[Name]:
-    """Join those whose names leave no doubt, then let co-authors decide. Returns the names that fit several."""
-    names = _Names(roster)
-    repeated = {key for key, bearers in names.bearers.items() if len(bearers) > 1}
-    keys = names.fullest_first(repeated | names.fuller.keys())
-    questions = [question for key in keys for question in _join_if_sure(names, key)]
-    _join_by_company(roster, list(_loose_questions(names)))
-    questions = [question for question in questions if not _answer_if_sure(question)]
-    _join_by_company(roster, [question for question in questions if question.asker.cluster.identified])
-    _divide_by_company(roster, [question for question in questions if not question.asker.cluster.identified])
-    for key in keys:
-        _place_disowned(names, key)
-    ambiguous = {key for key in keys if names.is_ambiguous(key)}
-    bearers = (found for key in ambiguous for found in names.bearers[key] if found.lists)
-    return {name for found in bearers for name in found.names if form_of(name).key in ambiguous}
+    """The names that fit several people, after each rule has been applied in turn."""
+    inquiry = _Inquiry(roster)
+    for rule in BY_NAME:
+        rule.apply(inquiry, rule.name)
+    names = inquiry.names
+    ambiguous = {key for key in inquiry.keys if names.is_ambiguous(key)}
+    bearers = (bearer for key in ambiguous for bearer in names.bearers[key] if bearer.lists)
+    return {name for bearer in bearers for name in bearer.names if form_of(name).key in ambiguous}
 
 
-def _join_if_sure(names: _Names, key: str) -> Iterator[_Question]:
-    if len(names.bearers[key]) > 1:
+def _join_same_names(inquiry: _Inquiry, rule: str) -> None:
+    names = inquiry.names
+    for key in inquiry.keys:
+        if len(names.bearers[key]) < 2:
+            continue
         namesakes = names.known_as(key)
-        _gather([cluster for cluster in namesakes if not cluster.identified])
+        _gather([cluster for cluster in namesakes if not cluster.identified], rule)
         # Each source has ids of its own, so one person is often known by several.
         identified = [cluster for cluster in namesakes if cluster.identified]
-        if len(identified) <= CROWD and not any(differ(*pair) or meet(*pair) for pair in combinations(identified, 2)):
-            _gather(identified)
+        if len(identified) <= CROWD and not any(_are_two(*pair) for pair in combinations(identified, 2)):
+            _gather(identified, rule)
+
+
+def _join_only_fits(inquiry: _Inquiry, rule: str) -> None:
+    for key in inquiry.keys:
+        for question in _questions(inquiry.names, key):
+            if not _answer_if_sure(inquiry, question, rule):
+                inquiry.open_questions.append(question)
+
+
+def _join_like_names(inquiry: _Inquiry, rule: str) -> None:
+    _join_by_company(inquiry.roster, list(_loose_questions(inquiry.names)), rule)
+
+
+def _join_remaining_fits(inquiry: _Inquiry, rule: str) -> None:
+    """Two candidates may have turned out to be one."""
+    questions = inquiry.open_questions
+    inquiry.open_questions = [question for question in questions if not _answer_if_sure(inquiry, question, rule)]
+
+
+def _join_identified(inquiry: _Inquiry, rule: str) -> None:
+    questions = [question for question in inquiry.open_questions if question.asker.cluster.identified]
+    _join_by_company(inquiry.roster, questions, rule)
+
+
+def _divide_unidentified(inquiry: _Inquiry, rule: str) -> None:
+    questions = [question for question in inquiry.open_questions if not question.asker.cluster.identified]
+    _divide_by_company(inquiry.roster, questions, rule)
+
+
+def _join_disowned(inquiry: _Inquiry, rule: str) -> None:
+    for key in inquiry.keys:
+        _place_disowned(inquiry.names, key, rule)
+
+
+BY_NAME = (
+    Rule("the names say the same", _join_same_names),
+    Rule(ONLY_FIT, _join_only_fits),
+    Rule("the names are alike, and they share co-authors", _join_like_names),
+    Rule(ONLY_FIT, _join_remaining_fits),
+    Rule("of those who fit, this one shares most co-authors", _join_identified),
+    Rule("of those who fit, this one knows the work's other authors", _divide_unidentified),
+    Rule("a member disowns the work, and one namesake fits", _join_disowned),
+)
+
+
+def _are_two(one: Cluster, other: Cluster) -> bool:
+    return differ(one, other) or meet(one, other)
+
+
+def _questions(names: Names, key: str) -> Iterator[_Question]:
+    """One for each bearer of this name who may be somebody with an id or a fuller name."""
     people = names.people(key, *names.fuller.get(key, ()))
     if not 1 < len(people) <= CROWD:
         return
@@ -182,10 +189,8 @@ def _join_if_sure(names: _Names, key: str) -> Iterator[_Question]:
         own = asker.cluster
         candidates = [found for found in everybody if _may_be(own, found.cluster, Fit.SURE)]
         if candidates:
-            rivals = [f for f in askers if f.cluster is not own and (differ(own, f.cluster) or meet(own, f.cluster))]
-            question = _Question(asker, candidates, rivals, [found for found in candidates if found in sure])
-            if not _answer_if_sure(question):
-                yield question
+            rivals = [f for f in askers if f.cluster is not own and _are_two(own, f.cluster)]
+            yield _Question(asker, candidates, rivals, [found for found in candidates if found in sure])
 
 
 def _may_be(one: Cluster, other: Cluster, least: Fit) -> bool:
@@ -195,23 +200,23 @@ def _may_be(one: Cluster, other: Cluster, least: Fit) -> bool:
     return any(fit(own, form) >= least for own in one.principal_forms() for form in forms)
 
 
-def _answer_if_sure(question: _Question) -> bool:
+def _answer_if_sure(inquiry: _Inquiry, question: _Question, rule: str) -> bool:
     candidates = clusters_of(question.sure)
     if len(candidates) != 1 or _contenders(question, candidates[0]):
         return False
-    return try_to_join(question.asker.cluster, candidates[0])
+    return try_to_join(question.asker.cluster, candidates[0], rule)
 
 
 def _contenders(question: _Question, candidate: Cluster) -> list[Cluster]:
     """The rivals who could be this candidate."""
     rivals = clusters_of(question.rivals)
-    return [r for r in rivals if r is not candidate and not (differ(r, candidate) or meet(r, candidate))]
+    return [r for r in rivals if r is not candidate and not _are_two(r, candidate)]
 
 
-def _loose_questions(names: _Names) -> Iterator[_Question]:
+def _loose_questions(names: Names) -> Iterator[_Question]:
     for key in names.fullest_first(set(names.loose)):
         people, askers = names.people(*names.loose[key]), names.people(key)
-        if len(people) <= CROWD >= len(askers):
+        if max(len(people), len(askers)) <= CROWD:
             for asker in sorted(askers, key=Cluster.order):
                 candidates = [c.signatures[0] for c in people if not meet(asker, c) and _may_be(asker, c, Fit.LOOSE)]
                 if candidates:
@@ -236,7 +241,7 @@ class _Circles(dict[Cluster, set[Cluster]]):
         return candidates[shared.index(best)] if best and best >= 2 * second else None
 
 
-def _join_by_company(roster: Roster, questions: list[_Question]) -> None:
+def _join_by_company(roster: Roster, questions: list[_Question], rule: str) -> None:
     """Every answer is found before any is acted on, so that their order does not matter."""
     circles = _Circles(roster)
     answers = []
@@ -248,10 +253,10 @@ def _join_by_company(roster: Roster, questions: list[_Question]) -> None:
             answers.append((question.asker, chosen.signatures[0]))
     for asker_signature, found in answers:
         if _may_be(asker_signature.cluster, found.cluster, Fit.LOOSE):
-            try_to_join(asker_signature.cluster, found.cluster)
+            try_to_join(asker_signature.cluster, found.cluster, rule)
 
 
-def _divide_by_company(roster: Roster, questions: list[_Question]) -> None:
+def _divide_by_company(roster: Roster, questions: list[_Question], rule: str) -> None:
     """Credits without ids may be several people's, so each is decided by its own co-authors."""
     circles = _Circles(roster)
     answers: defaultdict[tuple[Signature, Signature], set[int]] = defaultdict(set)
@@ -267,17 +272,17 @@ def _divide_by_company(roster: Roster, questions: list[_Question]) -> None:
     for (found, chosen_signature), numbers in answers.items():
         target = chosen_signature.cluster
         if (free := numbers.intersection(found.lists) - target.lists) and _may_be(found.cluster, target, Fit.SURE):
-            try_to_join(roster.detach(found, free).cluster, target)
+            try_to_join(roster.detach(found, free).cluster, target, rule)
 
 
-def _place_disowned(names: _Names, key: str) -> None:
+def _place_disowned(names: Names, key: str, rule: str) -> None:
     """Disowned credits come last: they are one person, who may be a known namesake of the member."""
     disowned = [found for found in names.bearers[key] if found.cluster.disowned_by]
     if disowned:
         everybody = clusters_of(f for other in (key, *names.fuller.get(key, ())) for f in names.bearers[other])
         others = [cluster.signatures[0] for cluster in everybody if not any(f in disowned for f in cluster.signatures)]
-        _gather(clusters_of(disowned))
+        _gather(clusters_of(disowned), rule)
         for found in sorted(disowned, key=lambda found: found.cluster.order()):
             candidates = [c for c in clusters_of(others) if _may_be(found.cluster, c, Fit.SURE)]
             if len(candidates) == 1:
-                try_to_join(found.cluster, candidates[0])
+                try_to_join(found.cluster, candidates[0], rule)

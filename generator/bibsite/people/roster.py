@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bibsite.likeness import Fit, Form, fit, form_of
-from bibsite.model import Profile, Work
+from bibsite.model import Join, Profile, Work
 from bibsite.names import Credit, Name
 from bibsite.people import ids
 
 ROLES = 4
 # Sharing a longer list says nothing about who knows whom, and would cost time for each pair of its names.
 LONGEST_TELLING_LIST = 50
+_NAMES_COMPARED = 20  # one id may be on thousands of signatures
 
 
 def lists_of(work: Work) -> tuple[tuple[Credit, ...], ...]:
@@ -39,6 +40,7 @@ class Cluster(Struct, eq=False):
     profile: Profile | None = None
     disowned_by: frozenset[Profile] = frozenset()
     known_lists: set[int] | None = None
+    joins: tuple[Join, ...] = ()
 
     @property
     def lists(self) -> set[int]:
@@ -97,6 +99,7 @@ def join(one: Cluster, other: Cluster) -> Cluster:
     for moved in gone.signatures:
         moved.cluster = kept
     kept.signatures += gone.signatures
+    kept.joins += gone.joins
     kept.ids |= gone.ids
     kept.doubted_ids |= gone.doubted_ids
     kept.disowned_by |= gone.disowned_by
@@ -104,11 +107,25 @@ def join(one: Cluster, other: Cluster) -> Cluster:
     return kept
 
 
-def try_to_join(one: Cluster, other: Cluster) -> bool:
-    if one is not other and (differ(one, other) or meet(one, other)):
+def try_to_join(one: Cluster, other: Cluster, rule: str) -> bool:
+    """Whether they are one now. Where their names say different things, the rule is noted."""
+    if one is other:
+        return True
+    if differ(one, other) or meet(one, other):
         return False
-    join(one, other)
+    shorter, fuller = sorted((_fullest_name(one), _fullest_name(other)), key=_detail)
+    joined = join(one, other)
+    if form_of(shorter).key != form_of(fuller).key:
+        joined.joins += (Join(shorter, fuller, rule),)
     return True
+
+
+def _fullest_name(cluster: Cluster) -> Name:
+    return max((signature.names[0] for signature in cluster.signatures[:_NAMES_COMPARED]), key=_detail)
+
+
+def _detail(name: Name) -> tuple[tuple[int, ...], Name]:
+    return form_of(name).detail, name
 
 
 def clusters_of(signatures: Iterable[Signature]) -> list[Cluster]:
