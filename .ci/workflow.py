@@ -27,6 +27,8 @@ BASE_URL = "https://example.org/repo"
 # Every expression that a shell step may use. An unknown one is an error here, so that none goes untested.
 EXPRESSIONS = {
     "steps.pages.outputs.base_url": BASE_URL,
+    "github.token": "a-token",
+    "secrets.NCBI_API_KEY": "",
     "secrets.OPENALEX_API_KEY": "",
     "secrets.ZENODO_TOKEN": "",
     "secrets.ZOTERO_API_KEY": "",
@@ -61,6 +63,8 @@ def run_job(origin, workflow, job, programs):
         "PATH": f"{programs}{os.pathsep}{os.defpath}",
         "PYTHONPATH": "",
         "GITHUB_ACTIONS": "true",
+        "GITHUB_REPOSITORY": "lab/repo",
+        "GITHUB_REF_NAME": "main",
         "GITHUB_WORKSPACE": str(clone),
         "GITHUB_OUTPUT": str(runner / "output"),
         "GITHUB_STEP_SUMMARY": str(runner / "summary"),
@@ -107,6 +111,14 @@ def require_pinned(programs, constraints):
     require(not libraries, f"these are not pinned: {libraries}; run `make pins`")
 
 
+def require_started(origin, programs):
+    """The sync must start a new run of the Pages workflow. A script that prints its arguments stands in for `gh`."""
+    (programs / "gh").write_text('#!/bin/sh\necho "$GH_TOKEN $*"\n', "utf-8")
+    (programs / "gh").chmod(0o755)
+    _, log, _ = run_job(origin, "sync.yml", "publish", programs)
+    require(log == "a-token workflow run pages.yml --repo lab/repo --ref main\n", f"Pages was not started:\n{log}")
+
+
 def push(folder, message):
     run(*GIT, "add", "--all", cwd=folder)
     run(*GIT, "commit", "--quiet", "--message", message, cwd=folder)
@@ -149,6 +161,7 @@ def main(scratch):
         synced, log, _ = run_job(origin, "sync.yml", "sync", programs)
         server.shutdown()
     require(synced, f"the sync workflow failed:\n{log}")
+    require_started(origin, programs)
     require("Sedges" in (publish(origin, programs) / "index.html").read_text("utf-8"), "the sync was not published")
 
     print("An unreadable record", flush=True)

@@ -41,7 +41,9 @@ def branches(workflow: str) -> list[str]:
 
 
 def called(workflow: str) -> str:
-    """The Pages workflow that a sync workflow calls, if any."""
+    """The Pages workflow that a sync workflow starts, or that one of version 0.1.0 calls, if any."""
+    if started := re.search(r'WORKFLOW: (".*")', workflow):
+        return f".github/workflows/{json.loads(started[1])}"
     call = re.search(r"uses: \./(\S+)", workflow)
     return call[1] if call else ""
 
