@@ -96,6 +96,37 @@ def test_standard_input(run, encoding):
     assert (done.exit_code, len(stored())) == (0, 3)
 
 
+FILES = {
+    "dois.txt": "DOI\r\n10.5555/reed.1\r\nhttps://doi.org/10.5555/reed.2\r\n",
+    "bare.csv": "1,10.5555/reed.1,2024\n2,10.5555/reed.2,2023\n",
+    "cells.csv": 'DOI;Remark\n10.5555/reed.1;good\n"10.5555/reed.2";3\n',
+    "years.tsv": "3\t10.5555/reed.1\n3\t10.5555/reed.2\n",
+    "numbered.txt": "3 10.5555/reed.1\n3 10.5555/reed.2\n",
+    "table.csv": "Title,Year,DOI,References\nReeds,2024,10.5555/reed.1,10.5555/reed.3\nSedges,2024,10.5555/reed.2,\n",
+    "cv.txt": "Papers\n3\nVoss, I. Reeds (doi: 10.5555/reed.1). PMID: 1\nSee [it](https://doi.org/10.5555/reed.2).\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_gives_its_dois_and_no_stray_number(run, web, name, encoding):
+    Path(name).write_bytes(FILES[name].encode(encoding))
+    done = run("add", name)
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert [line.partition(": ")[0][-14:] for line in done.stdout.splitlines()] == ["10.5555/reed.1", "10.5555/reed.2"]
+
+
+def test_what_a_file_cannot_give_is_named(run):
+    write(
+        ".",
+        {"a.csv": "Title,Year,DOI\nReeds,2024,10.5555/reed.1\nSedges,2024,\n", "b.txt": "1\nslip\n", "c.txt": "No."},
+    )
+    assert run("add", "a.csv").stderr.startswith("a.csv:3: warning: this has no DOI")
+    assert "slip was not added" in run("add", "b.txt").stderr
+    assert run("add", "c.txt").stderr.startswith("c.txt: error: no DOI")
+    assert "nor a file" in run("add", "missing.txt").stderr
+
+
 def test_nothing_to_add_is_wrong_usage(run):
     assert run("add", input="").exit_code == 2
 

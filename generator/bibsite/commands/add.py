@@ -14,6 +14,7 @@ from bibsite.model import Record, Work
 from bibsite.problems import Report
 
 FOLDER = "added"
+_UNKNOWN = "this is no DOI, arXiv number, PMID or Handle, nor a Zenodo, Invenio or dblp record, nor a file"
 
 
 class Added(NamedTuple):
@@ -34,7 +35,7 @@ def add(wanted: Sequence[str], config: Config, progress: Progress, report: Repor
             try:
                 target = lookup.target(written)
                 if not target:
-                    raise Failure("this is no DOI, arXiv number, PMID or Handle, nor a Zenodo, Invenio or dblp record")
+                    raise Failure(_UNKNOWN)
                 stem = fetching.stem_of(target, FOLDER)
                 if fresh := stem not in saved:
                     fetched = fetching.one_work(target, FOLDER, client, config)
