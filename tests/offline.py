@@ -1,10 +1,12 @@
 """Fixtures for commands that use the network. Only the imitated services can be reached, and no wait is real."""
 
+import json
 import os
 import socket
 import ssl
 import time
 from functools import partial
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,6 +15,7 @@ from click.testing import CliRunner
 from bibsite.cli import main
 from bibsite.harvest import client
 from services import Web
+from support import files_of
 
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # loading the certificates would take longer than most tests
 
@@ -62,3 +65,24 @@ def run(web, tmp_path, monkeypatch):
     """Runs the command in this process, in `tmp_path`."""
     monkeypatch.chdir(tmp_path)
     return lambda *arguments, **options: CliRunner().invoke(main, arguments, catch_exceptions=False, **options)
+
+
+@pytest.fixture
+def listing(run, web):
+    """Lists sources in the settings."""
+
+    def listing(*sources, more=""):
+        tables = "".join(f"[[sources]]\n{source}\n" for source in sources).replace("WEB", web.url)
+        Path("bibsite.toml").write_text(web.settings + tables + more)
+
+    return listing
+
+
+def stored():
+    return files_of(Path("records"))
+
+
+def works(run):
+    done = run("export", "--format", "csl-json", "--no-cache")
+    assert (done.exit_code, done.stderr) == (0, "")
+    return json.loads(done.stdout)

@@ -8,7 +8,7 @@ import re
 import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 from xml.sax.saxutils import escape
 
 from bibsite.config.sync import Services
@@ -23,6 +23,7 @@ class Paper:
     number: int
     title: str
     year: int = 2024
+    openalex: dict = field(default_factory=dict)  # the fields that differ from the usual ones
 
     @property
     def doi(self):
@@ -56,6 +57,8 @@ class Web(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.works = papers(3)
+        self.collections = [{"key": "FENS", "name": "Fens", "parentCollection": False}]  # Zotero's
+        self.filed = {1: ["FENS"]}  # the collections of each work
         self.requests = []
         self.files = {}  # a reply for each path
         self.script = []  # replies for the next requests; None lets one through
@@ -125,24 +128,69 @@ class Web(ThreadingHTTPServer):
         return wanted and Reply("\n".join(entries))
 
     def _openalex(self, path, query, headers):
+        works = [self._openalex_work(paper) for paper in self.works]
+        selected = lambda work: {key: work[key] for key in query.get("select", ",".join(work)).split(",")}  # noqa: E731
+        if name := path.partition("/")[2].replace("doi:", ""):
+            return next((Reply(selected(w)) for w in works if w["id"].endswith(name) or w["doi"].endswith(name)), None)
+        field, _, values = query["filter"].partition(":")
         size = int(query["per_page"])
-        if size > 100 or ("cursor" in query and not query.get("api_key")):
-            return Reply(status=400 if size > 100 else 401)
-        start = int(query["cursor"].replace("*", "0")) if "cursor" in query else (int(query["page"]) - 1) * size
-        results = [
+        if size > 100 or values.count("|") > 99 or "," in values or len(urlencode(query)) > 4000:
+            return Reply({"error": "Invalid query parameters error.", "message": "Too much"}, 400)
+        if field == "doi":
+            works = [work for work in works if work["doi"].removeprefix("https://doi.org/") in values.split("|")]
+        start = int(query["cursor"].replace("*", "0"))
+        results = [selected(work | {"authorships": work["authorships"][:100]}) for work in works[start : start + size]]
+        meta = {"count": len(works), "next_cursor": str(start + size) if results else None}
+        return Reply({"meta": meta, "results": results, "group_by": []})
+
+    def _openalex_work(self, paper):
+        return {
+            "id": f"https://openalex.org/W{paper.number}",
+            "doi": f"https://doi.org/{paper.doi}",
+            "title": paper.title,
+            "type": "article",
+            "publication_year": paper.year,
+            "authorships": [{"author": {"display_name": "Ada Example"}}],
+            "cited_by_count": self._tick,
+            "is_retracted": False,
+            "open_access": {"is_oa": False, "oa_status": "closed", "oa_url": None},
+            "best_oa_location": None,
+            "referenced_works": [],
+            "updated_date": str(self._tick),
+        } | paper.openalex
+
+    def _inspire(self, path, query, headers):
+        if path.startswith("orcid/"):
+            return path.endswith(ORCID) and Reply({"id": "77", "metadata": {"control_number": 77}})
+        size, page = int(query["size"]), int(query.get("page", 1))
+        if size > 1000 or size * page > 10_000:
+            return Reply({"status": 400, "message": "Maximum search page size of `1000` results exceeded."}, 400)
+        works = self.works[(page - 1) * size : page * size]
+        if query.get("format") != "bibtex":
+            hits = [{"id": str(p.number), "metadata": {"control_number": p.number}} for p in works]
+            return Reply({"hits": {"hits": hits, "total": len(self.works)}, "links": {}})
+        return Reply(
+            "\n".join(
+                f'@article{{Example:{p.year}r{p.number},\n    author = "Example, Ada",\n    title = "{{{p.title}}}",\n'
+                f'    doi = "{p.doi}",\n    year = "{p.year}"\n}}\n'
+                for p in works
+            )
+        )
+
+    def _hal(self, path, query, headers):
+        assert (path, query["sort"]) == ("search/", "docid asc")
+        start = int(query["cursorMark"].replace("*", "0"))
+        docs = [
             {
-                "id": f"https://openalex.org/W{p.number}",
-                "doi": f"https://doi.org/{p.doi}",
-                "title": p.title,
-                "publication_year": p.year,
-                "authorships": [{"author": {"display_name": "Ada Example"}}],
-                "cited_by_count": self._tick,
-                "updated_date": str(self._tick),
+                "docid": str(p.number),
+                "label_bibtex": f"@article{{example:hal-{p.number:08},\n  TITLE = {{{{{p.title}}}}},\n"
+                f"  AUTHOR = {{Example, Ada}},\n  YEAR = {{{p.year}}},\n  MONTH = Jun,\n  DOI = {{{p.doi}}},\n"
+                f"  HAL_ID = {{hal-{p.number:08}}},\n  HAL_VERSION = {{v1}},\n}}\n",
             }
-            for p in self.works[start : start + size]
+            for p in self.works[start : start + int(query["rows"])]
         ]
-        cursor = str(start + size) if results and "cursor" in query else None
-        return Reply({"meta": {"count": len(self.works), "next_cursor": cursor}, "results": results})
+        response = {"numFound": len(self.works), "start": 0, "numFoundExact": True, "docs": docs}
+        return Reply({"response": response, "nextCursorMark": str(start + len(docs))})
 
     def _arxiv(self, path, query, headers):
         found = [p for p in self.works if query.get("id_list") in (None, f"2401.{p.number:05}")]
@@ -180,17 +228,21 @@ class Web(ThreadingHTTPServer):
     def _zotero(self, path, query, headers):
         assert headers["Zotero-API-Version"] == "3"
         if path.endswith("/collections"):
-            data = {"key": "FENS", "version": self._tick, "name": "Fens", "parentCollection": False}
-            folder = {"key": "FENS", "version": self._tick, "library": {"type": "group", "id": 77}, "data": data}
-            return Reply([folder], headers={"Total-Results": "1"})
+            library = {"type": "group", "id": 77}
+            folders = [
+                {"key": d["key"], "version": self._tick, "library": library, "data": d} for d in self.collections
+            ]
+            return Reply(folders, headers={"Total-Results": str(len(folders))})
         assert path.endswith("/items/top")
         creators = [{"creatorType": "author", "firstName": "Ada", "lastName": "Example"}]
         items = [
             {"key": f"K{p.number}", "itemType": "journalArticle", "title": p.title, "date": str(p.year), "DOI": p.doi}
-            | {"creators": creators, "collections": ["FENS"] * (p.number == 1)}
+            | {"creators": creators, "collections": self.filed.get(p.number, [])}
             for p in self.works
         ]
         items.append({"key": "NOTE", "itemType": "note", "note": "Do not tell the dean"})
+        if collection := re.search(r"collections/(\w+)", path):
+            items = [item for item in items if collection[1] in item.get("collections", ())]
         start = int(query["start"])
         page = [
             {
@@ -264,13 +316,16 @@ class Web(ThreadingHTTPServer):
         )
 
     def _pubmed(self, path, query, headers):
+        if path == "esearch.fcgi":
+            numbers = [p.number for p in self.works][: min(int(query.get("retmax", 20)), 9999)]
+            return Reply(pubmed_search(len(self.works), numbers))
         articles = "".join(
             f"<PubmedArticle><MedlineCitation><PMID>{p.number}</PMID><Article><ArticleTitle>{escape(p.title)}"
             "</ArticleTitle><AuthorList><Author><LastName>Example</LastName><ForeName>Ada</ForeName><AffiliationInfo>"
             "<Affiliation>Reed Lab. ada@example.org</Affiliation></AffiliationInfo></Author></AuthorList></Article>"
             "</MedlineCitation></PubmedArticle>"
             for p in self.works
-            if query["id"] == str(p.number)
+            if str(p.number) in query["id"].split(",")
         )
         return Reply(f'<?xml version="1.0"?>\n<PubmedArticleSet>{articles}</PubmedArticleSet>')
 
@@ -281,6 +336,15 @@ def redirect(url):
 
 def oai_error(code):
     return OAI.format(0, f'<error code="{code}">Sorry</error>')
+
+
+def pubmed_search(count, numbers=(), errors=""):
+    return (
+        '<?xml version="1.0" encoding="UTF-8" ?>\n<!DOCTYPE eSearchResult PUBLIC "-//NLM//DTD esearch 20060628//EN"'
+        f' "esearch.dtd">\n<eSearchResult><Count>{count}</Count><RetMax>{len(numbers)}</RetMax><RetStart>0</RetStart>'
+        f"<IdList>{''.join(f'<Id>{number}</Id>' for number in numbers)}</IdList><TranslationSet/>{errors}"
+        "</eSearchResult>"
+    )
 
 
 def arxiv_feed(entries, total, updated=0):

@@ -382,7 +382,7 @@ class Finding(Value, frozen=True, kw_only=True):
 
     doi: str
     id: str  # the service's own, by which it names the works that another cites
-    citations: CitationCount
+    citations: CitationCount | None
     retracted: bool = False
     free_copy: str = ""
     cites: tuple[str, ...] = ()  # the DOIs of other works in the bibliography

@@ -1,1 +1,1 @@
-from offline import clock, run, web  # noqa: F401
+from offline import clock, listing, run, web  # noqa: F401

@@ -57,7 +57,7 @@ def test_every_commented_setting_works(init):
     examples = [line[4:].partition("   ")[0] for line in lines if line.startswith("#   ")]
     Path("bibsite.toml").write_text("\n".join(settings) + "".join(f"\n[[sources]]\n{line}" for line in examples))
     loaded = config.load()
-    assert (loaded.site.accent, len({source.kind for source in loaded.sources})) == ("#1f5f8b", 8)
+    assert (loaded.site.accent, len({source.kind for source in loaded.sources})) == ("#1f5f8b", 11)
 
 
 def test_only_what_is_missing_is_added(init):
@@ -77,7 +77,8 @@ def test_only_what_is_missing_is_added(init):
 
     init("--weekly-sync")
     jobs = workflow(SYNC)["jobs"]
-    assert jobs["publish"]["uses"] == "./.github/workflows/bibsite.yml"
+    assert jobs["publish"]["steps"][0]["env"]["WORKFLOW"] == "bibsite.yml"
+    assert jobs["publish"]["permissions"] == {"actions": "write"}
     assert jobs["sync"]["steps"][-1]["env"] == {"RECORDS": "papers"}
 
 

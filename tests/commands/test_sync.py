@@ -1,8 +1,10 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from offline import stored, works
 from services import LOGIN_PAGE, OAI, ORCID, Paper, Reply, arxiv_feed, oai_error, papers
 from support import files_of, write
 
@@ -11,6 +13,9 @@ SOURCES = {
     "dblp": 'dblp = "12/3456"',
     "openalex": 'openalex = "A77"',
     "arxiv": 'arxiv = "au:Example AND ti:reeds"',
+    "pubmed": 'pubmed = "Example A[au]"',
+    "inspire": 'inspire = "A.Example.1"',
+    "hal": 'hal = "ada-example"',
     "zenodo": 'zenodo = "reed-lab"',
     "zotero": "zotero = 77",
     "oai": 'oai = "WEB/oai"\nset = "reeds"',
@@ -19,35 +24,15 @@ SOURCES = {
 each_kind = pytest.mark.parametrize("source", SOURCES.values(), ids=list(SOURCES))
 
 
-@pytest.fixture
-def listing(run, web):
-    """Lists sources in the settings."""
-
-    def listing(*sources):
-        tables = "".join(f"[[sources]]\n{source}\n" for source in sources).replace("WEB", web.url)
-        Path("bibsite.toml").write_text(web.settings + tables)
-
-    return listing
-
-
-def stored():
-    return files_of(Path("records"))
-
-
-def works(run):
-    done = run("export", "--format", "csl-json", "--no-cache")
-    assert (done.exit_code, done.stderr) == (0, "")
-    return json.loads(done.stdout)
-
-
 @each_kind
 def test_every_page_is_fetched_and_a_second_run_changes_nothing(run, web, listing, source):
     listing(source)
-    web.works = papers(510 if "arxiv" in source else 130)
+    web.works = papers(510 if source.startswith(("arxiv", "pubmed", "inspire", "hal")) else 130)
     done = run("sync")
     assert (done.exit_code, done.stderr) == (0, "")
     assert f"{len(web.works)} added" in done.stdout
-    assert sorted(work["title"] for work in works(run)) == sorted(paper.title for paper in web.works)
+    titles = (re.sub("</?span.*?>", "", work["title"]) for work in works(run))  # INSPIRE and HAL protect the case
+    assert sorted(titles) == sorted(paper.title for paper in web.works)
 
     first = stored()
     web.works.reverse()
@@ -76,8 +61,9 @@ def test_a_bad_answer_never_replaces_the_stored_records(run, web, listing, sourc
     ):
         web.script = [reply] * 4
         done = run("sync", "--force")
-        assert done.exit_code == 1, reply
-        assert "error: " in done.stderr and "stored records stay" in done.stderr
+        bot_check = source.startswith("dblp") and reply.body == LOGIN_PAGE
+        assert done.exit_code == (0 if bot_check else 1), reply
+        assert ("warning: " if bot_check else "error: ") in done.stderr and "stored records stay" in done.stderr
         assert stored() == before
     web.script, web.works = [], []
     assert run("sync", "--force").exit_code == 1
@@ -88,6 +74,9 @@ SHORT_LISTS = {
     "orcid": Reply({"bulk": [{"error": {"response-code": 404}}]}),
     "openalex": Reply({"meta": {"count": 600, "next_cursor": None}, "results": []}),
     "arxiv": Reply(arxiv_feed("", 0)),
+    "pubmed": Reply("<PubmedArticleSet></PubmedArticleSet>"),
+    "inspire": Reply('@article{a,\n    title = "{Reeds}"\n}\n'),
+    "hal": Reply({"response": {"numFound": 600, "docs": []}, "nextCursorMark": "500"}),
     "zenodo": Reply({"hits": {"total": 600, "hits": []}}),
     "zotero": Reply([], headers={"Total-Results": "601"}),
     "oai": Reply(OAI.format(0, "<ListRecords><resumptionToken/></ListRecords>")),
@@ -97,7 +86,7 @@ SHORT_LISTS = {
 @pytest.mark.parametrize("kind", SHORT_LISTS)
 def test_a_list_that_ends_early_is_cut_off(run, web, listing, kind):
     listing(SOURCES[kind])
-    web.works, web.script = papers(600), [None, SHORT_LISTS[kind]]
+    web.works, web.script = papers(600), [None, *[SHORT_LISTS[kind]] * 4]
     done = run("sync")
     assert done.exit_code == 1
     assert "records came; try again later" in done.stderr
@@ -131,7 +120,7 @@ def test_arxivs_error_entry_is_no_paper(run, web, listing):
     assert stored() == {}
 
 
-@pytest.mark.parametrize("expired", [Reply(oai_error("badResumptionToken")), Reply(status=422)])
+@pytest.mark.parametrize("expired", [Reply(oai_error("badResumptionToken"), status) for status in (200, 422)])
 def test_an_expired_token_starts_the_harvest_again(run, web, listing, expired):
     listing(SOURCES["oai"])
     web.works, web.script = papers(60), [None, expired]
@@ -146,7 +135,7 @@ def test_a_repository_that_repeats_its_token_is_given_up(run, web, listing):
     assert len(web.requests) == 2
 
 
-@pytest.mark.parametrize(("kind", "pause"), [("arxiv", 3), ("zenodo", 2), ("oai", 2)])
+@pytest.mark.parametrize(("kind", "pause"), [("arxiv", 3), ("zenodo", 2), ("oai", 2), ("hal", 1)])
 def test_pages_are_asked_for_at_the_services_pace(run, web, clock, listing, kind, pause):
     listing(SOURCES[kind])
     web.works = papers(501)
@@ -346,7 +335,7 @@ def test_keys_reach_their_services_and_no_file_or_message(run, web, listing, mon
         for r in web.requests
     }
     assert sent == {
-        ("openalex", "sesame-OPENALEX_API_KEY"),
+        ("openalex", "Bearer sesame-OPENALEX_API_KEY"),
         ("zenodo", "Bearer sesame-ZENODO_TOKEN"),
         ("zotero", "Bearer sesame-ZOTERO_API_KEY"),
         ("export", "sesame-BIBSITE_EXPORT"),

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from bibsite import groups, merge, people
+from bibsite import findings, groups, merge, people
 from bibsite.build import publishing, reading, workers
 from bibsite.build.outcome import PAGES_LIMIT, Counts, Options, Outcome
 from bibsite.config import Config
@@ -48,6 +48,8 @@ def read(config: Config, options: Options, report: Report) -> Library:
 def collate(library: Library, config: Config, report: Report) -> Bibliography:
     """The works, people and groups that the records describe. A stage that needs no page is one more line here."""
     works = merge.into_works(library.records, report)
+    if library.findings:
+        works = findings.apply(works, library.findings, counts=config.citations.counts)
     if any(answer.about == "people" for answer in library.answers):
         from bibsite.people import answered
 

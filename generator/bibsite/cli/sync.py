@@ -19,7 +19,8 @@ _LISTED = 10  # works of each kind of change, unless it is a dry run
 def command(dry_run: bool, complete: bool, force: bool) -> None:
     """Fetch the sources in bibsite.toml into records/synced/.
 
-    A source that fails keeps its stored records and does not stop the others.
+    A source that fails keeps its stored records and does not stop the others. With `look_up = true` under
+    [citations], it also asks OpenAlex what became of each work.
 
     \b
     Example:
@@ -46,6 +47,11 @@ def run(settings: config.Config, *, dry_run: bool = False, complete: bool = Fals
                 terminal.result(f"  {kind}: {record.title.plain or record.doi} ({record.year or 'no date'})\n")
             if len(records) > len(shown):
                 terminal.result(f"  and {len(records) - len(shown):,} more\n")
+    if look_up := plan.look_up:
+        known = f"{len(look_up.findings):,} of {look_up.asked:,} DOIs known, {look_up.recounted:,} with a new count"
+        terminal.result(f"{settings.records.rstrip('/')}/{sync.citations.FILE}: {known}\n")
+        for work in look_up.retracted:
+            terminal.result(f"  retracted: {work.title.plain or work.doi} ({work.year or 'no date'})\n")
     for old, new in plan.aliases:
         terminal.result(f"{old} now leads to {new}\n")
     terminal.show(found, settings.records)

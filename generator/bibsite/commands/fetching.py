@@ -10,7 +10,7 @@ from bibsite import build, limits, readers, saving
 from bibsite.config import Config
 from bibsite.harvest import lookup, stable
 from bibsite.harvest.client import Client, Failure
-from bibsite.harvest.sources import Download
+from bibsite.harvest.paging import Download
 from bibsite.harvest.stable.base import without_emails
 from bibsite.identifiers import Identifier
 from bibsite.model import Library, Record
@@ -72,7 +72,7 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
             raise Failure("the answer is in no format that bibsite knows")
         raise Failure(f"the answer is cut off or damaged at line {_line(errors[0])} ({errors[0].message})")
     if not raw.records:
-        raise NoRecords("the answer holds no records")
+        raise NoRecords("; ".join(("the answer holds no records", *download.remarks)))
 
     published = {name.lower() for name in config.reading.publish_fields}
     fetched = raw

@@ -15,7 +15,7 @@ from bibsite.config.origin import Origin
 from bibsite.config.reading import Reading
 from bibsite.config.reports import Section
 from bibsite.config.site import Site
-from bibsite.config.sync import Services, SyncSource
+from bibsite.config.sync import Citations, Services, SyncSource
 from bibsite.problems import Place, Refusal
 
 FILE = origin.FILE
@@ -41,6 +41,7 @@ class Config(Struct, frozen=True, kw_only=True):
     sections: tuple[Section, ...] = ()
     sources: tuple[SyncSource, ...] = ()
     services: Services = Services()
+    citations: Citations = Citations()
 
     origin: Origin = Origin()  # no setting: `load` fills it in
 

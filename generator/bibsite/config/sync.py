@@ -1,4 +1,4 @@
-"""The `[[sources]]` that `sync` fetches, and the `[services]` that it and `add` ask."""
+"""The `[[sources]]` that `sync` fetches, its look-up of `[citations]`, and the `[services]` that are asked."""
 
 import re
 
@@ -6,15 +6,20 @@ from msgspec import Struct, structs
 
 from bibsite import identifiers
 
-MEMBERS = "members"  # as an `orcid`: the iD of every profile
+MEMBERS = "members"  # in place of an ORCID iD: that of every profile
 
+_BY_PERSON = ("orcid", "openalex", "pubmed", "inspire", "hal")  # the kinds that take an ORCID iD
+_ORCID = r"(?:(?:https?://)?orcid\.org/)?\d{4}-\d{4}-\d{4}-\d{3}[\dXx]/?"
 _URL = r"https?://[^\s/?#@]+(?:[/?]\S*)?"
 # For each kind of source: what it may look like, with the bare value as the group, and an example.
 _SHAPES = {
-    "orcid": (rf"(?:(?:https?://)?orcid\.org/)?([\dXx-]{{19}}|{MEMBERS})/?", '"0000-0002-1825-0097" or "members"'),
+    "orcid": (f"({_ORCID})", '"0000-0002-1825-0097" or "members"'),
     "dblp": (r"(?:https?://[^/]+/pid/)?(\w+/[\w-]+)(?:\.\w+)?", '"12/3456", the end of the person\'s address'),
     "openalex": (r"(?i)(?:https?://\S+/)?([AI]\d+)", '"A1234567890" (an author) or "I1234567890" (an institution)'),
     "arxiv": (r"(.+)", '"au:Reed AND cat:q-bio.PE"'),
+    "pubmed": (r"(.+)", '"Reed A[au] AND wetlands[mh]", or an ORCID iD'),
+    "inspire": (r"(.+)", '"A.Reed.1", a query or an ORCID iD'),
+    "hal": (r"(.+)", '"ada-reed" (an idHAL), "REED-LAB" (a collection), a query or an ORCID iD'),
     "zenodo": (r"(?:https?://[^/]+/communities/)?([\w.-]+)(?:[/?].*)?", '"reed-lab", the name of a community'),
     "zotero": (r"(?:https?://[^/]+/groups/)?(\d+)(?:/.*)?", '"1234567", the number of a group'),
     "oai": (r"(https?://[^\s/?#@]+[^\s?#]*)(?:\?verb=\w+)?", '"https://example.org/oai", with no query'),
@@ -28,6 +33,9 @@ class SyncSource(Struct, frozen=True, kw_only=True):
     dblp: str = ""
     openalex: str = ""
     arxiv: str = ""
+    pubmed: str = ""
+    inspire: str = ""
+    hal: str | int = ""
     zenodo: str = ""
     zotero: str | int = ""
     collection: str = ""
@@ -43,13 +51,17 @@ class SyncSource(Struct, frozen=True, kw_only=True):
         if sum(bool(getattr(self, kind)) for kind in _SHAPES) != 1:
             raise ValueError(f"each [[sources]] table needs exactly one of {', '.join(_SHAPES)}")
         shape, example = _SHAPES[self.kind]
-        found = re.fullmatch(shape, self.value.strip())
-        value = found[1] if found else ""
-        if self.orcid and value != MEMBERS:
-            value = identifiers.orcid(value)
+        written = self.value.strip()
+        if self.kind in _BY_PERSON and written == MEMBERS:
+            value = written
+        elif self.kind in _BY_PERSON and re.fullmatch(_ORCID, written):
+            value = identifiers.orcid(written)
+        else:
+            match = re.fullmatch(shape, written.upper() if self.openalex else written)
+            value = match[1] if match else ""
         if not value:
             raise ValueError(f"`{self.kind}` is mistyped; it should look like {example}")
-        structs.force_setattr(self, self.kind, value.upper() if self.openalex else value)
+        structs.force_setattr(self, self.kind, value)
         for key, kind in _BELONGS_TO.items():
             if getattr(self, key) and kind != self.kind:
                 raise ValueError(f"`{key}` goes only with `{kind}`")
@@ -66,6 +78,17 @@ class SyncSource(Struct, frozen=True, kw_only=True):
     def value(self) -> str:
         return str(getattr(self, self.kind))
 
+    @property
+    def person(self) -> str:
+        """The ORCID iD whose works these are, or `MEMBERS`; empty for any other source."""
+        names_one = self.value == MEMBERS or re.fullmatch(_ORCID, self.value)
+        return self.value if self.kind in _BY_PERSON and names_one else ""
+
+
+class Citations(Struct, frozen=True, kw_only=True):
+    look_up: bool = False  # `sync` asks OpenAlex about every DOI
+    counts: bool = True  # the site shows how often each work was cited
+
 
 class Services(Struct, frozen=True, kw_only=True):
     """Each service's base URL, and how long to wait for any of them."""
@@ -73,7 +96,9 @@ class Services(Struct, frozen=True, kw_only=True):
     arxiv: str = "https://export.arxiv.org/api"
     dblp: str = "https://dblp.org"
     doi: str = "https://doi.org"
+    hal: str = "https://api.archives-ouvertes.fr"
     handle: str = "https://hdl.handle.net"
+    inspire: str = "https://inspirehep.net/api"
     openalex: str = "https://api.openalex.org"
     orcid: str = "https://pub.orcid.org/v3.0"
     pubmed: str = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any, NamedTuple
 from urllib.parse import quote, quote_plus
@@ -14,11 +14,13 @@ from lxml import etree
 
 from bibsite import __version__, limits
 from bibsite.config.sync import Services
+from bibsite.harvest import reasons
 from bibsite.problems import Refusal
 
 ATTEMPTS = 4
 _REDIRECTS = 10
 _SLOWEST = 10  # a whole answer may take this many time-outs
+_ERROR_BYTES = 100_000  # of an error's body are read
 _PASSING = (408, 429, 500, 502, 503, 504)
 _ADVICE = {
     400: "it does not understand the request; check the source's settings",
@@ -27,6 +29,7 @@ _ADVICE = {
     404: "it has no such thing; check the spelling",
     406: "it does not offer the record in a format that bibsite reads",
     410: "the record has been withdrawn",
+    422: "it does not understand the request; check the source's settings",
 }
 _WEB_PAGE = re.compile(
     rb"(?is)(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body|script|meta|div|h1)[\s>]"
@@ -37,14 +40,23 @@ _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 class Failure(Exception):
     """There is no whole, usable answer. The message says why, and holds no key."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
+    def __init__(self, message: str, status: int = 0, body: bytes = b"") -> None:
         super().__init__(message)
         self.status = status
+        self.body = body  # of the answer that was refused
+
+    @property
+    def is_web_page(self) -> bool:
+        return _is_web_page(self.body)
 
     @property
     def passing(self) -> bool:
         """Whether the service is down or busy, so that the same request may work later."""
         return self.status in _PASSING
+
+
+class Barred(Failure):
+    """The service keeps these records from bibsite, and will do so next week too."""
 
 
 class Answer(NamedTuple):
@@ -56,8 +68,9 @@ class Answer(NamedTuple):
         """The body, unless it is empty or a web page, as login forms and bot checks are whatever their status."""
         if not self.body.strip():
             raise Failure(f"{self.url.host} sent an empty answer")
-        if _WEB_PAGE.match(self.body[:10_000]):
-            raise Failure(f"{self.url.host} sent a web page in place of records; save an export from a browser instead")
+        if _is_web_page(self.body):
+            advice = "save an export from a browser instead"
+            raise Failure(f"{self.url.host} sent a web page in place of records; {advice}", body=self.body)
         return self.body
 
     def json(self) -> Any:
@@ -73,6 +86,10 @@ class Answer(NamedTuple):
             raise Failure(f"the answer from {self.url.host} is cut off or is not XML") from fault
 
 
+def _is_web_page(body: bytes) -> bool:
+    return bool(_WEB_PAGE.match(body[:10_000]))
+
+
 def parse_xml(data: bytes) -> etree._Element:
     """Repositories let control characters from PDFs into abstracts, which must not cost a whole page."""
     utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
@@ -86,8 +103,8 @@ class Client:
         self.progress = progress
         self._secrets: set[str] = set()
         self._ready: dict[bytes, float] = {}  # when each host may be asked again
-        contact = re.sub(r"[^\w.+@-]", "", os.environ.get("BIBSITE_CONTACT", ""), flags=re.ASCII)
-        agent = f"bibsite/{__version__}" + (f" (mailto:{contact})" if contact else "")
+        self.contact = re.sub(r"[^\w.+@-]", "", os.environ.get("BIBSITE_CONTACT", ""), flags=re.ASCII)
+        agent = f"bibsite/{__version__}" + (f" (mailto:{self.contact})" if self.contact else "")
         try:
             self._http = httpx.Client(timeout=services.timeout, headers={"User-Agent": agent})
         except ImportError as fault:
@@ -109,6 +126,11 @@ class Client:
             self._secrets |= {key, quote(key, safe=""), quote_plus(key)}
         return key
 
+    def bearer(self, variable: str) -> dict[str, str]:
+        """The header that carries this key, if it is set."""
+        key = self.key(variable)
+        return {"Authorization": f"Bearer {key}"} if key else {}
+
     def get(
         self,
         url: str,
@@ -116,12 +138,17 @@ class Client:
         *,
         headers: Mapping[str, str] | None = None,
         pause: float = 1,
+        rest: float = 0,
+        sporadic: Collection[int] = (),
     ) -> Answer:
-        """`pause` is the number of seconds that the service wants between requests."""
+        """The service wants `pause` seconds between requests, and `rest` after one that failed.
+
+        `sporadic` holds the statuses, beside the usual ones, with which it refuses a request that works when repeated.
+        """
         try:
             request = self._http.build_request("GET", url, params=params, headers=headers)
             for _ in range(_REDIRECTS):
-                response, body = self._insist(request, pause)
+                response, body = self._get_with_retries(request, pause, rest, sporadic)
                 if not response.next_request:
                     return Answer(request.url, response.headers, self._without_keys(body))
                 request = response.next_request  # httpx leaves out `Authorization` when the host changes
@@ -129,19 +156,26 @@ class Client:
             raise Failure("the address, or one that it leads to, is no valid web address") from fault
         raise Failure(f"{request.url.host} redirects without end")
 
-    def _insist(self, request: httpx.Request, pause: float) -> tuple[httpx.Response, bytes]:
-        host = request.url.host
+    def _get_with_retries(
+        self, request: httpx.Request, pause: float, rest: float, sporadic: Collection[int]
+    ) -> tuple[httpx.Response, bytes]:
+        host, reason = request.url.host, ""
         for attempt in range(ATTEMPTS):
-            self._await_turn(request.url)
+            self._await_turn(request.url, reason)
             wait = pause
             try:
                 response, body = self._send(request)
                 wait = max(pause, _asked_wait(response))
                 if (status := response.status_code) in (200, 204) or response.next_request:
                     return response, body
-                failure = Failure(f"{host} answered {status}: {_ADVICE.get(status, 'try again later')}", status)
-                if status not in _PASSING:
+                body = self._without_keys(body)
+                reason = f' ("{stated}")' if (stated := reasons.stated(body)) else ""
+                passing = status in _PASSING or status in sporadic
+                advice = "try again later" if passing or status >= 500 else _ADVICE.get(status, "check the settings")
+                failure = Failure(f"{host} answered {status}{reason}: {advice}", status, body)
+                if not passing:
                     raise failure
+                wait = max(wait, rest)
             except httpx.UnsupportedProtocol:
                 raise
             except httpx.RequestError as fault:
@@ -152,10 +186,12 @@ class Client:
                 self._ready[request.url.netloc] = time.monotonic() + max(wait, 2**attempt)
         raise failure
 
-    def _await_turn(self, url: httpx.URL) -> None:
+    def _await_turn(self, url: httpx.URL, reason: str) -> None:
         wait = self._ready.get(url.netloc, 0) - time.monotonic()
         if wait > max(self.services.longest_wait, 2**ATTEMPTS):
-            raise Failure(f"{url.host} asks to be left alone for {wait:,.0f} seconds; try again after that", 429)
+            raise Failure(
+                f"{url.host} asks to be left alone for {wait:,.0f} seconds{reason}; try again after that", 429
+            )
         if wait > 5:
             self.progress(f"Waiting {wait:.0f} s for {url.host}", 0, 0)
         if wait > 0:
@@ -166,8 +202,10 @@ class Client:
         response = self._http.send(request, stream=True)
         try:
             body = bytearray()
-            for chunk in response.iter_bytes() if response.status_code == 200 else ():
+            for chunk in () if response.next_request else response.iter_bytes():
                 body += chunk
+                if response.status_code != 200 and len(body) > _ERROR_BYTES:
+                    break
                 if len(body) > limits.FILE_BYTES:
                     raise Failure(f"the answer from {request.url.host} is over the limit of 256 MB; ask for less")
                 if time.monotonic() > deadline:

@@ -9,9 +9,9 @@ from urllib.parse import quote, unquote, urljoin
 from lxml import etree
 
 from bibsite import identifiers
-from bibsite.harvest import sources
+from bibsite.harvest import queries, sources
 from bibsite.harvest.client import Answer, Client, Failure
-from bibsite.harvest.sources import Download
+from bibsite.harvest.paging import Download
 from bibsite.identifiers import Identifier
 
 # One way to get the record. Nothing is asked until it is called.
@@ -56,9 +56,7 @@ def ways(wanted: Identifier, client: Client) -> Iterator[Way]:
         case "arxiv":
             yield lambda: sources.arxiv_feed(sources.arxiv_entries({"id_list": value}, client)[0])
         case "pmid":
-            key = client.key("NCBI_API_KEY")
-            query = f"db=pubmed&retmode=xml&tool=bibsite&id={value}" + (f"&api_key={quote(key)}" if key else "")
-            yield partial(_file, f"{services.pubmed}/efetch.fcgi?{query}", client, pause=0.4)
+            yield lambda: queries.pubmed_list(queries.pubmed_articles([value], client))
         case "dblp":
             yield partial(_file, f"{services.dblp}/rec/{value}.bib?param=1", client, pause=2)
         case "handle":

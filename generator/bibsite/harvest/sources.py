@@ -1,29 +1,33 @@
-"""All the records of one source. A list that is shorter than the service says it is counts as cut off."""
+"""All the records of one source."""
 
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 from lxml import etree
 
-from bibsite import limits
 from bibsite.config.sync import SyncSource
-from bibsite.harvest.client import Client, Failure
-
-T = TypeVar("T")
+from bibsite.harvest import openalex, paging, queries, reasons
+from bibsite.harvest.client import ATTEMPTS, Barred, Client, Failure, parse_xml
+from bibsite.harvest.paging import Download
 
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _OAI = "{http://www.openarchives.org/OAI/2.0/}"
 _ORCID_JSON = {"Accept": "application/vnd.orcid+json"}
-_SEARCH_WINDOW = 10_000  # where numbered pages end at OpenAlex and Zenodo
+_SEARCH_WINDOW = 10_000  # where pages end at arXiv and Zenodo
+_OAI_ADVICE = {
+    "badArgument": "check `format` and `set`; the repository lists its formats at ?verb=ListMetadataFormats",
+    "badResumptionToken": "try again later",
+    "cannotDisseminateFormat": "choose a `format` from those that it lists at ?verb=ListMetadataFormats",
+    "noSetHierarchy": "remove `set`",
+}
 
 
-class Download(NamedTuple):
-    data: bytes
-    counted: bool = False  # it is known to be whole, so an unreadable record in it is the source's own flaw
+class _TokenExpired(Failure):
+    pass
 
 
 def fetch(source: SyncSource, client: Client) -> Download:
@@ -49,7 +53,13 @@ def orcid_name(orcid: str, client: Client) -> str:
 def _orcid(source: SyncSource, client: Client) -> Download:
     # Summaries name no authors. Every version in a group is kept: each may know something that the others do not.
     url = f"{client.services.orcid}/{source.value}/works"
-    groups = client.get(url, headers=_ORCID_JSON, pause=0.1).json()["group"]
+    try:
+        groups = client.get(url, headers=_ORCID_JSON, pause=0.1).json()["group"]
+    except Failure as failure:
+        if failure.status != 409:
+            raise
+        stated = reasons.stated(failure.body) or "this iD is deactivated, locked or unclaimed"
+        raise Barred(f"ORCID says: {stated}; ask its owner, or take the iD out of the profile or settings") from failure
     codes = sorted({int(summary["put-code"]) for group in groups for summary in group["work-summary"]})
 
     def pages() -> Iterator[tuple[list[Any], int]]:
@@ -58,11 +68,11 @@ def _orcid(source: SyncSource, client: Client) -> Download:
             bulk = client.get(f"{url}/{wanted}", headers=_ORCID_JSON, pause=0.1).json()["bulk"]
             yield [item["work"] for item in bulk if item.get("work")], len(codes)
 
-    works = _collect(pages(), lambda work: work["put-code"], client)
+    works = paging.collect(pages(), lambda work: work["put-code"], client)
     if (nameless := list(filter(_names_nobody, works))) and (name := orcid_name(source.value, client)):
         for work in nameless:
             work["contributors"] = {"contributor": _owner_and_others(name, source.value, work.get("type"))}
-    return _json_list(works)
+    return paging.json_list(works)
 
 
 def _names_nobody(work: dict[str, Any]) -> bool:
@@ -84,27 +94,14 @@ def _owner_and_others(name: str, orcid: str, kind: str | None) -> list[dict[str,
 
 
 def _dblp(source: SyncSource, client: Client) -> Download:
-    return Download(client.get(f"{client.services.dblp}/pid/{source.value}.bib", pause=2).data())
-
-
-def _openalex(source: SyncSource, client: Client) -> Download:
-    field = "authorships.author.id" if source.value.startswith("A") else "authorships.institutions.lineage"
-    key = client.key("OPENALEX_API_KEY")
-
-    def pages() -> Iterator[tuple[list[Any], int]]:
-        cursor = "*"
-        for number in count(1):
-            # Cursors are reported to need a key. Numbered pages need none, but end sooner.
-            paging = {"cursor": cursor, "api_key": key} if key else {"page": str(number)}
-            query = {"filter": f"{field}:{source.value}", "per_page": "100", **paging}
-            page = client.get(f"{client.services.openalex}/works", query, pause=0.1).json()
-            if not key and page["meta"]["count"] > _SEARCH_WINDOW:
-                raise Failure("OpenAlex gives over 10,000 works only with a key; set OPENALEX_API_KEY")
-            yield page["results"], page["meta"]["count"]
-            if key and not (cursor := page["meta"]["next_cursor"]):
-                return
-
-    return _json_list(_collect(pages(), lambda work: work["id"], client))
+    url = f"{client.services.dblp}/pid/{source.value}.bib"
+    try:
+        return Download(client.get(url, pause=2).data())
+    except Failure as failure:
+        if not (failure.is_web_page and failure.status in (0, 403, 429)):
+            raise
+        advice = f"open {url} in a browser, and save it among your records"
+        raise Barred(f"dblp sent a web page, as it does to check for bots; {advice}") from failure
 
 
 def _arxiv(source: SyncSource, client: Client) -> Download:
@@ -112,20 +109,23 @@ def _arxiv(source: SyncSource, client: Client) -> Download:
         start = 0
         while True:
             query = {"search_query": source.value, "sortBy": "submittedDate", "sortOrder": "ascending"}
-            entries, total = arxiv_entries({**query, "start": str(start), "max_results": "500"}, client)
-            if total > 30_000:
-                raise Failure(f"the query finds {total:,} papers, and arXiv gives at most 30,000; narrow it")
+            for _ in range(ATTEMPTS):  # now and then a page is empty for no reason
+                entries, total = arxiv_entries({**query, "start": str(start), "max_results": "500"}, client)
+                if entries:
+                    break
+            if total > _SEARCH_WINDOW:
+                raise Failure(f"the query finds {total:,} papers, and arXiv gives at most 10,000; narrow it")
             yield entries, total
             start += len(entries)
 
-    return arxiv_feed(_collect(pages(), lambda entry: entry.findtext(_ATOM + "id"), client))
+    return arxiv_feed(paging.collect(pages(), lambda entry: entry.findtext(_ATOM + "id"), client))
 
 
 def arxiv_entries(query: dict[str, str], client: Client) -> tuple[list[etree._Element], int]:
-    feed = client.get(f"{client.services.arxiv}/query", query, pause=3).xml()
+    feed = client.get(f"{client.services.arxiv}/query", query, pause=3, sporadic=(406,)).xml()
     entries = feed.findall(_ATOM + "entry")
     if entries and "/api/errors" in entries[0].findtext(_ATOM + "id", ""):
-        raise Failure(f"arXiv says: {entries[0].findtext(_ATOM + 'summary', '').strip()[:200]}")
+        raise Failure(f"arXiv says: {reasons.one_line(entries[0].findtext(_ATOM + 'summary', ''))}; check the query")
     total = feed.findtext("{*}totalResults", "").strip()
     if not total.isdecimal():
         raise Failure("the answer is no arXiv feed; check `services.arxiv`")
@@ -133,29 +133,28 @@ def arxiv_entries(query: dict[str, str], client: Client) -> tuple[list[etree._El
 
 
 def arxiv_feed(entries: list[etree._Element]) -> Download:
-    return _xml_list(f'<feed xmlns="{_ATOM[1:-1]}">', entries, "</feed>")
+    return paging.xml_list(f'<feed xmlns="{_ATOM[1:-1]}">', entries, "</feed>")
 
 
 def _zenodo(source: SyncSource, client: Client) -> Download:
-    headers = _bearer(client.key("ZENODO_TOKEN"))
+    headers = client.bearer("ZENODO_TOKEN")
 
     def pages() -> Iterator[tuple[list[Any], int]]:
         # With the newest versions alone, each release would take the page of the one before off the site.
         query = {"communities": source.value, "all_versions": "true", "sort": "mostrecent"}
         for number in count(1):
-            paging = {"size": "100" if headers else "25", "page": str(number)}
-            answer = client.get(f"{client.services.zenodo}/api/records", query | paging, headers=headers, pause=2)
+            page = {"size": "100" if headers else "25", "page": str(number)}
+            answer = client.get(f"{client.services.zenodo}/api/records", query | page, headers=headers, pause=2)
             hits = answer.json()["hits"]
             if hits["total"] > _SEARCH_WINDOW:
                 raise Failure("Zenodo's search gives at most 10,000 records; check the name, or use an `oai` source")
             yield hits["hits"], hits["total"]
 
-    return _json_list(_collect(pages(), lambda record: record["id"], client))
+    return paging.json_list(paging.collect(pages(), lambda record: record["id"], client))
 
 
 def _zotero(source: SyncSource, client: Client) -> Download:
-    headers = {"Zotero-API-Version": "3", **_bearer(client.key("ZOTERO_API_KEY"))}
-    collection = f"/collections/{source.collection}" if source.collection else ""
+    headers = {"Zotero-API-Version": "3", **client.bearer("ZOTERO_API_KEY")}
 
     def listed(path: str, order: dict[str, str]) -> list[Any]:
         def pages() -> Iterator[tuple[list[Any], int]]:
@@ -165,22 +164,43 @@ def _zotero(source: SyncSource, client: Client) -> Download:
                 answer = client.get(url, query, headers=headers, pause=0.2)
                 yield answer.json(), int(answer.headers["Total-Results"])
 
-        return _collect(pages(), lambda item: item["key"], client)
+        return paging.collect(pages(), lambda item: item["key"], client)
 
-    items = listed(f"{collection}/items/top", {"sort": "dateAdded", "direction": "asc"})
-    if any(item["data"].get("collections") for item in items):  # which an item names by key alone
-        items += listed("/collections", {})
-    return _json_list(items)
+    order = {"sort": "dateAdded", "direction": "asc"}
+    if not source.collection:
+        items = listed("/items/top", order)
+        filed = any(item["data"].get("collections") for item in items)  # which an item names by key alone
+        return paging.json_list(items + _outside_the_bin(listed("/collections", {}) if filed else []))
+    collections = _outside_the_bin(listed("/collections", {}))
+    if all(collection["key"] != source.collection for collection in collections):
+        raise Failure("the group has no such collection, or it is in the bin; check `collection`")
+    # A collection's items leave out those of its subcollections.
+    keys = [source.collection, *(collection["key"] for collection in _below(source.collection, collections))]
+    by_key = {item["key"]: item for key in keys for item in listed(f"/collections/{key}/items/top", order)}
+    return paging.json_list([*by_key.values(), *collections])
+
+
+def _outside_the_bin(collections: list[Any]) -> list[Any]:
+    """Those in the bin are listed like the others, and what lies below them need not be marked."""
+    return _below(False, [collection for collection in collections if not collection["data"].get("deleted")])
+
+
+def _below(top: str | bool, collections: list[Any]) -> list[Any]:
+    """The subcollections at any depth. Zotero calls the top of a library `false`."""
+    children: dict[str | bool, list[Any]] = {}
+    for collection in collections:
+        children.setdefault(collection["data"].get("parentCollection") or False, []).append(collection)
+    below = children.pop(top, [])
+    for collection in below:  # which grows meanwhile
+        below.extend(children.pop(collection["key"], ()))
+    return below
 
 
 def _oai(source: SyncSource, client: Client) -> Download:
     # The whole set every time: few repositories can be trusted to say what they deleted.
-    try:
+    with suppress(_TokenExpired):
         return oai_list(_oai_records(source, client))
-    except Failure as failure:
-        if failure.status != 422:
-            raise
-    return oai_list(_oai_records(source, client))  # the token expired
+    return oai_list(_oai_records(source, client))
 
 
 def _oai_records(source: SyncSource, client: Client) -> list[etree._Element]:
@@ -192,7 +212,7 @@ def _oai_records(source: SyncSource, client: Client) -> list[etree._Element]:
         listing = oai_ask(source.value, "ListRecords", query, client)
         for record in listing.iterfind(_OAI + "record"):
             records[record.findtext(f"{_OAI}header/{_OAI}identifier", "")] = record
-        size = _check_size(size + len(etree.tostring(listing)))
+        size = paging.check_size(size + len(etree.tostring(listing)))
         resumption = listing.find(_OAI + "resumptionToken")
         token = (resumption.text or "").strip() if resumption is not None else ""
         if resumption is not None and (stated := resumption.get("completeListSize", "")).isdecimal():
@@ -205,28 +225,40 @@ def _oai_records(source: SyncSource, client: Client) -> list[etree._Element]:
         tokens.add(token)
         query = {"resumptionToken": token}
     if len(records) < total * 0.9:  # the protocol lets the size be an estimate
-        raise Failure(_short(len(records), total))
+        raise paging.cut_off(len(records), total)
     return list(records.values())
 
 
 def oai_ask(url: str, verb: str, query: dict[str, str], client: Client) -> etree._Element:
-    pause = 3 if "arxiv.org" in url else 2
-    root = client.get(url, {"verb": verb, **query}, pause=pause).xml()
+    root = _oai_answer(url, {"verb": verb, **query}, client)
     if (error := root.find(_OAI + "error")) is not None:
         code = error.get("code", "")
         if code == "noRecordsMatch" and "resumptionToken" not in query:
             return error
-        # Zenodo says `badResumptionToken` with this status.
-        status = 422 if code == "badResumptionToken" else 0
-        raise Failure(f"the repository says {code[:40]}: {(error.text or '').strip()[:200]}", status)
+        stated = reasons.one_line(f"{code}: {error.text}" if error.text else code)
+        message = f"the repository says {stated}; {_OAI_ADVICE.get(code, 'check the settings')}"
+        raise _TokenExpired(message) if code == "badResumptionToken" else Failure(message)
     if (found := root.find(_OAI + verb)) is None:
         raise Failure("the answer is not OAI-PMH; check the address")
     return found
 
 
+def _oai_answer(url: str, query: dict[str, str], client: Client) -> etree._Element:
+    """Most repositories send their errors with the status 200, but Zenodo and InvenioRDM with 422."""
+    try:
+        return client.get(url, query, pause=3 if "arxiv.org" in url else 2).xml()
+    except Failure as failure:
+        with suppress(etree.XMLSyntaxError):
+            if (root := parse_xml(failure.body)).find(_OAI + "error") is not None:
+                return root
+        if failure.status == 422 and "resumptionToken" in query:
+            raise _TokenExpired(str(failure)) from failure
+        raise
+
+
 def oai_list(records: list[etree._Element]) -> Download:
     present = [record for record in records if record.find(_OAI + "metadata") is not None]
-    return _xml_list(f'<OAI-PMH xmlns="{_OAI[1:-1]}"><ListRecords>', present, "</ListRecords></OAI-PMH>")
+    return paging.xml_list(f'<OAI-PMH xmlns="{_OAI[1:-1]}"><ListRecords>', present, "</ListRecords></OAI-PMH>")
 
 
 def _url(source: SyncSource, client: Client) -> Download:
@@ -239,55 +271,14 @@ def _url(source: SyncSource, client: Client) -> Download:
     return Download(client.get(re.sub(r"\$\{(BIBSITE_\w+)\}", key, source.value)).data())
 
 
-def _collect(pages: Iterable[tuple[list[T], int]], identify: Callable[[T], object], client: Client) -> list[T]:
-    """Walk pages of (items, total) until all have come. Lists shift during a walk, so an item may come twice."""
-    found: dict[object, T] = {}
-    total = size = 0
-    for items, stated in pages:
-        known, total = len(found), max(total, stated)
-        found |= {identify(item): item for item in items}
-        size = _check_size(size + sum(len(_serialised(item)) for item in items))
-        client.progress("", len(found), total)
-        if len(found) in (known, total):
-            break
-    if len(found) < total:
-        raise Failure(_short(len(found), total))
-    return list(found.values())
-
-
-def _short(found: int, total: int) -> str:
-    return f"only {found:,} of {total:,} records came; try again later"
-
-
-def _check_size(size: int) -> int:
-    if size > limits.FILE_BYTES:
-        raise Failure("its records are over the limit of 256 MB for one file; split it into smaller sources")
-    return size
-
-
-def _bearer(key: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {key}"} if key else {}
-
-
-def _serialised(item: object) -> str:
-    if isinstance(item, etree._Element):
-        return etree.tostring(item, encoding="unicode", with_tail=False)
-    return json.dumps(item)
-
-
-def _json_list(items: list[Any]) -> Download:
-    return Download(json.dumps(items).encode(), counted=True)
-
-
-def _xml_list(head: str, items: list[etree._Element], tail: str) -> Download:
-    return Download("\n".join((head, *map(_serialised, items), tail)).encode() if items else b"", counted=True)
-
-
 _FETCHERS: dict[str, Callable[[SyncSource, Client], Download]] = {
     "orcid": _orcid,
     "dblp": _dblp,
-    "openalex": _openalex,
+    "openalex": openalex.works,
     "arxiv": _arxiv,
+    "pubmed": queries.pubmed,
+    "inspire": queries.inspire,
+    "hal": queries.hal,
     "zenodo": _zenodo,
     "zotero": _zotero,
     "oai": _oai,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bibsite import addresses
 from bibsite.config import Config
-from bibsite.model import NO_PROSE, Bibliography, Description, Link, Person, Version, Work
+from bibsite.model import NO_PROSE, Bibliography, CitationCount, Description, Link, Person, Version, Work
 from bibsite.names import Credit, Name
 from bibsite.pages.base import Row
 from bibsite.text import NO_TEXT, Text
@@ -57,6 +57,9 @@ class Entry(Row, frozen=True):
     keywords: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()  # slugs
     reference: Work | None = None  # what a full reference needs, when the settings ask for those
+    retracted: bool = False
+    citations: CitationCount | None = None
+    free_copy: str = ""
 
     @property
     def address(self) -> str:
@@ -162,6 +165,9 @@ def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:
         keywords=work.keywords,
         groups=work.groups,
         reference=_for_reference(work, members, config.site.style) if config.site.entries == "full" else None,
+        retracted=bool(work.retracted),
+        citations=work.citations,
+        free_copy=work.free_copy,
     )
 
 

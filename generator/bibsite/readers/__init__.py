@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import structs
 
-from bibsite import answers
+from bibsite import answers, findings
 from bibsite.answers import Answer
 from bibsite.config.reading import Reading
-from bibsite.model import Essay, Library, Profile, Record
+from bibsite.model import Essay, Finding, Library, Profile, Record
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
@@ -51,8 +51,12 @@ def read(
     names = files.discover(records, report)
     items: list[Item] = []
     parts: list[Segment] = []
-    for name in (name for name in names if name != answers.FILE):
-        parts += loading.of_file(folder, name, settings.encoding_of(name), detect, items.append)
+    looked_up: list[Finding] = []
+    for name in names:
+        if name.rpartition("/")[2] == findings.NAME:
+            looked_up += findings.read(folder, name, items.append)
+        elif name != answers.FILE:
+            parts += loading.of_file(folder, name, settings.encoding_of(name), detect, items.append)
     for parsed in parse_all(borrowing.lend(parts)):
         items += parsed
     given: list[Answer] = []
@@ -79,6 +83,7 @@ def read(
         profiles=tuple(item for item in kept if isinstance(item, Profile)),
         essays=tuple(item for item in kept if isinstance(item, Essay)),
         answers=tuple(given),
+        findings=tuple(looked_up),
     )
 
 

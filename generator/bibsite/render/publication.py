@@ -112,6 +112,8 @@ def _buttons(work: Work, root: str, templates: Templates) -> Iterator[Button]:
     for link in links:
         if link.kind == "pdf":
             yield Button("pdf", link.label or labels["pdf"], link.href(root))
+    if work.free_copy:
+        yield Button("free_copy", templates.words.free_copy, work.free_copy)
     found = {identifier.scheme: identifier for identifier in reversed(work.identifiers)}
     if number := work.arxiv:
         found["arxiv"] = identifiers.Identifier("arxiv", number)

@@ -8,16 +8,16 @@ from urllib.parse import urlsplit
 
 from msgspec import structs
 
-from bibsite import merge, problems
+from bibsite import findings, merge, problems
 from bibsite.build import Progress
 from bibsite.commands import fetching
 from bibsite.commands.fetching import Fetched
-from bibsite.commands.sync import aliases, completion, difference
+from bibsite.commands.sync import aliases, citations, completion, difference
 from bibsite.commands.sync.difference import Difference
 from bibsite.config import FILE, Config
 from bibsite.config.sync import MEMBERS, SyncSource
 from bibsite.harvest import sources
-from bibsite.harvest.client import Client, Failure
+from bibsite.harvest.client import Barred, Client, Failure
 from bibsite.model import Profile, Record
 from bibsite.problems import Place, Problem, Refusal, Report
 from bibsite.text.fold import digest, slugify
@@ -37,10 +37,11 @@ class Plan(NamedTuple):
     differences: list[Difference]  # one for each source that answered, and one for the registries
     aliases: list[tuple[str, str]]  # each address that is no longer a work's own, and where it now leads
     changes: dict[str, bytes | None]  # for `fetching.save`
+    look_up: citations.LookUp | None = None
 
 
 def plan(config: Config, options: Options, report: Report) -> Plan:
-    if not (config.sources or options.complete):
+    if not (config.sources or options.complete or config.citations.look_up):
         raise Refusal(f'{FILE}:1: error: no source is listed; add the lines [[sources]] and orcid = "your iD"')
     library = fetching.library(config, cache=False)
     listed = _by_stem(list(_with_members(config.sources, library.profiles, report)), config.place_of("sources"))
@@ -73,21 +74,31 @@ def plan(config: Config, options: Options, report: Report) -> Plan:
         if unused or completed:
             old = [record for file in unused for record in before[file]]
             differences.append(difference.between(completion.FOLDER, old, [r for f in completed for r in f.records]))
+        records = [record for file in sorted(after) if not file.startswith(aliases.FOLDER) for record in after[file]]
+        look_up = None
+        if config.citations.look_up:
+            look_up = citations.plan(merge.into_works(records, lambda problem: None), library.findings, client, report)
 
-    if not _effective(changes, config):
-        return Plan(differences, [], {})
-    records = [record for file in sorted(after) if not file.startswith(aliases.FOLDER) for record in after[file]]
+    notes, moved = _consequences(library.records, records, report) if _effective(changes, config) else ({}, [])
+    if look_up and look_up.findings:
+        changes[citations.FILE] = findings.encode(look_up.findings)
+    # The aliases are saved first, so that an interrupted run loses none.
+    return Plan(differences, moved, _effective(notes | changes, config), look_up)
+
+
+def _consequences(
+    stored: Sequence[Record], records: Sequence[Record], report: Report
+) -> tuple[dict[str, bytes | None], list[tuple[str, str]]]:
+    """The aliases that the new records call for, as `aliases.plan` gives them."""
     known: list[Problem] = []
     arisen: list[Problem] = []
-    old_works, new_works = merge.into_works(library.records, known.append), merge.into_works(records, arisen.append)
+    old_works, new_works = merge.into_works(stored, known.append), merge.into_works(records, arisen.append)
     # A correction may have lost its work, and the owner should hear of that now.
     corrections = {record.place.file for record in records if record.ruling}
     for problem in arisen:
         if problem.place and problem.place.file in corrections and problem.severity != "doubt" and problem not in known:
             report(problem)
-    notes, moved = aliases.plan(old_works, new_works)
-    # The aliases are saved first, so that an interrupted run loses none.
-    return Plan(differences, moved, _effective(notes | changes, config))
+    return aliases.plan(old_works, new_works)
 
 
 def _fetch(
@@ -97,35 +108,44 @@ def _fetch(
     client.progress = lambda step, done, total: options.progress(step or label, done, total)
     client.progress("", 0, 0)
     try:
-        fetched = fetching.prepare(stem, sources.fetch(source, client), config)
+        download = sources.fetch(source, client)
+        fetched = fetching.prepare(stem, download, config)
         lost = len(old) - len(fetched.records)
         if lost > max(_FEW, len(old) // 2) and not options.force:
             raise Failure(
                 f"{lost:,} of its {len(old):,} records are gone; if that is right, run `bibsite sync --force`"
             )
     except Failure as failure:
-        # A new member may have no works yet.
-        harmless = isinstance(failure, fetching.NoRecords) and not old and source.kind != "url"
+        harmless = _is_harmless(failure, source, stored=bool(old), for_member=source not in config.sources)
         outcome = f"{label} was not synced{', and its stored records stay' if old else ''}"
         report(fetching.failed("warning" if harmless else "error", None, outcome, failure))
         return None
-    for remark in fetched.remarks:
+    for remark in (*download.remarks, *fetched.remarks):
         report(problems.warning("fetch", None, f"{label}: {remark}"))
     return fetched
 
 
+def _is_harmless(failure: Failure, source: SyncSource, stored: bool, for_member: bool) -> bool:
+    """Whether nothing is lost, and a run that failed for this would fail every week and hide real faults."""
+    if isinstance(failure, Barred):
+        return stored or for_member
+    # A new member may have no works yet.
+    return isinstance(failure, fetching.NoRecords) and not stored and source.kind != "url"
+
+
 def _with_members(listed: Sequence[SyncSource], profiles: Sequence[Profile], report: Report) -> Iterator[SyncSource]:
-    named = {source.orcid for source in listed}
+    named = {(source.kind, source.person) for source in listed}
     for source in listed:
-        if source.orcid != MEMBERS:
+        if source.person != MEMBERS:
             yield source
             continue
         orcids = sorted({profile.orcid for profile in profiles if profile.orcid and profile.member})
         if not orcids:
             report(problems.warning("fetch", None, "no profile in people/ has an `orcid`, so no member is synced"))
         for orcid in orcids:
-            if orcid not in named:
-                yield structs.replace(source, orcid=orcid, name=source.name and f"{source.name}/orcid-{orcid.lower()}")
+            if (source.kind, orcid) not in named:
+                name = source.name and f"{source.name}/{source.kind}-{orcid.lower()}"
+                yield structs.replace(source, name=name, **{source.kind: orcid})
 
 
 def _by_stem(listed: Sequence[SyncSource], place: Place) -> dict[str, SyncSource]:
@@ -140,7 +160,7 @@ def _by_stem(listed: Sequence[SyncSource], place: Place) -> dict[str, SyncSource
 
 
 def _default_name(source: SyncSource) -> str:
-    if source.kind not in ("arxiv", "oai", "url"):
+    if source.person or source.kind not in ("arxiv", "pubmed", "inspire", "hal", "oai", "url"):
         return slugify(_label(source))
     return f"{slugify(_label(source), 50)}-{digest(f'{source.value} {source.set}')}"
 

@@ -80,6 +80,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         links=_pdf(item) if is_open else (),
         licence=licence,
         grants=tuple(_grants(item)),
+        retracted=_is_retracted(item) or None,
     )
 
 
@@ -87,6 +88,13 @@ def _update(item: Node) -> str:
     """What kind of notice this is. A paper that was corrected in place is listed as an update to itself."""
     others = (update for update in item["update-to"] if update["DOI"].text.lower() != item["DOI"].text.lower())
     return next(filter(None, (_UPDATES.get(update["type"].text) for update in others)), "")
+
+
+def _is_retracted(item: Node) -> bool:
+    """By a notice, or in place, as an update to itself."""
+    in_place = (update for update in item["update-to"] if update["DOI"].text.lower() == item["DOI"].text.lower())
+    kinds_of_update = {update["type"].text for update in (*item["updated-by"], *in_place)}
+    return "retraction" in kinds_of_update and "reinstatement" not in kinds_of_update
 
 
 def _credits(author: Node) -> tuple[Credit, ...]:

@@ -56,7 +56,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         genre=kind.genre,
         title=item.first("title", "display_name").rich,
         authors=tuple(credit for authorship in item["authorships"] for credit in _credits(authorship)),
-        more_authors=bool(values.flag(item["is_authors_truncated"])),
+        more_authors=_is_cut_off(item),
         issued=issued.date,
         status=issued.status,
         volume=biblio["volume"].text,
@@ -72,9 +72,16 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         licence=values.licence(location["license"].text),
         open_access=values.flag(item["open_access"]["is_oa"]),
         grants=tuple(_grants(item)),
+        retracted=values.flag(item["is_retracted"]) or None,
         unread=() if "authorships" in item.value else item.others(_READ),
         **fields,
     )
+
+
+def _is_cut_off(item: Node) -> bool:
+    """Lists of works end each one's authors at the hundredth, and no longer set the flag for that."""
+    positions = [authorship["author_position"].text for authorship in item["authorships"]]
+    return bool(values.flag(item["is_authors_truncated"])) or (len(positions) == 100 and positions[-1] != "last")
 
 
 def _kind(item: Node, location: Node) -> Kind:

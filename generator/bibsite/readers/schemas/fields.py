@@ -14,7 +14,7 @@ from bibsite.model import CREDIT_FIELDS, Grant, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
-from bibsite.readers.values import kinds
+from bibsite.readers.values import flags, kinds
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import markup
 
@@ -122,6 +122,7 @@ def convert(found: Fields, remarks: Remarks, format: str) -> Record:
         links=tuple(_links(found, addresses[1:])),
         licence=values.licence(markup.plain(found.first("licence"))) if found.first("licence") else None,
         open_access=values.open_access(found.first("open_access")),
+        retracted=flags.retracted(*found.all("type"), *found.all("type_of_work")),
         selected=values.yes_or_no(found.first("selected")),
         hidden=values.hidden(found.first("hidden"), remarks),
         grants=tuple(found.grants),

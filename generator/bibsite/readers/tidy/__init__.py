@@ -4,7 +4,7 @@ from msgspec import structs
 
 from bibsite.model import Record
 from bibsite.problems import Problem, Unreadable
-from bibsite.readers.tidy import bylines, capitals, doubts, identity, numbers, wording
+from bibsite.readers.tidy import bylines, capitals, doubts, identity, numbers, retraction, wording
 from bibsite.readers.tidy.identity import link
 from bibsite.readers.values import Remarks, licences
 
@@ -19,6 +19,7 @@ def tidy(record: Record) -> list[Record | Problem]:
     bylines.tidy(fields)
     identity.tidy(fields, remarks)
     numbers.tidy(fields)
+    retraction.tidy(fields)
     capitals.tidy(fields)
     if record.licence:
         fields["licence"], is_open = licences.settled(record.licence)

@@ -18,6 +18,12 @@ def flag(written: Node) -> bool | None:
     return written.value if type(written.value) is bool else yes_or_no(written.text)
 
 
+def retracted(*types: str) -> bool | None:
+    """True if an index gives the work such a type, as in "Article; Retracted Publication"."""
+    labels = (label.strip().lower() for written in types for label in written.split(";"))
+    return any(label in ("retracted", "retracted publication", "retracted article") for label in labels) or None
+
+
 def hidden(written: str, remarks: Remarks) -> bool | None:
     """Whether the work is hidden. What is not understood hides it, since publishing cannot be taken back."""
     answer = yes_or_no(written)

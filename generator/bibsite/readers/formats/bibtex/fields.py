@@ -12,7 +12,7 @@ from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.formats.bibtex import pointers, producers
 from bibsite.readers.formats.bibtex.entry import Values
-from bibsite.readers.values import kinds, roles
+from bibsite.readers.values import flags, kinds, roles
 from bibsite.readers.values.kinds import Kind
 from bibsite.text import Text, latex
 from bibsite.text.fold import words
@@ -66,6 +66,7 @@ _CORRESPONDING = re.compile(r"(\d+)\s*=[^;]*corresponding")
 
 def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: tuple[str, ...]) -> Record:
     producers.undo_habits(entry)
+    retracted = flags.retracted(entry.written.get("type", ""), entry.written.get("document_type", ""))
     kind = _kind(entry_type, entry)
     own = pointers.own_identifiers(key, entry)
     _settle_howpublished(kind, own, entry)
@@ -107,6 +108,7 @@ def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: t
         award=entry.plain("award_name", "award"),
         award_note=entry.text("award"),  # al-folio's sentence about the award that `award_name` names
         selected=values.yes_or_no(entry.plain("selected")),
+        retracted=retracted,
         hidden=values.hidden(entry.plain("hidden"), remarks),
         # Last, since these are the fields that nothing above has taken.
         private=tuple((name, entry.raw(name)) for name in list(entry.written) if values.is_private(name)),

@@ -41,7 +41,7 @@ _LINKS: dict[LinkKind, tuple[str, ...]] = {kind: (kind,) for kind in get_args(Li
 _LINKS |= {"supplement": ("supplement", "supp"), "other": ("links",)}
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "dblp")
 # Close to a known key, and meant as they are.
-_NO_SLIPS = ("reviewed", "group", "groups", "state", "types")
+_NO_SLIPS = ("reviewed", "group", "groups", "state", "types", "retraction", "redacted", "extracted")
 
 
 def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
@@ -60,7 +60,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
     venue = sheet.one("venue", "journal", "booktitle", "container_title").plain
     fields["event_title" if fields["type"] == "speech" and not fields["event_title"] else "container_title"] = venue
     fields["pages"] = values.pages(fields["pages"])
-    award = sheet.one("award")
+    award, retracted = sheet.one("award"), sheet.one("retracted")
     return Record(
         place=sheet.place,
         format=format,
@@ -80,6 +80,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
         collections=sheet.take("collections").plains,
         reporting_year=sheet.number("reporting_year"),
         award={True: "Award", False: "", None: award.plain}[values.flag(award)],
+        retracted=values.flag(retracted) is not False if retracted.text else values.flag(retracted),  # or a date
         selected=sheet.flag("selected"),
         hidden=sheet.hidden("hidden", "hide", "draft"),
         body=body(markdown),

@@ -8,7 +8,7 @@ from bibsite.names import Credit
 from bibsite.problems import Unreadable
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
-from bibsite.readers.values import kinds
+from bibsite.readers.values import flags, kinds
 from bibsite.scanners.tree import Node
 
 _NOTHING_FOUND = "Result set was empty"
@@ -59,6 +59,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         issns=(*entry["issn"].texts, *entry["eIssn"].texts),
         url=next((link["@href"].text for link in entry["link"] if link["@ref"].text == "scopus"), ""),
         open_access=True if entry["freetoread"]["value"] else values.flag(entry["openaccess"]),
+        retracted=flags.retracted(*labels),
         grants=(values.grant(funder, grant),) if funder or grant else (),
     )
 

@@ -123,7 +123,7 @@ def collections(source: str) -> dict[str, tuple[str, ...]]:
                     members.setdefault(keys.get(number, ""), []).append(key)
         else:
             members.setdefault(_key(data), []).extend(data["collections"].texts)
-    paths = {key: _path(key, folders) for key in folders}
+    paths = {key: path for key in folders if (path := _path(key, folders))}
     return {item: tuple(paths[key] for key in keys if key in paths) for item, keys in members.items() if item}
 
 
@@ -132,8 +132,11 @@ def _key(data: Node) -> str:
 
 
 def _path(key: str, folders: dict[str, Node]) -> str:
+    """Empty for a collection that is in the bin, or below one that is."""
     chain: dict[str, str] = {}
     while key in folders and key not in chain and len(chain) < limits.NESTING:
+        if values.flag(folders[key]["deleted"]):
+            return ""
         chain[key] = folders[key]["name"].plain
         key = folders[key].first("parentCollection", "parent").text
     return "/".join(reversed(chain.values()))
