@@ -103,7 +103,7 @@ FILES = {
     "years.tsv": "3\t10.5555/reed.1\n3\t10.5555/reed.2\n",
     "numbered.txt": "3 10.5555/reed.1\n3 10.5555/reed.2\n",
     "table.csv": "Title,Year,DOI,References\nReeds,2024,10.5555/reed.1,10.5555/reed.3\nSedges,2024,10.5555/reed.2,\n",
-    "cv.txt": "Papers\n3\nVoss, I. Reeds (doi: 10.5555/reed.1). PMID: 1\nSee [it](https://doi.org/10.5555/reed.2).\n",
+    "cv.txt": "Papers\n3\nVoss, I. Reeds (`doi: 10.5555/reed.1`). PMID: 1\nSee [it](https://doi.org/10.5555/reed.2).\n",
 }
 
 
@@ -119,7 +119,11 @@ def test_a_file_gives_its_dois_and_no_stray_number(run, web, name, encoding):
 def test_what_a_file_cannot_give_is_named(run):
     write(
         ".",
-        {"a.csv": "Title,Year,DOI\nReeds,2024,10.5555/reed.1\nSedges,2024,\n", "b.txt": "1\nslip\n", "c.txt": "No."},
+        {
+            "a.csv": "Title,Year,DOI\nReeds,2024,10.5555/reed.1\nSedges,2024,\n",
+            "b.txt": "1\nslip\nslop\n",
+            "c.txt": "None here.",
+        },
     )
     assert run("add", "a.csv").stderr.startswith("a.csv:3: warning: this has no DOI")
     assert "slip was not added" in run("add", "b.txt").stderr

@@ -12,12 +12,12 @@ from support import write
 
 OAI = 'oai = "WEB/oai"'
 ARXIV_ERROR = "<entry><id>https://arxiv.org/api/errors</id><title>Error</title><summary>bad field</summary></entry>"
-DEACTIVATED = Reply({"response-code": 409, "user-message": "The record is deactivated.", "error-code": 9044}, 409)
+DEACTIVATED = Reply({"response-code": 409, "user-message": "The ORCID record is deactivated.", "error-code": 9044}, 409)
 PROFILE = {"ada.md": f"---\nname: Ada Example\norcid: {ORCID}\n---\n"}
 REFUSALS = {
     "an unknown format": (OAI, Reply(oai_error("cannotDisseminateFormat")), "Sorry; choose a `format`"),
     "the same at Zenodo": (OAI, Reply(oai_error("badArgument"), 422), "badArgument: Sorry; check `format`"),
-    "a dead iD": (f'orcid = "{ORCID}"', DEACTIVATED, "ORCID says: The record is deactivated; ask its owner"),
+    "a dead iD": (f'orcid = "{ORCID}"', DEACTIVATED, "says: The ORCID record is deactivated; ask its owner"),
     "a bot check": ('dblp = "12/3456"', Reply(LOGIN_PAGE), "/pid/12/3456.bib in a browser"),
     "arXiv's query": ('arxiv = "x:y"', Reply(arxiv_feed(ARXIV_ERROR, 1), 400), '400 ("bad field")'),
     "arXiv's limit": ('arxiv = "all:a"', Reply(arxiv_feed("<entry/>", 10_001)), "at most 10,000; narrow it"),
@@ -38,7 +38,7 @@ REFUSALS = {
     "PubMed's limit": ('pubmed = "a"', Reply(pubmed_search(10_000, [1])), "at most 9,999; split it"),
     "INSPIRE's query": ('inspire = "a ("', Reply({"status": 400, "message": "Bad syntax"}, 400), '("Bad syntax")'),
     "INSPIRE's limit": ('inspire = "t a"', Reply({"hits": {"hits": [], "total": 10_001}}), "at most 10,000; split it"),
-    "HAL's error in a 200": ('hal = "a:b"', Reply({"error": {"msg": "undefined field a"}}), "says: undefined field a"),
+    "HAL's error in a 200": ('hal = "a:b"', Reply({"error": {"msg": "Error. See help : /docs"}}), "HAL says: Error"),
 }
 
 

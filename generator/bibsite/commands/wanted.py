@@ -13,7 +13,7 @@ _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _LABEL = re.compile(r"(?i)\b(doi|arxiv|pmid|hdl|handle)(?::[ \t]*|[ \t]+)")
 _HEADING = re.compile(r'(?i)"?(?:doi|arxiv|pmid|handle|url|id)s?"?')
 # Between cells, and after an identifier in a sentence. An old DOI has a semicolon of its own: "3.0.CO;2-X".
-_SEPARATOR = re.compile(r"""[\s,|"{}] | ;(?!2-)""", re.X)
+_SEPARATOR = re.compile(r"""[\s,|"`{}] | ;(?!2-)""", re.X)
 _CELLS = re.compile(r"\t|[,|]\S|;(?!2-)\S")
 
 
@@ -33,13 +33,15 @@ def in_file(name: str, data: bytes, report: Report) -> list[str]:
 
 
 def _plain_list(text: str) -> list[str]:
-    """Every word, if most lines hold identifiers alone. Only there is a bare number a PMID, and a stray word a slip."""
+    """Every word, if the text is a list of identifiers. Only there is a bare number a PMID, and a stray word a slip."""
     lines = [line.strip() for line in _COMMENT.sub("", text).splitlines() if line.strip()]
     if lines and _HEADING.fullmatch(lines[0]):
         del lines[0]
     rows = [[word.rstrip(",;").strip('"') for word in _LABEL.sub(r"\1:", line).split()] for line in lines]
-    pure = sum(all(map(lookup.target, row)) and not _is_row(line, row) for line, row in zip(lines, rows, strict=True))
-    return [word for row in rows for word in row if word] if 2 * pure >= len(lines) else []
+    simple = [row for line, row in zip(lines, rows, strict=True) if not _is_row(line, row)]
+    one_column = sum(len(row) == 1 for row in simple) == len(rows)
+    mostly_identifiers = 2 * sum(all(map(lookup.target, row)) for row in simple) >= len(rows)
+    return [word for row in rows for word in row if word] if one_column or mostly_identifiers else []
 
 
 def _is_row(line: str, words: list[str]) -> bool:
