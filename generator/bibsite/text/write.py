@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, lru_cache
 from html import escape
 
 from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
 from bibsite.text.markup import DOLLAR_MATH
 
 _DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
-_MOST_MATH_SIGNS = 400  # that may nest; far deeper formulas overflow the converter's stack and end the process
-_LONE_SCRIPT = re.compile(r"(?:\{\})?([_^])(?:([0-9+-])|\{([0-9+-]+)\})")
+_SCRIPT = re.compile(f"({SUBSCRIPT.around('.*?')})|{SUPERSCRIPT.around('.*?')}")
+_MARK = re.compile("[\ufdd0-\ufddf]")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
 
@@ -75,24 +73,26 @@ def _escape_and_link(prose: str) -> str:
     return _WEB_ADDRESS.sub(r'<a href="\g<0>">\g<0></a>', escape(prose)) if "://" in prose else escape(prose)
 
 
-@lru_cache(maxsize=256)  # a page shows its title many times
 def _mathml(source: str) -> str:
-    if script := _LONE_SCRIPT.fullmatch(source):  # as in `CO$_2$`: part of a word, in that word's font
-        tag = "sub" if script[1] == "_" else "sup"
-        return f"<{tag}>{script[2] or script[3]}</{tag}>"
-    from math_core import LatexError
+    from bibsite.text import formulas
 
-    if sum(map(source.count, "\\{^_")) <= _MOST_MATH_SIGNS:
-        with suppress(LatexError):
-            return _converter()(source, displaystyle=False).replace("\n", " ")
-    return f"<code>${escape(source)}$</code>"
+    return formulas.html(source)
 
 
-@cache
-def _converter() -> Callable[..., str]:
-    from math_core import LatexToMathML
+def plain(text: Text) -> str:
+    """For where there is no formatting: formulas, superscripts and subscripts keep their meaning."""
+    if not needs_notation(text):
+        return text.plain
+    from bibsite.text import formulas
 
-    return LatexToMathML(allow_unreliable_rendering=True, fancy_error=False).convert_with_local_state
+    marked = MATH_SPAN.sub(lambda formula: formulas.plain(formula[1]), text.marked)
+    marked = _SCRIPT.sub(lambda span: formulas.script("_" if span[1] else "^", _MARK.sub("", span[0])), marked)
+    return _MARK.sub("", marked)
+
+
+def needs_notation(text: Text) -> bool:
+    """Whether its characters alone would say something else, as "10-3" does."""
+    return MATH.open in text.marked or SUPERSCRIPT.open in text.marked or SUBSCRIPT.open in text.marked
 
 
 def csl(text: Text) -> str:
@@ -148,7 +148,9 @@ def _latex_math(source: str) -> str:
     # BibTeX counts `\{` as a brace, and LaTeX does not.
     if _ESCAPES_FORMULA.search(source) or not (_balanced(source) and _balanced(re.sub(r"\\.", "", source))):
         return escape_latex(f"${source}$")
-    return "$" + re.sub(r"(?<!\\)((?:\\\\)*)([%#])", r"\1\\\2", source) + "$"
+    from bibsite.text import formulas
+
+    return f"${formulas.with_signs_escaped(source)}$"
 
 
 def _balanced(source: str) -> bool:
