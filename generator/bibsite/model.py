@@ -156,6 +156,9 @@ class Description(Value, frozen=True):
     custom: tuple[tuple[str, str], ...] = ()  # fields with no meaning to bibsite: for groups, templates and `export`
     annotations: tuple[tuple[str, Text], ...] = ()  # private or custom fields that the settings publish
     retracted: bool | None = None  # False for a notice of retraction, and by the owner's word
+    article_number: str = ""  # `pages` repeats it, unless the article has pages too
+    reviewed_title: Text = NO_TEXT  # of the work under review, whose authors are among the contributors
+    below_doctorate: bool = False  # the record says so of a thesis whose genre is in its own words
 
     def identifier(self, scheme: str) -> str:
         for found in self.identifiers:

@@ -22,7 +22,7 @@ _BARE_SIGN = re.compile(r"\\.|[%#&]")
 
 # What publishers and reviewing services write, and the converter lacks.
 _MACROS = {
-    "ensuremath": "{#1}",
+    "ensuremath": "#1",
     **dict.fromkeys(("mbox", "hbox"), r"\text{#1}"),
     **dict.fromkeys(("germ", "frak"), r"\mathfrak{#1}"),
     "roman": r"\mathrm{#1}",
@@ -34,7 +34,8 @@ _MACROS = {
 _TYPESETTING = re.compile(
     r"""\\rule \{[^{}]*\} \{[^{}]*\}
       | \\(?:m?kern|[hm]skip|raise|lower) \s* -?[\d.]+ \s* (?:pt|em|ex|mu|mm)
-      | \\(?:protect|relax|xspace|mit|(?:un)?boldmath|tiny|scriptsize|footnotesize|small|large|allowbreak) (?![a-zA-Z])""",
+      | \\(?:protect|relax|xspace|mit|(?:un)?boldmath|tiny|scriptsize|footnotesize|small|large|allowbreak)
+        (?![a-zA-Z])""",
     re.X,
 )
 _IN_MATH_MODE = re.compile(r"\\ifmmode(.{0,200}?)\\else.{0,200}?\\fi(?![a-zA-Z])")
@@ -130,7 +131,9 @@ def _simplified(source: str) -> str:
         return r"\mathrm{" + re.sub(r"(?<!\\) ", "~", box[1].replace("$", "")) + "}"
 
     source = _TYPESETTING.sub("", _IN_MATH_MODE.sub(r"{\1}", source))
-    return _COMMAND.sub(lambda command: _known(command[1]) if command[1] else command[0], _TEXT_BOX.sub(upright, source))
+    return _COMMAND.sub(
+        lambda command: _known(command[1]) if command[1] else command[0], _TEXT_BOX.sub(upright, source)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -160,6 +163,8 @@ def _linear(element: etree._Element) -> str:
     match element.tag, parts:
         case "mover", [base, accent] if accent in _ACCENTS:
             return unicodedata.normalize("NFC", "".join(letter + _ACCENTS[accent] for letter in base))
+        case "munder", [base, "\u0332" | "_"]:
+            return "".join(letter + "\u0332" for letter in base)
         case "msup" | "mover", [base, above]:
             return _base(element, base) + script("^", above)
         case "msub" | "munder", [base, below]:
@@ -187,17 +192,18 @@ def _linear(element: etree._Element) -> str:
 
 
 def _base(element: etree._Element, base: str) -> str:
-    return _grouped(base) if element[0].tag in ("mfrac", "msqrt") else base
+    is_sum = element[0].find("mo") is not None and not base.endswith((")", "]", "}", "|", "⟩"))
+    return _grouped(base) if is_sum or element[0].tag in ("mfrac", "msqrt") else base
 
 
 def _has_factor(element: etree._Element) -> bool:
     parent = element.getparent()
     in_row = parent is not None and parent.tag in ("math", "mrow", "msqrt")
-    return in_row and (_is_factor(element.getprevious()) or _is_factor(element.getnext()))
+    return in_row and (_is_factor(element.getprevious(), ")") or _is_factor(element.getnext()))
 
 
-def _is_factor(neighbour: etree._Element | None) -> bool:
-    return neighbour is not None and (neighbour.tag != "mo" or neighbour.text == "(")
+def _is_factor(neighbour: etree._Element | None, bracket: str = "(") -> bool:
+    return neighbour is not None and (neighbour.tag != "mo" or neighbour.text == bracket)
 
 
 def _grouped(term: str) -> str:

@@ -65,7 +65,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         container_short=record.container_short or item["short-container-title"].plain,
         series=record.series or series,
         issue=record.issue or item["journal-issue"]["issue"].text,
-        pages=record.pages or item["article-number"].text,
+        article_number="" if record.pages else item["article-number"].text,  # beside pages, it is only internal
         edition=record.edition or item["edition-number"].text.lstrip("0"),
         publisher=(institution if kind.type in kinds.FROM_INSTITUTIONS else "") or record.publisher,
         publisher_place=record.publisher_place or item["publisher-location"].plain,

@@ -93,6 +93,7 @@ def read(mods: Element, remarks: Remarks) -> Iterator[Record]:
         volume=_detail(parts, "volume") or told.volume,
         issue=_detail(parts, "issue", "number") or told.issue,
         pages=_pages(parts) or told.pages,
+        article_number=_detail(parts, "artNo"),
         page_count=punctuation.page_count(mods["physicalDescription/extent"].text),
         chapter=_detail(parts, "chapter"),
         number=next((value for scheme, value in numbers if re.search("report|patent", scheme)), ""),
@@ -252,7 +253,7 @@ def _detail(parts: list[Element], *types: str) -> str:
 def _pages(parts: list[Element]) -> str:
     extents = (extent for part in parts for extent in part.all("extent"))
     ranges = (values.pages(extent["start"].text, extent["end"].text) or extent["list"].text for extent in extents)
-    return next(filter(None, ranges), "") or _detail(parts, "page", "pages", "artNo")
+    return next(filter(None, ranges), "") or _detail(parts, "page", "pages")
 
 
 def _keywords(mods: Element) -> Iterator[str]:

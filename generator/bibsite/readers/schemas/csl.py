@@ -81,6 +81,8 @@ def record(item: Node, remarks: Remarks, format: str) -> Record:
         fields["custom"] = tuple((name, "; ".join(value.texts)) for name, value in others)
     if fields.get("number", "").lower().startswith("arxiv:"):
         own += (Identifier("arxiv", fields.pop("number")),)
+    elif fields["type"] == "article-journal" and fields.get("pages", fields.get("number")) == fields.get("number"):
+        fields["article_number"] = fields.pop("number", "")
     key = item["id"].text
     if key.startswith("https://doi.org/"):
         own += (Identifier("doi", key),)
@@ -208,6 +210,7 @@ _SCHEMES = ("DOI", "doi", "PMID", "PMCID", "arxiv", "handle")
 _VARIABLES: _Table = {
     "title": ("title", lambda value: value.rich),
     "original-title": ("original_title", lambda value: value.rich),
+    "reviewed-title": ("reviewed_title", lambda value: value.rich),
     "abstract": ("abstract", lambda value: value.rich),
     "note": ("note", lambda value: value.rich),
     "author": ("authors", credits),
@@ -257,6 +260,6 @@ _READ_SINGLY = (
 )
 _IGNORED = """accessed archive archive_collection archive_location archive-place authority available-date call-number
     citation-label citation-number dimensions division jurisdiction medium number-of-volumes original-publisher
-    original-publisher-place page-first part-number part-title references reviewed-genre reviewed-title scale section
+    original-publisher-place page-first part-number part-title references reviewed-genre scale section
     shortTitle source submitted title-short volume-title year-suffix""".split()
 _KNOWN = frozenset((*_VARIABLES, *_HOMEMADE, *_SCHEMES, *_CONTRIBUTORS, *_READ_SINGLY, *_IGNORED))

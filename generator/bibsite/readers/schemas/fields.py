@@ -23,7 +23,7 @@ Pairs = list[tuple[str, str]]
 Meanings = Mapping[str, tuple[str, int]]
 
 _PLAIN = """container_title container_short series series_number volume issue page_count chapter number edition version
-    publisher publisher_place event_title event_place award""".split()
+    publisher publisher_place event_title event_place award article_number""".split()
 _IDENTIFIERS = ("doi", "handle", "arxiv", "pmid", "pmcid", "wos", "openalex")
 _NEW_LINE = re.compile(r"\n(?![ \t])")  # an indented line goes on from the one before
 
@@ -112,7 +112,7 @@ def convert(found: Fields, remarks: Remarks, format: str) -> Record:
         status=status or dates.status(found.first("status")),
         event_date=values.date(found.first("event_date")),
         original_date=values.date(found.first("original_date")),
-        pages=values.pages(found.first("pages"), found.first("last_page")) or found.first("article_number"),
+        pages=values.pages(found.first("pages"), found.first("last_page")),
         keywords=values.keywords(*found.all("keywords"), listed=found.lists_keywords),
         language=next(iter(values.keywords(found.first("language"), listed=True)), ""),
         identifiers=_identifiers(found, addresses),

@@ -37,15 +37,20 @@ _FOREIGN_TO_IDENTIFIER = re.compile(
 _VERBATIM = re.compile("|".join(f"{span.open}[^{span.close}]*{span.close}" for span in (text.MATH, text.CODE)))
 _SIGNS = re.compile(r"[^\w ,.:;()'/-]|[ÃÂ_ˆˇ]|text")  # a value with none of these is sound
 _LABELS = {"container_title": "venue", "event_title": "meeting", "series": "series", "publisher": "publisher"}
+_NOT_SHOWN = "cannot be typeset, and is shown as it was written"
 _SHOWN = 100  # characters of a value
 _NAMED = 12  # fields that were passed over
 
 
 def damage(record: Record) -> Iterator[Problem]:
-    """At most one doubt for each field."""
+    """At most one doubt for each field, and one for its formulas."""
     title = _VERBATIM.sub(" ", record.title.marked) if record.title.marked else record.title.plain
     if fault := _fault(text.printable(title)):
         yield suspect(record.place, "title", "title", record.title.plain, fault)
+    for field in ("title", "abstract"):
+        marked = getattr(record, field).marked
+        if text.MATH.open in marked and (source := _unshowable(text.MATH_SPAN.findall(marked))):
+            yield suspect(record.place, field, f"{field}'s formula", f"${source}$", _NOT_SHOWN)
     for field, label in _LABELS.items():
         if (value := getattr(record, field)) and (fault := _fault_in_venue(value)):
             yield suspect(record.place, field, label, value, fault)
@@ -115,7 +120,15 @@ def _fault(value: str) -> str:
 @lru_cache(maxsize=4096)
 def _fault_in_venue(venue: str) -> str:
     """A venue is plain text, in which a formula stands between dollars."""
+    if "$" in venue and _unshowable([source for source in DOLLAR_MATH.findall(venue) if "\\" in source]):
+        return f"has a formula that {_NOT_SHOWN}"
     return _fault(DOLLAR_MATH.sub(" ", venue))
+
+
+def _unshowable(sources: list[str]) -> str:
+    from bibsite.text import formulas
+
+    return next((source for source in sources if not formulas.can_be_shown(source)), "")
 
 
 @lru_cache(maxsize=2**16)

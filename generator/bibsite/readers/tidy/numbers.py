@@ -22,6 +22,7 @@ _LABELLED = {
     for field, label in _LABELS.items()
 }
 _VOLUME_AND_ISSUE = re.compile(rf"(\d+)(?: ?\((\d{{1,3}}(?:[-–/]\d+)?)\)|,? (?:{_ISSUE})\.? ?(\d+))", re.I)
+_ARTICLE_NUMBER = re.compile(rf"(?i:{_ARTICLE})[.:]? #?([A-Za-z]*\d\w*)")
 _FROM_SPREADSHEET = re.compile(r"(\d+)\.0")
 _PLAIN_PAGES = re.compile(r"\d+(?:-\d+)?")
 _DASH = re.compile(r" ?(?:-+|[‐‑‒–—−]) ?")
@@ -30,6 +31,11 @@ _ISSN = re.compile(r"(?<![\d-])(\d{4})-?(\d{3}[\dXx])(?![\d-])")
 
 
 def tidy(fields: Fields) -> None:
+    if labelled := _ARTICLE_NUMBER.fullmatch(fields["pages"]):
+        fields["pages"] = fields["article_number"] = labelled[1]
+    elif fields["article_number"]:
+        fields["article_number"] = _undressed(fields["article_number"], "pages")
+        fields["pages"] = fields["pages"] or fields["article_number"]
     for field in _LABELLED:
         if fields[field] and not _PLAIN_PAGES.fullmatch(fields[field]):
             fields[field] = _undressed(fields[field], field)

@@ -17,6 +17,9 @@ Fields = dict[str, Any]  # a `Record`'s, while it is tidied
 
 _NO_TEXT = frozenset((*CREDIT_FIELDS, "place", "format", "type", "issued", "identifiers", "unread"))
 _ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an @, and must match as they are
+_VENUES = ("container_title", "container_short", "event_title", "series", "publisher")  # plain text everywhere
+# One with a command or a script, or a short one such as `$p$`; not two prices, and not "Ca$h and Ri$k".
+_FORMULA = re.compile(r"\$(?![\s$])((?=[^$]*[\\^_])(?!\d+[ ,.])[^$]{1,300}|[^\s$]{1,12}(?=\$(?!\d)))(?<!\s)\$")
 # A heading, or word that there is no abstract.
 _BEFORE_ABSTRACT = re.compile(
     r"""\W? (?i: (?:no\ )? abstract (?:\ not)? (?:\ available)? | n/a ) \W*\Z
@@ -32,6 +35,11 @@ def tidy(fields: Fields) -> None:
         if value and field not in _NO_TEXT:
             fields[field] = _clean(value, field)
     fields["title"] = text.one_line(fields["title"])
+    for field in _VENUES:
+        if "$" in fields[field]:
+            fields[field] = _FORMULA.sub(_plain_formula, fields[field])
+    if ":" in fields["publisher"] or ":" in fields["publisher_place"]:
+        _part_place_from_publisher(fields)
     if fields["abstract"]:
         fields["abstract"] = _abstract(fields["abstract"])
     if fields["language"]:
@@ -67,6 +75,20 @@ def _clean(value: Any, field: str) -> Any:
 def _mended(written: str) -> str:
     written = repaired(written)
     return _NON_FILING.sub(r"\1", written) if "<<" in written or "¬" in written else written
+
+
+def _plain_formula(formula: re.Match[str]) -> str:
+    from bibsite.text import formulas
+
+    return formulas.plain(formula[1])
+
+
+def _part_place_from_publisher(fields: Fields) -> None:
+    """Catalogues give "Cham" and "Cham: Pond Press"."""
+    place = fields["publisher_place"] = fields["publisher_place"].rstrip(" :")
+    before, colon, publisher = fields["publisher"].partition(":")
+    if colon and before.strip().casefold() == place.casefold():
+        fields["publisher"] = publisher.strip()
 
 
 def _abstract(written: Text) -> Text:

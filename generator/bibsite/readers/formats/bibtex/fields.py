@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite import dates, identifiers, names, text
+from bibsite import dates, identifiers, names, preprints, text
 from bibsite.model import Record
 from bibsite.names import Credit
 from bibsite.readers import values
@@ -50,7 +50,28 @@ _GENRES = {
     "candthesis": "Candidate thesis",
     "techreport": "Technical report",
     "resreport": "Research report",
+    "datacd": "Data CD",
+    "audiocd": "Audio CD",
+    "patent": "Patent",
+    "patreq": "Patent application",
 }
+_COUNTRIES = {"de": "German", "eu": "European", "fr": "French", "uk": "British", "us": "U.S."}
+_GENRES |= {
+    key + code: f"{country} {_GENRES[key].lower()}"
+    for key in ("patent", "patreq")
+    for code, country in _COUNTRIES.items()
+}
+# BibLaTeX's keys for words that it translates, in `series` and in a patent's `location`.
+_SERIES = {"newseries": "New series", "oldseries": "Old series"}
+_PLACES = {
+    "countryde": "Germany",
+    "countryeu": "European Union",
+    "countryep": "European Union",
+    "countryfr": "France",
+    "countryuk": "United Kingdom",
+    "countryus": "United States",
+}
+_UNIVERSITY = re.compile(r"(?i)univ(?:ersi|\b)|hochschule|polytech|politec|institute of technology|\bETH\b")
 _SUBTYPES = (*kinds.PERIODICAL[1:], "entry", "entry-dictionary", "entry-encyclopedia")  # of @article and @incollection
 _FURTHER_EDITORS = ("editora", "editorb", "editorc")
 _HELPERS = "bookauthor supervisor advisor commentator annotator introduction foreword afterword holder".split()
@@ -70,6 +91,7 @@ def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: t
     kind = _kind(entry_type, entry)
     own = pointers.own_identifiers(key, entry)
     _settle_howpublished(kind, own, entry)
+    _settle_server(kind, entry)
     badge = entry.written.get("abbr")  # al-folio's, which an export must give back under that name
     url, links = pointers.url_and_links(entry)
     issued, status = _issued(entry, remarks)
@@ -83,6 +105,7 @@ def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: t
         other_keys=tuple(filter(None, map(str.strip, entry.raw("ids").split(",")))),
         type=kind.type,
         genre=kind.genre,
+        below_doctorate=entry_type == "mastersthesis" and kind.genre != "Master's thesis",
         authors=_authors(entry),
         editors=entry.credits("editor", "editors"),
         translators=entry.credits("translator"),
@@ -162,6 +185,14 @@ def _settle_howpublished(kind: Kind, own: list[identifiers.Identifier], entry: V
             entry.written["journal"] = entry.raw("howpublished")
 
 
+def _settle_server(kind: Kind, entry: Values) -> None:
+    """An `eprint` on a server whose numbers are not known as identifiers."""
+    if kind.type in (*kinds.VAGUE, "article") and "eprint" in entry and "journal" not in entry:
+        server = entry.written.get("eprinttype") or entry.written.get("archiveprefix") or ""
+        if preprints.server(server) or server.lower() == "hal":
+            entry.written["journal"] = "HAL" if server == "hal" else server.replace("rxiv", "Rxiv")
+
+
 def _issued(entry: Values, remarks: Remarks) -> tuple[dates.Date | None, str]:
     date = entry.verbatim("date")  # its `~` means "about"
     year, month, day, state = map(entry.plain, ("year", "month", "day", "pubstate"))
@@ -199,11 +230,12 @@ def _titles(kind: Kind, entry: Values) -> dict[str, Any]:
         title, book = title or text.literal(book), book if title and _says_more(book, title.plain) else ""
     elif kind.type == "chapter" and not book and re.search(r"[^\W\d]{4}.* ", entry.written.get("chapter", "")):
         title, book = entry.text("chapter"), title.plain  # BibTeX's @inbook has the book's title in `title`
+    series = entry.plain("series")
     return {
         "title": title,
         "container_title": (journal or book) if kind.type in kinds.PERIODICAL else (book or journal or whole),
         "container_short": entry.plain("abbr", "shortjournal", "journal-iso", "abbrev_source_title"),
-        "series": entry.plain("series") or (whole if book else ""),
+        "series": _SERIES.get(series, series) or (whole if book else ""),
         "original_title": entry.text("origtitle"),
         "original_date": values.date(entry.verbatim("origdate", "origyear")),
     }
@@ -220,10 +252,15 @@ def _with_subtitle(prefix: str, entry: Values) -> Text:
 
 def _numbers(kind: Kind, entry: Values) -> dict[str, Any]:
     number, issue = entry.plain("number"), entry.plain("issue")
+    if ":" in entry.written.get("eid", "") or entry.written.get("eid", "").startswith("2-s2.0"):
+        article = entry.plain("articleno", "article-number", "art_number")  # ADS and Scopus put their ids in `eid`
+    else:
+        article = entry.plain("articleno", "article-number", "art_number", "eid")
     numbers = {
         "volume": entry.plain("volume"),
         "issue": issue,
-        "pages": values.pages(entry.plain("pages", "eid", "articleno", "article-number", "art_number")),
+        "pages": values.pages(entry.plain("pages")),
+        "article_number": article,
         "page_count": entry.plain("pagetotal", "numpages"),
         "chapter": entry.plain("chapter"),
         "edition": entry.plain("edition"),
@@ -241,7 +278,11 @@ def _imprint(kind: Kind, entry: Values) -> dict[str, Any]:
         ("school", "institution", "publisher") if kind.type in kinds.FROM_INSTITUTIONS else ("publisher", "school")
     )
     publisher = entry.plain(*issuers, "institution", "organization", "howpublished")
+    if kind.type == "thesis" and not _UNIVERSITY.search(publisher):
+        publisher = _with_university(publisher, entry)
     place, elsewhere = entry.plain("address", "location", "place"), ""
+    if "country" in place:
+        place = ", ".join(_PLACES.get(key, key) for key in place.split(" and "))
     if kind.type in kinds.PRESENTED:  # the ACM puts the meeting's place beside the publisher's
         elsewhere = entry.plain("venue", "location", "city")
     return {
@@ -251,6 +292,15 @@ def _imprint(kind: Kind, entry: Values) -> dict[str, Any]:
         "event_place": elsewhere or (entry.plain("venue") if kind.type == "book" else ""),
         "event_date": values.date(entry.plain("eventdate")),
     }
+
+
+def _with_university(school: str, entry: Values) -> str:
+    """When `school` names the department, the university is in one of these."""
+    for name in ("institution", "university", "organization", "publisher", "address", "location"):
+        if name in entry and (name in ("institution", "university") or _UNIVERSITY.search(entry.written[name])):
+            university = entry.plain(name)
+            return university if school in university else f"{school}, {university}"
+    return school
 
 
 def _address_in(entry: Values) -> str:
