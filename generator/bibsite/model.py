@@ -15,6 +15,13 @@ from bibsite.text import NO_TEXT, Text
 LinkKind = Literal[
     "pdf", "code", "data", "slides", "poster", "video", "supplement", "html", "website", "blog", "preview", "other"
 ]
+CSL_TYPES = frozenset(
+    "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
+    "document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview legal_case legislation "
+    "manuscript map motion_picture musical_score pamphlet paper-conference patent performance periodical "
+    "personal_communication post post-weblog regulation report review review-book software song speech standard "
+    "thesis treaty webpage".split()
+)
 CREDIT_FIELDS = ("authors", "editors", "translators", "contributors")  # of a `Description`
 
 
@@ -159,6 +166,10 @@ class Description(Value, frozen=True):
     article_number: str = ""  # `pages` repeats it, unless the article has pages too
     reviewed_title: Text = NO_TEXT  # of the work under review, whose authors are among the contributors
     below_doctorate: bool = False  # the record says so of a thesis whose genre is in its own words
+    sort_names: tuple[Name, ...] = ()  # BibLaTeX's `sortname`: it is filed under these, in place of its authors
+    sort_title: str = ""
+    programmes: tuple[str, ...] = ()  # the research programmes under which an institution reports it
+    topics: tuple[str, ...] = ()  # of those programmes
 
     def identifier(self, scheme: str) -> str:
         for found in self.identifiers:

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bibsite import limits
+from bibsite import filing, limits
 from bibsite.groups.renaming import name_key
 from bibsite.model import Group
-from bibsite.text.fold import digest, fold, slugify
+from bibsite.text.fold import digest, slugify
 
 
 @dataclass(eq=False)
@@ -76,7 +76,9 @@ class Tree:
     def in_order(self) -> Iterator[Node]:
         """Each parent before its children, and otherwise from A to Z."""
         children: defaultdict[Node | None, list[Node]] = defaultdict(list)
-        for node in sorted(self.nodes, key=lambda node: (fold(node.name), node.identity), reverse=True):
+        for node in sorted(
+            self.nodes, key=lambda node: (filing.of_title(node.name), node.name, node.identity), reverse=True
+        ):
             children[node.parent].append(node)
         waiting = children[None]
         while waiting:

@@ -6,6 +6,7 @@ work, with its `fields`, `addresses` and `keys`, and `versions` links the works.
 
 from collections.abc import Iterator, Sequence
 
+from bibsite import filing
 from bibsite.merge import identity, review, versions, works
 from bibsite.merge.identity import Identity
 from bibsite.merge.works import Draft
@@ -49,8 +50,9 @@ def _finished(found: Identity, drafts: list[Draft]) -> list[Work]:
     return versions.link(list(works.finish(found, drafts)), leads, found)
 
 
-def _age(work: Work) -> tuple[int, int, int, str]:
+def _age(work: Work) -> tuple[int, int, int, list[str], str, str]:
     """What is forthcoming comes first, and what is merely undated last."""
+    alphabetical = filing.by_names(work, 1), filing.by_title(work), work.slug
     if date := work.issued:
-        return -date.year, -date.month, -date.day, work.slug
-    return -9999 if work.status else 9999, 0, 0, work.slug
+        return -date.year, -date.month, -date.day, *alphabetical
+    return -9999 if work.status else 9999, 0, 0, *alphabetical

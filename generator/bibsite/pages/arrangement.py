@@ -2,20 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from bibsite.filing import by_names, by_title, of_title
 from bibsite.model import Description, Work
 from bibsite.pages.entries import kind
 from bibsite.pages.paging import Heading
-from bibsite.text.fold import digest, slugify, words
+from bibsite.text.fold import digest, slugify
 
 Arrangement = dict[Heading, list[Work]]
 Arrange = Callable[[Iterable[Work]], Arrangement]
 
 # As on a CV. The other kinds follow from A to Z, and "document" comes last.
 _KINDS = "book article-journal paper-conference chapter article thesis report dataset software speech poster".split()
-_ARTICLES = ("a", "an", "the")
 _GAP = re.compile(r"[\s-]+")
 
 
@@ -53,8 +53,8 @@ def by_kind_and_year(works: Iterable[Work]) -> Arrangement:
 def by_author(works: Iterable[Work]) -> Arrangement:
     """A to Z by author, else editor, else title, and then from the earliest."""
     found: Arrangement = defaultdict(list)
-    for key, work in sorted(((_filing_key(work), work) for work in works), key=lambda pair: pair[0]):
-        found[initial(key[0][0])].append(work)
+    for work in sorted(works, key=alphabetical):
+        found[initial(by_names(work, 1)[0])].append(work)
     return found
 
 
@@ -65,14 +65,17 @@ ARRANGEMENTS: dict[str, Arrange] = {
 }
 
 
-@lru_cache(maxsize=2**16)
-def filing(name: str) -> str:
-    return " ".join(words(name))
+def filing(label: str) -> str:
+    """The key of a venue, keyword or group."""
+    return of_title(label)
 
 
 def filing_title(work: Work) -> str:
-    title = words(work.title.plain)
-    return " ".join(title[1:] if len(title) > 1 and title[0] in _ARTICLES else title)
+    return by_title(work)
+
+
+def alphabetical(work: Work) -> tuple[list[str], int, str, str]:
+    return by_names(work), work.year or 9999, by_title(work), work.slug
 
 
 def initial(filed: str) -> Heading:
@@ -92,11 +95,3 @@ def _grouped(works: Iterable[Work], label: Callable[[Work], str]) -> dict[str, l
     for work in works:
         found[label(work)].append(work)
     return found
-
-
-def _filing_key(work: Work) -> tuple[Sequence[str], int, str, str]:
-    filed = filing_title(work)
-    names = [
-        f"{filing(credit.name.family)}\t{filing(credit.name.given)}" for credit in (work.authors or work.editors)[:6]
-    ]
-    return names or [filed], work.year or 9999, filed, work.slug

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from bibsite import addresses
+from bibsite import addresses, filing
 from bibsite.config import Config
 from bibsite.dates import Date
 from bibsite.model import Bibliography, Link, Person, Work
@@ -152,8 +152,8 @@ def plan(
             own = {work.slug: work for work in (*wrote, *careers.edited[slug])}
             works = one_version_each([own[key] for key in sorted(own, key=newest_first.__getitem__)])
             offered.append(Offer(slug, person.former_slugs, str(name), works))
-        filing = f"{arrangement.filing(name.family)}\t{arrangement.filing(name.given)}"
-        filed.append((filing, Pointer(name.inverted, address, page.count, "member" if page.bibtex else "")))
+        pointer = Pointer(name.inverted, address, page.count, "member" if page.bibtex else "")
+        filed.append((filing.of_name(name), pointer))
         yield page
     yield from offers.plan(addresses.person, offered, bibliography.works, entries, config)
     if config.site.author_pages == "all" and filed:

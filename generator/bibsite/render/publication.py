@@ -23,7 +23,7 @@ _MOST_RELATIONS = 20
 _CITED = ("cites", "references", "iscitedby", "isreferencedby")
 _PLAIN_FACTS = (
     "container_short", "series", "series_number", "volume", "issue", "chapter", "pages", "page_count", "number",
-    "edition", "version", "publisher", "publisher_place", "isbns", "issns", "reporting_year",
+    "edition", "version", "publisher", "publisher_place", "isbns", "issns", "reporting_year", "programmes", "topics",
 )  # fmt: skip
 
 
@@ -80,7 +80,8 @@ def _facts(work: Work) -> list[tuple[str, str]]:
     facts = []
     for field in _PLAIN_FACTS:
         if value := getattr(work, field):
-            text = ", ".join(value) if isinstance(value, tuple) else str(value)
+            separator = "; " if field in ("programmes", "topics") else ", "
+            text = separator.join(value) if isinstance(value, tuple) else str(value)
             at_institution = field == "publisher" and work.type == "thesis"
             facts.append(
                 ("institution" if at_institution else field, text.replace("-", "–") if field == "pages" else text)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bibsite import identifiers
+from bibsite import identifiers, model
 from bibsite.readers.values.terms import term
 from bibsite.text import markup
 from bibsite.text.fold import words
@@ -17,13 +17,7 @@ class Kind(NamedTuple):
 
 UNKNOWN = Kind("", "")
 
-CSL_TYPES = frozenset(
-    "article article-journal article-magazine article-newspaper bill book broadcast chapter classic collection dataset "
-    "document entry entry-dictionary entry-encyclopedia event figure graphic hearing interview legal_case legislation "
-    "manuscript map motion_picture musical_score pamphlet paper-conference patent performance periodical "
-    "personal_communication post post-weblog regulation report review review-book software song speech standard "
-    "thesis treaty webpage".split()
-)
+CSL_TYPES = model.CSL_TYPES
 IN_PERIODICALS = ("article-journal", "article-magazine", "article-newspaper")
 HELD = (*IN_PERIODICALS, "chapter", "paper-conference")  # by a journal or a book
 PERIODICAL = (*IN_PERIODICALS, "periodical", "review", "review-book")  # a volume or number is a journal's

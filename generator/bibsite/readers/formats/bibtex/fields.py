@@ -78,7 +78,7 @@ _HELPERS = "bookauthor supervisor advisor commentator annotator introduction for
 # These tell of the export or the typesetting, not of the work.
 _BOOKKEEPING = frozenset(
     "timestamp bibsource urldate adsnote added-at date-added date-modified creationdate modificationdate interhash "
-    "intrahash options sortkey sorttitle sortyear sortname presort indextitle indexsorttitle hyphenation langidopts "
+    "intrahash options sortkey sortyear presort indextitle indexsorttitle hyphenation langidopts "
     "key lastchecked lastaccessed bibdate acknowledgement da source publication_stage".split()
 )
 _ADDRESS_ALONE = re.compile(r"(?:(?:Available|URL|Online)[\w ]{0,12}:? ?)?(?:\\url ?\{)?((?:https?|ftp)://[^\s{}]+)\}?")
@@ -133,6 +133,8 @@ def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: t
         selected=values.yes_or_no(entry.plain("selected")),
         retracted=retracted,
         hidden=values.hidden(entry.plain("hidden"), remarks),
+        sort_names=tuple(credit.name for credit in entry.credits("sortname")) if "sortname" in entry else (),
+        sort_title=entry.plain("sorttitle"),
         # Last, since these are the fields that nothing above has taken.
         private=tuple((name, entry.raw(name)) for name in list(entry.written) if values.is_private(name)),
         custom=(

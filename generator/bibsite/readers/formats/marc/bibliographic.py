@@ -99,6 +99,8 @@ def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
         open_access=open_access,
         grants=tuple(_grants(entry, dialect)),
         units=tuple(_units(entry, dialect)),
+        programmes=_programme_parts(entry, "l") if dialect == "join2" else (),
+        topics=_programme_parts(entry, "v") if dialect == "join2" else (),
         reporting_year=reported.year if reported else None,
         custom=() if number_is_cited or not number else (("report-number", number),),
     )
@@ -221,6 +223,12 @@ def _grants(entry: Entry, dialect: Dialect) -> Iterator[Grant]:
             yield Grant(funder=phrase(field("a")), number=phrase(number))
         elif name or number:
             yield Grant(name.removesuffix(f" ({number})"), number=number, id=field("0") if dialect == "join2" else "")
+
+
+def _programme_parts(entry: Entry, code: str) -> tuple[str, ...]:
+    """The indicators 0 and 2 give the work's place in the funding periods before and after its own."""
+    fields = [field for field in entry.all("913") if field.indicators[0] not in "02"]
+    return tuple(dict.fromkeys(markup.plain(field(code)) for field in fields if field(code)))
 
 
 def _units(entry: Entry, dialect: Dialect) -> Iterator[Unit]:

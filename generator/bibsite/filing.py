@@ -1,0 +1,66 @@
+"""Keys for sorting from A to Z as a reader expects. They are ASCII, and compare as plain strings."""
+
+import re
+from functools import lru_cache
+
+from bibsite.model import Description
+from bibsite.names import Name
+from bibsite.text.fold import words
+
+_ARTICLES = {
+    "de": "der die das ein eine",
+    "en": "a an",
+    "es": "el la los las un una",
+    "fr": "le la les l un une",
+    "it": "il lo la i gli le l un uno una",
+    "nl": "de het een",
+    "pt": "o a os as um uma",
+}
+# Without a language, those that also begin English titles stay: "La Niña", "De novo", "As a rule".
+_ANY_LANGUAGE = "a an der die das ein eine les l une gli het een uma"
+_FIRST_WORD = re.compile(r"\W*([A-Za-z][a-z]{0,3}|THE)(?:\s|(?<=[Ll])['’])(?=\W*\w)")
+_NUMBER = re.compile(r"0*(\d+)")
+_NUMBERED_PART = re.compile(r"\b(part|parte|partie|teil|vol|volume|band|tome|chapter) (x{0,3})(ix|iv|v?i{0,3})\b")
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_MOST_NAMES = 6
+
+
+def natural(text: str) -> str:
+    """Without case, accents or punctuation. 1.2 comes before 1.10, and part V before part IX."""
+    return _NUMBER.sub(_with_length, _NUMBERED_PART.sub(_in_digits, " ".join(words(text))))
+
+
+def of_title(title: str, language: str = "") -> str:
+    """Also for a venue, a keyword or a group. It passes over a leading article."""
+    if first := _FIRST_WORD.match(title):
+        articles = _ARTICLES.get(language.partition("-")[0], _ANY_LANGUAGE)
+        if first[1].lower() in ("the", *articles.split()):
+            title = title[first.end() :]
+    return natural(title)
+
+
+@lru_cache(maxsize=2**16)
+def of_name(name: Name) -> str:
+    """A person's name has no article: Das Gupta is under D."""
+    return f"{of_title(name.family) if name.organisation else natural(name.family)}\t{natural(name.given)}"
+
+
+def by_title(work: Description) -> str:
+    return natural(work.sort_title) or of_title(work.title.plain, work.language)
+
+
+def by_names(work: Description, most: int = _MOST_NAMES) -> list[str]:
+    """The first of the names given for sorting, else of the authors, else of the editors; else the title."""
+    names = work.sort_names[:most] or [credit.name for credit in (work.authors or work.editors)[:most]]
+    return [of_name(name) for name in names] or [by_title(work)]
+
+
+def _with_length(number: re.Match[str]) -> str:
+    """A longer number is a larger one. The length is in digits too, with a 9 for each nine."""
+    nines, rest = divmod(len(number[1]), 9)
+    return f"{'9' * nines}{rest}{number[1]}"
+
+
+def _in_digits(part: re.Match[str]) -> str:
+    value = 10 * len(part[2]) + _UNITS.index(part[3])
+    return f"{part[1]} {value}" if value else part[0]
