@@ -23,6 +23,8 @@ _TAGS = {name: row[0] for row in _ROWS for name in row}
 _NAMES = {row[0]: row[-1].title() for row in _ROWS}
 _TAG = re.compile(r"([a-zA-Z]{2,3})((?:[-_][a-zA-Z0-9]{2,8})*)")
 _UNDETERMINED = ("und", "zxx", "mul", "unknown", "undefined", "other")
+_RIGHT_TO_LEFT = ("ar", "arc", "ckb", "dv", "fa", "he", "ps", "sd", "syr", "ug", "ur", "yi")
+_RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 
 
 def tag(written: str) -> str:
@@ -41,3 +43,24 @@ def is_tag(language: str) -> bool:
 
 def english_name(language: str) -> str:
     return _NAMES.get(language.partition("-")[0], language)
+
+
+def is_right_to_left(language: str) -> bool:
+    code, *subtags = language.lower().split("-")
+    return "latn" not in subtags and (code in _RIGHT_TO_LEFT or "arab" in subtags or "hebr" in subtags)
+
+
+def direction(text: str, language: str = "") -> str:
+    """HTML's `dir`. "auto" goes by the first letter, which is right only for a text that runs one way throughout.
+
+    In any other the language decides, or else most of the words.
+    """
+    if text.isascii() or not _RIGHT_TO_LEFT_LETTER.search(text):
+        return "auto"
+    leftwards = [bool(_RIGHT_TO_LEFT_LETTER.search(word)) for word in text.split() if any(map(str.isalpha, word))]
+    if is_right_to_left(language):
+        return "rtl"
+    if is_tag(language) and not all(leftwards):
+        return "ltr"
+    balance = 2 * sum(leftwards) - len(leftwards)
+    return "rtl" if balance > 0 else "ltr" if balance < 0 else "auto"

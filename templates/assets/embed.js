@@ -60,6 +60,12 @@
       list.querySelectorAll(".entries > li")[shown]?.querySelector("a")?.focus();
     };
     show();
+    // A limit asks for that many works at once, however the list is cut into pages.
+    while (limit < Infinity && !more.hidden) {
+      more.disabled = true;
+      page = await load(page.next).finally(() => (more.disabled = false));
+      show();
+    }
   };
 
   const start = () => {

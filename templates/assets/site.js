@@ -84,3 +84,8 @@
 for (const formula of document.querySelectorAll("math:not(a math)")) {
   if (formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
 }
+
+// A long list is closed from anywhere in it, and the reader must not be left far below it.
+for (const details of document.querySelectorAll(".work header details")) {
+  details.ontoggle = () => details.open || details.scrollIntoView({ block: "nearest" });
+}

@@ -19,7 +19,7 @@ def build(config: Config, options: Options) -> Outcome:
 
     publishing.check_destination(config)
     theme = render.theme(config)
-    problems: list[Problem] = []
+    problems = list(render.doubts(config))
     with closing(workers.Pool(options.jobs)) as pool:
         library = reading.read(config, options, pool, problems.append)
         with publishing.destination(config, options, pool, inputs=(theme, library, problems)) as site:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bibsite import build, groups, merge, pages, people
+from bibsite import build, groups, merge, pages, people, render
 from bibsite.config import Config
 from bibsite.model import Record
 from bibsite.output import leftovers, manifest
@@ -24,6 +24,7 @@ def check(config: Config, progress: build.Progress) -> list[Problem]:
     found += merge.doubts(library.records)
     found += people.doubts(bibliography.works, bibliography.persons, library.profiles)
     found += groups.doubts(bibliography.works, config)
+    found += render.doubts(config)
     found += _private_fields(library.records)
     site = config.path(config.output)
     found += leftovers.unlisted(site, manifest.read(site))

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from bibsite.config import origin
-from bibsite.config.groups import Grouping, Members, Rename
+from bibsite.config.groups import Automatic, Grouping, Members, Rename
 from bibsite.config.origin import Origin
 from bibsite.config.reading import Reading
 from bibsite.config.reports import Section
@@ -42,6 +42,7 @@ class Config(Struct, frozen=True, kw_only=True):
     sources: tuple[SyncSource, ...] = ()
     services: Services = Services()
     citations: Citations = Citations()
+    automatic: Automatic = Automatic()
 
     origin: Origin = Origin()  # no setting: `load` fills it in
 
@@ -98,8 +99,21 @@ def _unknown_keys(written: object, shape: inspect.Type, source: Origin, prefix: 
             if key in known:
                 yield from _unknown_keys(value, known[key], source, f"{prefix}{key}.")
             else:
-                place, nearest = source.place_of(*prefix.split(".")[:-1], key), _nearest(prefix, key)
-                yield f"{place}: error: unknown setting `{prefix}{key}`; did you mean `{nearest}`?"
+                place = source.place_of(*prefix.split(".")[:-1], key)
+                yield f"{place}: error: unknown setting `{prefix}{key}`; {_advice(prefix, key, value)}"
+
+
+def _advice(prefix: str, key: str, value: object) -> str:
+    """In TOML a line belongs to the heading above it, which is easy to overlook."""
+    nearest = _nearest(prefix, key)
+    table, _, name = nearest.rpartition(".")
+    if not prefix or table or isinstance(value, dict | list):
+        is_misplaced = (
+            name == key and table and isinstance(getattr(Config(), table, None), Struct) and f"{table}." != prefix
+        )
+        return f"did you mean `{nearest}`?" + (f" Move this line under [{table}]" if is_misplaced else "")
+    guess = f"`{key}` is a general setting, so" if name == key else f"did you mean `{name}`? Then also"
+    return f"{guess} move this line up, above the first heading in square brackets"
 
 
 def keys(shape: inspect.Type | None = None, prefix: str = "") -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The `[[groups]]`, `[rename]` and `[members]` tables."""
+"""The `[[groups]]`, `[automatic]`, `[rename]` and `[members]` tables."""
 
 from typing import Literal
 
@@ -28,6 +28,9 @@ class Grouping(Struct, frozen=True, kw_only=True):
     under: str = ""  # the folder or collection whose children are the groups
     custom_field: str = field(default="", name="field")
     listed: tuple[Listed, ...] = field(default=(), name="list")
+    codes: bool = False  # the values are dotted class codes, which nest
+    captions: dict[str, str] = field(default_factory=dict)  # by code
+    caption_field: str = ""  # a custom field that holds the captions of a work's codes
 
     def __post_init__(self) -> None:
         if not self.name.strip():
@@ -36,6 +39,20 @@ class Grouping(Struct, frozen=True, kw_only=True):
             raise ValueError(f"the grouping {self.name!r} has no groups; give it `from`, `field` or a [[groups.list]]")
         if self.under and self.origin not in ("folders", "collections"):
             raise ValueError('`under` needs from = "folders" or from = "collections"')
+        if (self.captions or self.caption_field) and not self.codes:
+            raise ValueError("`captions` and `caption_field` need codes = true")
+
+
+class Automatic(Struct, frozen=True, kw_only=True):
+    """The fewest works that make a unit or a grant a group; true for any number, and false for no such groups."""
+
+    units: bool | int = True
+    grants: bool | int = True
+
+    def __post_init__(self) -> None:
+        for name in self.__struct_fields__:
+            if (fewest := getattr(self, name)) is not False and fewest < 1:
+                raise ValueError(f"`{name}` must be 1 or more, or `false` for no groups")
 
 
 class Rename(Struct, frozen=True, kw_only=True):

@@ -6,11 +6,21 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from bibsite.identifiers import web_address
+from bibsite.model import CSL_TYPES
 
 Browse = Literal["years", "types", "venues", "keywords"]
 Citation = Literal["apa", "ieee", "chicago", "mla", "vancouver", "bibtex", "ris", "csl-json"]
 Download = Literal["bibtex", "ris", "csl-json"]
 Metadata = Literal["scholar", "json-ld", "open-graph", "abstract"]
+
+# The names that reports take too. CSL's own "article" is a preprint.
+_TYPE_NAMES = {
+    "article": "article-journal",
+    "preprint": "article",
+    "conference paper": "paper-conference",
+    "talk": "speech",
+    "poster": "poster",
+}
 
 
 def is_link(written: str) -> bool:
@@ -41,6 +51,8 @@ class Site(Struct, frozen=True, kw_only=True):
     entries: Literal["compact", "full"] = "compact"
     style: str = "apa"  # a built-in style, or the path of a `.csl` file
     page_size: int = 100
+    numbered: bool = False  # lists count down
+    type_order: tuple[str, ...] = ()  # the types that come first
 
     logo: str = ""  # an image file, or a web address
     accent: str = ""
@@ -64,5 +76,14 @@ class Site(Struct, frozen=True, kw_only=True):
             raise ValueError(f'`accent` must be a colour such as "#1f5f8b", not {self.accent!r}')
         if self.news < 0:
             raise ValueError("`news` must be 0 or more")
+        for name in self.type_order:
+            if name not in _TYPE_NAMES and name not in CSL_TYPES:
+                usual = ", ".join([*_TYPE_NAMES, "book", "chapter", "thesis", "report", "dataset", "software"])
+                raise ValueError(f"`type_order` has no type {name!r}; write one of {usual}, or another of CSL's")
         if self.page_size < 2:
             raise ValueError("`page_size` must be 2 or more")
+
+    @property
+    def first_kinds(self) -> tuple[str, ...]:
+        """`type_order`, as works name their types."""
+        return tuple(_TYPE_NAMES.get(name, name) for name in self.type_order)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bibsite import answers
 from bibsite.answers import Answer
 from bibsite.config import FILE, Config
-from bibsite.groups import forest, origins, renaming, spellings, tenure
+from bibsite.groups import forest, origins, renaming, sparse, spellings, tenure
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.listed import Lister
 from bibsite.groups.renaming import Table, name_key, with_new_names
@@ -41,12 +41,18 @@ def assign(
             if (answer.about, answer.verdict) == (part, "same") and unused.issuperset(answer.names[1:]):
                 report(answers.stale(answer.place, f"no work has {answer.names[1]!r} among its {part} any more"))
 
+    automatic = {tree: list(tree.nodes) for tree in carried}
+    # Addresses are given first, so that none depends on which groups are left out.
     groups = forest.as_groups(_trees(shown, persons, carried, config, report))
+    groups = dict(zip(groups, _introduced(tuple(groups.values()), essays, report), strict=True))
+    introduced = [node for node, group in groups.items() if group.introduction]
+    for node in sparse.nodes(automatic, introduced, config, report):
+        del groups[node]
     for position, slugs in _memberships(groups).items():
         shown[position] = replace(shown[position], groups=tuple(slugs))
     if config.members.within_tenure:
         shown = list(tenure.marked(shown, persons))
-    return tuple(shown), _introduced(tuple(groups.values()), essays, report)
+    return tuple(shown), tuple(groups.values())
 
 
 def doubts(works: Sequence[Work], config: Config, given: Sequence[Answer] = ()) -> Iterator[Problem]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bibsite.config.groups import Grouping
 from bibsite.groups import entities
+from bibsite.groups.codes import Scheme
 from bibsite.groups.entities import Entity, label
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.renaming import Table, name_key
@@ -111,11 +112,14 @@ def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
     top = [name_key(name) for name in _path(grouping.under.replace("\\", "/"), "/")]
     field = grouping.custom_field.casefold()
     whole = {name_key(listed.name) for listed in grouping.listed}
+    scheme = Scheme(grouping, tree)
     for position, work in enumerate(works):
         paths = [_below(top, path) for path in _paths(work, grouping)]
         values = list(_values(work, field, whole))
-        for path in filter(None, paths + values):
-            _group(tree, grouping, path).works.add(position)
+        paths = list(filter(None, paths + values))
+        for path, caption in zip(paths, _captions(work, grouping, len(paths)), strict=True):
+            node = scheme.group(path[-1], caption) if grouping.codes else _group(tree, grouping, path)
+            node.works.add(position)
 
         # What was renamed or overruled leaves its addresses to the group that took its place.
         moves = [(old, new) for lost in work.overruled for old in _values(lost, field, whole) for new in values]
@@ -124,7 +128,17 @@ def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
         for old, new in moves:
             if old and new and old not in values:
                 stems = (" ".join(map(name_key, old[:depth])) for depth in range(1, len(old) + 1))
-                _group(tree, grouping, new, counted=False).spare_stems.update(stems)
+                node = scheme.group(new[-1]) if grouping.codes else _group(tree, grouping, new, counted=False)
+                node.spare_stems.update(stems)
+    scheme.name_classes()
+
+
+def _captions(work: Work, grouping: Grouping, count: int) -> list[str]:
+    """One for each of a work's codes; all empty when the field does not hold just as many."""
+    field = grouping.caption_field.casefold()
+    value = next((value for name, value in work.custom if name.casefold() == field), "") if field else ""
+    captions = value.split(";") if count > 1 else [value]
+    return [caption.strip() for caption in captions] if len(captions) == count else [""] * count
 
 
 def _group(tree: Tree, grouping: Grouping, path: list[str], *, counted: bool = True) -> Node:

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 
+from bibsite.config.site import Site
 from bibsite.filing import by_names, by_title, of_title
 from bibsite.model import Description, Work
 from bibsite.pages.entries import kind
@@ -26,8 +27,10 @@ def period(work: Description) -> str:
     return "forthcoming" if work.status else "undated"
 
 
-def kind_order(name: str) -> tuple[int, str]:
-    return (_KINDS.index(name) if name in _KINDS else len(_KINDS) + (name == "document")), name
+def kind_order(name: str, first: Sequence[str] = ()) -> tuple[int, str]:
+    """`first` holds the kinds that the owner puts ahead of the others."""
+    order = [*first, *_KINDS]
+    return (order.index(name) if name in order else len(order) + (name == "document")), name
 
 
 def by_year(works: Iterable[Work]) -> Arrangement:
@@ -37,15 +40,15 @@ def by_year(works: Iterable[Work]) -> Arrangement:
     return {Heading("", label): found[label] for label in order}
 
 
-def by_kind(works: Iterable[Work]) -> Arrangement:
+def by_kind(works: Iterable[Work], first: Sequence[str] = ()) -> Arrangement:
     found = _grouped(works, kind)
-    return {Heading(name): found[name] for name in sorted(found, key=kind_order)}
+    return {Heading(name): found[name] for name in sorted(found, key=partial(kind_order, first=first))}
 
 
-def by_kind_and_year(works: Iterable[Work]) -> Arrangement:
+def by_kind_and_year(works: Iterable[Work], first: Sequence[str] = ()) -> Arrangement:
     return {
         Heading(outer.kind, inner.label): section
-        for outer, alike in by_kind(works).items()
+        for outer, alike in by_kind(works, first).items()
         for inner, section in by_year(alike).items()
     }
 
@@ -58,11 +61,10 @@ def by_author(works: Iterable[Work]) -> Arrangement:
     return found
 
 
-ARRANGEMENTS: dict[str, Arrange] = {
-    "year": by_year,
-    "type": by_kind_and_year,
-    "author": by_author,
-}
+def chosen(settings: Site) -> Arrange:
+    if settings.group_by == "type":
+        return partial(by_kind_and_year, first=settings.first_kinds)
+    return by_author if settings.group_by == "author" else by_year
 
 
 def filing(label: str) -> str:

@@ -14,7 +14,7 @@ from bibsite.model import Bibliography, Link, Person, Work
 from bibsite.names import Name
 from bibsite.pages import arrangement, lists, offers, reuse
 from bibsite.pages.base import Page, Pointer, Row
-from bibsite.pages.entries import Packed, is_member, may_load, one_version_each
+from bibsite.pages.entries import Packed, Unfolded, is_member, left_out, may_load, member_names, one_version_each
 from bibsite.pages.lists import Directory, Embed, Section
 from bibsite.pages.offers import Offer
 from bibsite.pages.reuse import BibFile, Feed
@@ -70,7 +70,7 @@ class _Careers:
     Most people have a single work, so what their pages need is prepared once for each work.
     """
 
-    def __init__(self, bibliography: Bibliography, entries: Mapping[str, Packed]) -> None:
+    def __init__(self, bibliography: Bibliography, entries: Mapping[str, Packed], config: Config) -> None:
         self.wrote: dict[str, list[Work]] = defaultdict(list)
         self.edited: dict[str, list[Work]] = defaultdict(list)
         self.translated: dict[str, list[Work]] = defaultdict(list)
@@ -79,15 +79,26 @@ class _Careers:
         self._once = {person.slug: Coauthor(str(person.name), person.slug, 1) for person in bibliography.persons}
         self._teams: dict[str, list[str]] = {}
         self._alone: dict[str, Section] = {}
+        self._left_out: dict[str, dict[str, Unfolded]] = defaultdict(dict)  # by person, and then by work
+        members = member_names(bibliography)
         for heading, works in arrangement.by_year(bibliography.works).items():
             for work in works:
+                for slug, unfolded in left_out(work, members, config).items():
+                    self._left_out[slug][work.slug] = unfolded
                 self._alone[work.slug] = Section(heading, (entries[work.slug],))
                 self._add(work)
 
-    def sections(self, works: list[Work]) -> tuple[Section, ...]:
+    def alone(self, slug: str, work: Work) -> Section:
+        """One work under its year, as this person's page shows it."""
+        section = self._alone[work.slug]
+        if slug in self._left_out and (unfolded := self._left_out[slug].get(work.slug)):
+            return Section(section.heading, (Packed(section.entries[0].msgpack, unfolded),))
+        return section
+
+    def sections(self, slug: str, works: list[Work]) -> tuple[Section, ...]:
         if len(works) == 1:
-            return (self._alone[works[0].slug],)
-        years = groupby([self._alone[work.slug] for work in works], attrgetter("heading"))
+            return (self.alone(slug, works[0]),)
+        years = groupby([self.alone(slug, work) for work in works], attrgetter("heading"))
         return tuple([Section(heading, tuple([alone.entries[0] for alone in year])) for heading, year in years])
 
     def coauthors(self, slug: str, works: list[Work]) -> tuple[Coauthor, ...]:
@@ -130,7 +141,7 @@ def plan(
     bibliography: Bibliography, entries: Mapping[str, Packed], listed: Container[str], config: Config
 ) -> Iterator[Author | People | Directory | Feed | BibFile | Embed]:
     """`listed` holds the addresses of the venues that have a list."""
-    careers = _Careers(bibliography, entries)
+    careers = _Careers(bibliography, entries, config)
     in_other_roles = {*careers.edited, *careers.hosted, *careers.translated, *careers.contributed}
     newest_first = {work.slug: position for position, work in enumerate(bibliography.works)}
     filed = []
@@ -139,9 +150,11 @@ def plan(
     for person in with_pages(bibliography, config):
         slug, name, address, profile = person.slug, person.name, person.address, person.profile
         wrote = one_version_each(careers.wrote[slug])
-        page = Author(address, person, len(wrote), careers.sections(wrote), careers.coauthors(slug, wrote))
+        page = Author(address, person, len(wrote), careers.sections(slug, wrote), careers.coauthors(slug, wrote))
+        if config.site.numbered:
+            page = replace(page, sections=lists.counting_down(page.sections, len(wrote)))
         if slug in in_other_roles:
-            page = _with_other_roles(page, careers, entries, listed)
+            page = _with_other_roles(page, careers, listed)
         if profile and profile.photo and may_load(profile.photo, config):
             page = replace(page, photo=profile.photo)
         if profile and profile.member:
@@ -149,8 +162,9 @@ def plan(
             members[profile.place] = Member(
                 name, address, profile.role, page.photo, profile.since, profile.until, page.count
             )
-            own = {work.slug: work for work in (*wrote, *careers.edited[slug])}
-            works = one_version_each([own[key] for key in sorted(own, key=newest_first.__getitem__)])
+            roles = careers.wrote, careers.edited, careers.translated, careers.contributed
+            own = {work.slug: work for role in roles for work in one_version_each(role[slug])}
+            works = [own[key] for key in sorted(own, key=newest_first.__getitem__)]
             offered.append(Offer(slug, person.former_slugs, str(name), works))
         pointer = Pointer(name.inverted, address, page.count, "member" if page.bibtex else "")
         filed.append((filing.of_name(name), pointer))
@@ -162,10 +176,10 @@ def plan(
         yield _people([members[place] for place in sorted(members)])  # so the owner can order them by file name
 
 
-def _with_other_roles(page: Author, careers: _Careers, entries: Mapping[str, Packed], listed: Container[str]) -> Author:
+def _with_other_roles(page: Author, careers: _Careers, listed: Container[str]) -> Author:
     slug = page.person.slug
     edited, translated, contributed = (
-        tuple([entries[work.slug] for work in one_version_each(role[slug])]) if slug in role else ()
+        tuple([careers.alone(slug, work).entries[0] for work in one_version_each(role[slug])]) if slug in role else ()
         for role in (careers.edited, careers.translated, careers.contributed)
     )
     known = {work.title.plain.casefold() for work in careers.edited[slug]}

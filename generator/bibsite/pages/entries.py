@@ -66,6 +66,14 @@ class Entry(Row, frozen=True):
         return addresses.work(self.slug)
 
 
+class Unfolded(Row, frozen=True):
+    """A name that an entry may leave out, to be shown on that person's own page."""
+
+    byline: Byline
+    gap: int = 0  # which of the entry's gaps holds it, from 0
+    before_gap: bool = False  # names were left out after this one
+
+
 class Packed(Row, frozen=True):
     """An entry as pages hold it. It recurs in many, so it is stored, sent and looked up without being taken apart.
 
@@ -73,6 +81,7 @@ class Packed(Row, frozen=True):
     """
 
     msgpack: bytes
+    unfolded: Unfolded | None = None
 
     def __getattr__(self, field: str) -> object:
         if field.startswith("_"):  # Python and Jinja ask for their own methods in this way
@@ -136,6 +145,24 @@ def bylines(credits: Sequence[Credit], members: dict[str, Name]) -> tuple[Byline
     return tuple(
         Byline(members.get(c.person, c.name), c.person, c.marks, n > 0 and n - 1 not in kept) for n, c in kept.items()
     )
+
+
+def left_out(work: Work, members: dict[str, Name], config: Config) -> dict[str, Unfolded]:
+    """The people whom the work's entry may not name, by slug. In a reference, the style decides who those are."""
+    credits = work.authors or work.editors
+    if config.site.entries == "full":
+        return {c.person: Unfolded(Byline(c.name, c.person)) for c in credits[1:]}
+    if len(credits) <= _FOLD_ABOVE:
+        return {}
+    kept = _abridged(credits, _LEADING, members)
+    shown = {credit.person for credit in kept.values()}
+    folded, gap = {}, -1
+    for n, credit in enumerate(credits):
+        gap += n not in kept and n - 1 in kept
+        if credit.person not in shown:
+            byline = Byline(members.get(credit.person, credit.name), credit.person, credit.marks, n - 1 not in kept)
+            folded[credit.person] = Unfolded(byline, gap, n + 1 not in kept)
+    return folded
 
 
 def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:

@@ -28,13 +28,13 @@ def plan(
         feed=reuse.feed_address(addresses.FRONT, config),
         elsewhere=addresses.OTHER_WORKS if strays else "",
     )
-    arranged = arrangement.ARRANGEMENTS[settings.group_by](listed)
-    yield from lists.listing(first, arranged, entries, settings.page_size)
+    arranged = arrangement.chosen(settings)(listed)
+    yield from lists.listing(first, arranged, entries, settings)
     yield from lists.embeds(addresses.FRONT, arranged, entries, settings)
     yield from reuse.feed(addresses.FRONT, "", listed, config)
     if strays:
         others = Listing(addresses.OTHER_WORKS, "other")
-        yield from lists.listing(others, arrangement.by_year(strays), entries, settings.page_size)
+        yield from lists.listing(others, arrangement.by_year(strays), entries, settings)
 
 
 def _selected(works: tuple[Work, ...]) -> list[Work]:

@@ -84,7 +84,7 @@ def plan(
             bibtex=addresses.bibtex(group.address),
         )
         by_year = arrangement.by_year(works[slug])
-        yield from lists.listing(first, by_year, entries, config.site.page_size)
+        yield from lists.listing(first, by_year, entries, config.site)
     offered = [Offer(slug, group.former_slugs, group.name, works[slug]) for slug, group in groups.items()]
     yield from offers.plan(addresses.group, offered, bibliography.works, entries, config)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -23,6 +24,16 @@ _SHORT_DIRECTORY = 24
 class Section(Row, frozen=True):
     heading: Heading
     entries: tuple[Packed, ...]
+    start: int = 0  # in a list that counts down, the number of its first entry
+
+
+def counting_down(sections: Iterable[Section], start: int) -> tuple[Section, ...]:
+    """The oldest work is number 1, so that a new one changes no other's number."""
+    numbered = []
+    for section in sections:
+        numbered.append(replace(section, start=start))
+        start -= len(section.entries)
+    return tuple(numbered)
 
 
 def entries_of(sections: Iterable[Section]) -> list[Packed]:
@@ -111,7 +122,7 @@ def values(topic: Browse, works: Sequence[Work]) -> Values:
     }
 
 
-def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], size: int) -> Iterator[Listing]:
+def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Listing]:
     """The pages of the list that `first` describes."""
     later = Listing(
         first.address,
@@ -123,7 +134,7 @@ def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], s
         elsewhere=first.elsewhere,
     )
     first = replace(first, total=sum(map(len, works.values())))
-    for pager, shown in _paged(first.address, works, entries, size):
+    for pager, shown in _paged(first.address, works, entries, settings):
         page = first if pager.number == 1 else later
         yield replace(page, address=pager.address(pager.number), pager=pager, sections=shown)
 
@@ -131,7 +142,7 @@ def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], s
 def embeds(page: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site) -> Iterator[Embed]:
     """The list of the page at this address, for other websites."""
     if settings.embed:
-        for pager, shown in _paged(addresses.embed(page), works, entries, settings.page_size):
+        for pager, shown in _paged(addresses.embed(page), works, entries, settings):
             following = pager.address(pager.number + 1) if pager.number < pager.count else ""
             yield Embed(pager.address(pager.number), shown, following)
 
@@ -144,18 +155,20 @@ def browse(
     topic: Browse, values: Values, entries: Mapping[str, Packed], settings: Site
 ) -> Iterator[Listing | Directory]:
     """A directory and its lists. A value with a single work leads straight to that work."""
-    arrange: arrangement.Arrange = arrangement.by_kind if topic == "years" else arrangement.by_year
+    arrange: arrangement.Arrange = arrangement.by_year
+    if topic == "years":
+        arrange = partial(arrangement.by_kind, first=settings.first_kinds)
     if settings.group_by == "author" or (settings.group_by == "type" and topic in ("venues", "keywords")):
-        arrange = arrangement.ARRANGEMENTS[settings.group_by]
+        arrange = arrangement.chosen(settings)
     pointers = []
     for address, (name, works) in values.items():
         pointers.append(Pointer(name, address if len(works) > 1 else works[0].address, len(works)))
         if len(works) > 1:
-            yield from listing(Listing(address, topic, name), arrange(works), entries, settings.page_size)
+            yield from listing(Listing(address, topic, name), arrange(works), entries, settings)
     if topic == "years":
         pointers.sort(key=lambda pointer: (pointer.label != "forthcoming", pointer.label == "undated"))
     elif topic == "types":
-        pointers.sort(key=lambda pointer: arrangement.kind_order(pointer.label))
+        pointers.sort(key=lambda pointer: arrangement.kind_order(pointer.label, settings.first_kinds))
     else:
         yield from alphabetical(topic, [(arrangement.filing(p.label), p) for p in pointers], settings)
         return
@@ -179,7 +192,10 @@ def _directory(topic: str, pointers: Mapping[Heading, Sequence[Pointer]], settin
 
 
 def _paged(
-    first: str, works: Arrangement, entries: Mapping[str, Packed], size: int
+    first: str, works: Arrangement, entries: Mapping[str, Packed], settings: Site
 ) -> Iterator[tuple[Pager, tuple[Section, ...]]]:
-    for pager, runs in paging.pages(first, works, size, attrgetter("slug")):
-        yield pager, _sections(dict(runs), entries)
+    remaining = sum(map(len, works.values()))
+    for pager, runs in paging.pages(first, works, settings.page_size, attrgetter("slug")):
+        sections = _sections(dict(runs), entries)
+        yield pager, counting_down(sections, remaining) if settings.numbered else sections
+        remaining -= sum(len(run) for _, run in runs)

@@ -37,12 +37,13 @@ def planner(bibliography: Bibliography, listed: Container[str], config: Config) 
 
     def page_of(work: Work) -> Publication:
         credits = (*work.authors, *work.editors, *work.translators, *work.contributors) if members else ()
+        is_grouped = work.groups or work.grants or work.units
         return Publication(
             work.address,
             work,
             venue=list_of("venues", work.venue),
             keywords=tuple([Pointer(keyword, list_of("keywords", keyword)) for keyword in work.keywords]),
-            groupings=_groupings(work, [groups[slug] for slug in work.groups]) if work.groups or work.grants else (),
+            groupings=_groupings(work, [groups[slug] for slug in work.groups]) if is_grouped else (),
             member_names={credit.person: members[credit.person] for credit in credits if credit.person in members},
             preview=entries.preview(work, config) if work.links else None,
         )

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from bibsite.pages import AnyPage, Frame
-from bibsite.render.themes import Theme
+from bibsite.render.themes import Theme, doubts
 from bibsite.render.themes import load as theme
 
-__all__ = ["Theme", "prepare", "renderer", "theme"]
+__all__ = ["Theme", "doubts", "prepare", "renderer", "theme"]
 
 
 def prepare(frame: Frame, theme: Theme) -> None:

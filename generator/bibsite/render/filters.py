@@ -22,6 +22,7 @@ from bibsite.render.themes import Theme
 from bibsite.render.words import fill
 from bibsite.text import Text, write
 
+GAP = '<span class="gap">…</span> '  # stands for the names that a list leaves out
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
 _ABSOLUTE = re.compile(r"/|[a-zA-Z]+:")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u202a-\u202e\u2066-\u2069\ufb1d-\ufdcf\ufdf0-\ufefc]")
@@ -70,9 +71,13 @@ class Filters:
 
         return Markup(_MARKDOWN_LINK.sub(link, escape(text.strip())).replace("\n", "<br>"))
 
-    def lang(self, language: str) -> Markup:
+    def lang(self, language: str, text: Text | str = "") -> Markup:
         """The attributes for an element that holds a work's own words."""
-        return _lang(language)
+        return _lang(language, languages.direction(str(text), language))
+
+    def direction(self, text: Text | str) -> str:
+        """The `dir` for a text whose language is not known."""
+        return languages.direction(str(text))
 
     def language(self, language: str) -> str:
         return str(self._words.languages.get(language.partition("-")[0]) or languages.english_name(language))
@@ -85,7 +90,7 @@ class Filters:
         for byline in bylines:
             name = self.person_link(byline.name, byline.person, root)
             if byline.after_gap:
-                name = f"… {name}"
+                name = GAP + name
             if byline.marks:
                 name += _marks(byline.marks)
             names.append(name)
@@ -175,8 +180,8 @@ def by_name(filters: Filters) -> dict[str, Callable[..., object]]:
 
 
 @cache
-def _lang(language: str) -> Markup:
-    return Markup(f' lang="{language}" dir="auto"' if languages.is_tag(language) else ' dir="auto"')
+def _lang(language: str, direction: str) -> Markup:
+    return Markup(f' lang="{language}" dir="{direction}"' if languages.is_tag(language) else f' dir="{direction}"')
 
 
 def _marks(marks: tuple[str, ...]) -> str:

@@ -7,22 +7,24 @@ from functools import lru_cache, partial
 from types import SimpleNamespace
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
+from msgspec.structs import replace
 
-from bibsite import addresses
+from bibsite import addresses, languages
 from bibsite.pages import Frame
 from bibsite.pages.catalogue import BLOCK_WORKS
-from bibsite.pages.entries import Packed, unpack
+from bibsite.pages.entries import Packed, Unfolded, unpack
+from bibsite.pages.lists import Section
 from bibsite.problems import Refusal
 from bibsite.render import downloads, plugged
-from bibsite.render.filters import Filters, by_name
+from bibsite.render.filters import GAP, Filters, by_name
 from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
+from bibsite.render.words import fill, site_title
 
 _ROOT = "\0"  # stands for the way to the top of the site in what several pages share; no record's text can hold it
 _MOST_REMEMBERED = 110_000  # entries, at about 1.3 KB each
 _TEMPLATE = "template:"  # starts a template's file name in a traceback
-_RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi")
 _ADDRESSES = SimpleNamespace(
     front=addresses.FRONT,
     feed=addresses.FEED,
@@ -46,7 +48,7 @@ class _Table(dict[str, str]):
 
 class Templates:
     def __init__(self, frame: Frame, theme: Theme) -> None:
-        self.frame = frame
+        self.frame = frame = replace(frame, title=site_title(frame.title, theme.words))
         self.theme = theme
         self.words = SimpleNamespace(**{k: v if isinstance(v, str) else _Table(v) for k, v in theme.words.items()})
         self.filters = Filters(frame, theme, self.words)
@@ -66,7 +68,8 @@ class Templates:
             bytecode_cache=COMPILED,
             optimized=False,  # folding constants slows start-up, and these templates have none to fold
         )
-        self._environment.filters |= by_name(self.filters) | {"entries": self.entries, "shared": self.shared}
+        self._environment.filters |= by_name(self.filters)
+        self._environment.filters |= {"entries": self.entries, "listed": self.listed, "shared": self.shared}
         plugged.add_filters(self._environment)
         self._environment.globals |= {
             "site": frame,
@@ -74,7 +77,7 @@ class Templates:
             "words": self.words,
             "logo": theme.logo,
             "assets": frozenset(theme.assets),
-            "direction": "rtl" if frame.language.partition("-")[0] in _RIGHT_TO_LEFT else "ltr",
+            "direction": "rtl" if languages.is_right_to_left(frame.language) else "ltr",
         }
 
     def compile(self) -> None:
@@ -97,8 +100,18 @@ class Templates:
     def entries(self, entries: Iterable[Packed], root: str) -> Markup:
         """The `<li>` of each, for a page from which `root` leads to the top of the site."""
         known = self._entries
-        html = b"\n".join([known.get(entry.msgpack) or self._entry(entry.msgpack) for entry in entries])
-        return Markup(html.decode().replace(_ROOT, root))
+        items = []
+        for entry in entries:
+            html = known.get(entry.msgpack) or self._entry(entry.msgpack)
+            items.append(self._unfolded(html.decode(), entry.unfolded).encode() if entry.unfolded else html)
+        return Markup(b"\n".join(items).decode().replace(_ROOT, root))
+
+    def listed(self, section: Section, root: str) -> Markup:
+        """A section's entries in their `<ul>`, or in an `<ol>` if they have numbers."""
+        items = self.entries(section.entries, root)
+        if section.start:
+            return Markup(f'<ol class="entries" reversed start="{section.start}">\n{items}\n</ol>')
+        return Markup(f'<ul class="entries">\n{items}\n</ul>')
 
     def shared(self, name: str, root: str, section: str = "") -> Markup:
         """A part that is the same on many pages, and so is rendered once."""
@@ -112,6 +125,19 @@ class Templates:
             self._entries.clear()
         html = self._entries[entry] = self.render("entry.html", {"entry": unpack(entry), "root": _ROOT}).encode()
         return html
+
+    def _unfolded(self, html: str, unfolded: Unfolded) -> str:
+        """The shared HTML with one more name, which is far quicker than rendering it for each of a thousand authors."""
+        name = unfolded.byline.name
+        if self.frame.settings.entries == "full":
+            reference, end, rest = html.partition("</a></p>")
+            if not end or escape(name.family) in reference:
+                return html
+            return f"{reference} {escape(fill(self.words.with_names, names=name))}{end}{rest}"
+        *before, rest = html.split(GAP, unfolded.gap + 1)
+        if len(before) <= unfolded.gap:  # the owner's template writes names in its own way
+            return html
+        return f"{GAP.join(before)}{self.filters.names([unfolded.byline], _ROOT)}, {GAP * unfolded.before_gap}{rest}"
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         source = self.theme.templates.get(name)

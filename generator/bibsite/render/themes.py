@@ -1,14 +1,15 @@
 """All that rendering reads from disk: the built-in templates, assets and words, with the owner's on top."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from bibsite import addresses
+from bibsite import addresses, languages
 from bibsite.cite import styles
 from bibsite.config import Config
-from bibsite.problems import Refusal
+from bibsite.problems import Problem, Refusal, doubt
 from bibsite.render import colours, words
 from bibsite.render.words import Catalogue
 
@@ -52,20 +53,41 @@ def load(config: Config) -> Theme:
         logo = addresses.asset(f"logo{Path(logo).suffix.lower()}")
         assets[logo] = image
 
-    catalogues = [
-        (source.joinpath(name).as_posix(), _text(files[name], source / name))
-        for language in words.languages(config.language)
-        for source, files in ((_FOLDER, built_in), (folder, own))
-        if (name := f"words/{language}.toml") in files
-    ]
     return Theme(
         templates=templates,
         assets=assets,
-        words=words.merged(catalogues),
+        words=words_of(config),
         style=style_of(config),
         logo=logo,
         folder=folder.as_posix(),
     )
+
+
+def words_of(config: Config) -> Catalogue:
+    files = _catalogues(config)
+    paths = [folder[tag] for tag in words.languages(config.language) for folder in files if tag in folder]
+    return words.merged((path.as_posix(), _text(_bytes(path), path)) for path in paths)
+
+
+def doubts(config: Config) -> Iterator[Problem]:
+    """A language that has no words."""
+    known = {tag for folder in _catalogues(config) for tag in folder}
+    if config.language.partition("-")[0].lower() in known or config.language in known:
+        return
+    tag = languages.tag(config.language)
+    if tag.partition("-")[0] in known:
+        advice = f'write language = "{tag}"'
+    else:
+        own = f"{config.templates}/words/{tag if languages.is_tag(tag) else '<code>'}.toml"
+        advice = f"choose one of {', '.join(sorted(known))}, or translate the words in {own}"
+    message = f"there are no words for the language {config.language!r}, so the site is in English; {advice}"
+    yield doubt("unknown-language", config.place_of("language"), message)
+
+
+def _catalogues(config: Config) -> list[dict[str, Path]]:
+    """The built-in files of words and then the owner's, by language."""
+    folders = _FOLDER, config.path(config.templates)
+    return [{path.stem: path for path in folder.glob("words/[!.]*.toml") if path.is_file()} for folder in folders]
 
 
 def style_of(config: Config) -> styles.Style:
@@ -79,11 +101,15 @@ def _is_template(name: str) -> bool:
 
 
 def _read(folder: Path) -> dict[str, bytes]:
-    """The templates, assets and words in a folder, without hidden files and backups."""
+    """The templates and assets in a folder, without hidden files and backups."""
     files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
-    wanted = [name for name in sorted(files) if _is_template(name) or name.startswith((_ASSETS, "words/"))]
+    wanted = [name for name in sorted(files) if _is_template(name) or name.startswith(_ASSETS)]
+    return {name: _bytes(files[name]) for name in wanted if not re.search(r"(^|/)\.|~$", name)}
+
+
+def _bytes(path: Path) -> bytes:
     try:
-        return {name: files[name].read_bytes() for name in wanted if not re.search(r"(^|/)\.|~$", name)}
+        return path.read_bytes()
     except OSError as fault:
         raise Refusal(f"{fault.filename}:1: error: cannot be read ({fault.strerror}); check its permissions") from fault
 

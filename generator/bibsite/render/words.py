@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from bibsite.config import Config
 from bibsite.problems import Refusal
 
 Catalogue = dict[str, str | dict[str, str]]
@@ -43,6 +44,11 @@ def merged(files: Iterable[tuple[str, str]]) -> Catalogue:
             known = catalogue[key]
             catalogue[key] = known | value if isinstance(known, dict) else value
     return catalogue
+
+
+def site_title(title: str, catalogue: Catalogue) -> str:
+    """The default title is one of the interface's words."""
+    return str(catalogue["publications"]) if title == Config().title else title
 
 
 def fill(phrase: str, **values: object) -> str:
