@@ -1,0 +1,129 @@
+"""Divide a typed reference into its parts, and say when that may have gone wrong. Only `import` uses this package.
+
+There are few ways to lay a reference out: names and then the title, the title and then names, or a title alone. Each
+way that fits gets points for its names and for its title. The best wins, and is unsure if a different one comes close.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import structs
+
+from bibsite.commands.importing.references import bylines, pointers, sources, titles, years
+from bibsite.commands.importing.references.bylines import Byline
+from bibsite.commands.importing.references.reference import Parts, Source, Typed
+from bibsite.commands.importing.references.titles import Title
+from bibsite.commands.importing.references.years import Dated
+
+__all__ = ["LABEL", "Parts", "Source", "Typed", "divide"]
+
+LABEL = re.compile(
+    r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \) | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+[^\W\da-z]) )
+    | [•◦▪■●○‣·►➢\uf0b7] | [-–*+](?=\s+[^\s–-]) ) \s*""",
+    re.X,
+)
+_DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
+_WITH = re.compile(r"[(,.]? ?\b(?:[Jj]oint(?: work)? with|[Ww]ith|mit|avec) ")
+_MARGIN = 1  # by which the best layout must lead
+_NOBODY = Byline((), 0, 0)
+
+
+class _Layout(NamedTuple):
+    points: float
+    byline: Byline
+    title: Title
+    dated: Dated | None = None  # a date that stands before the title
+
+
+def divide(typed: Typed, previous: Parts | None = None) -> Parts:
+    """`previous` is the reference above, whose authors a dash may stand for."""
+    label = LABEL.match(typed.text)
+    pointed = pointers.take(structs.replace(typed, text=typed.text[label.end() if label else 0 :]))
+    best, *others = sorted(_layouts(pointed.rest, typed, previous), key=lambda layout: -layout.points)
+    rival = next((other for other in others if other.title.text != best.title.text), None)
+    byline, title = best.byline, best.title
+
+    later = years.within(title.rest)
+    dated = best.dated or later
+    date = dated.date or ("" if dated.status or not typed.year else str(typed.year))
+    rest = later.rest if later.date[:4] in ("", date[:4]) else title.rest
+    source = sources.describe(rest, typed, has_arxiv="arxiv" in dict(pointed.identifiers))
+    if byline.edited:
+        source = structs.replace(source, editors=byline.names, type=source.type or "book")
+    status = dated.status or later.status
+    doubts = {
+        "it seems to have no title": not title.text or _title_points(title) < -3,
+        "no authors were found": not byline.names and not title.marked,
+        "it names only co-authors": byline.loose and not byline.end,
+        "the names have no regular form": byline.loose,
+        "it is unclear where the names end": rival and best.points - rival.points < _MARGIN,
+        "it is unclear where the title ends": not title.sure,
+        "no year was found": not (date or status or best.dated),
+        "it has several years": not dated.sure,
+    }
+    return Parts(
+        title=title.text or pointed.rest or typed.text,
+        authors=() if byline.edited or byline.organisation else byline.names,
+        organisation=byline.names[0] if byline.organisation else "",
+        date=date,
+        status=status,
+        source=source,
+        identifiers=pointed.identifiers,
+        links=pointed.links,
+        unsure=next((doubt for doubt, holds in doubts.items() if holds), ""),
+    )
+
+
+def _layouts(text: str, typed: Typed, previous: Parts | None) -> Iterator[_Layout]:
+    if previous and (ditto := _DITTO.match(text)):
+        same = previous.authors or previous.source.editors or (previous.organisation,)
+        yield _names_first(text, Byline(same, ditto.end(), 10, organisation=bool(previous.organisation)), typed, None)
+    margin = years.leading(text)  # a CV has the year in the margin
+    if margin and margin.rest:
+        text = margin.rest
+    for byline in sorted(bylines.readings(text), key=lambda byline: -byline.points)[:8]:
+        yield _names_first(text, byline, typed, margin)
+    yield from _title_first(text, typed, margin)
+
+
+def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) -> _Layout:
+    rest = text[byline.end :]
+    dated = years.leading(rest)
+    gap = rest.removesuffix(dated.rest) if dated else rest[: len(rest) - len(rest.lstrip(" ,.:;–—|\n-"))]
+    # After a colon or a bare year, a style may go on with either sign.
+    commas = not gap.rstrip().endswith(".") and (bool(gap.strip()) or not text[: byline.end].endswith("."))
+    title = titles.opening(rest[len(gap) :], typed, commas)
+    return _Layout(byline.points + _title_points(title), byline, title, dated or margin)
+
+
+def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
+    title = titles.opening(text, typed, commas=False)
+    points = _title_points(title)
+    dated = years.leading(title.rest)
+    yield _Layout(points - 1, _NOBODY, title, margin)
+    rest = re.sub(r"^(?:[Bb]y|Authors?:) ", "", dated.rest if dated else title.rest)
+    byline = bylines.best(rest)
+    is_plain = byline and byline.points >= (3 if title.marked else 5) and not (byline.organisation or byline.loose or byline.edited)
+    if byline and is_plain and not titles.is_source(rest[: byline.end]):
+        rest = rest[byline.end :].lstrip(" ,.;:\n")
+        yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=rest), dated or margin)
+    elif (together := _WITH.search(title.rest)) and (byline := bylines.best(title.rest[together.end() :].replace(")", "."))):
+        rest = title.rest[: together.start()] + title.rest[together.end() + byline.end :].lstrip(")")
+        yield _Layout(points + 2, byline._replace(end=0, loose=True), title._replace(rest=rest.lstrip(" ,.")), margin)
+
+
+def _title_points(title: Title) -> float:
+    """0 for an ordinary title, and less for what looks like names or a source."""
+    if not re.search(r"[^\W\d]{2}", title.text) or title.text.startswith("(") and ")" not in title.text:
+        return -8
+    if bylines.is_only_names(title.text) and re.search(r",|\b[A-Z]\b| and ", title.text):
+        return -2 if title.marked and not re.search(r",|\b[A-Z]\b", title.text) else -5
+    if title.marked:
+        return 2 if " " in title.text else 0
+    whole = f"{title.text}. {title.rest}"
+    if (byline := bylines.best(title.text)) and byline.points >= 5 and not (byline.organisation or byline.loose):
+        return -3
+    if titles.is_source(whole) or bylines.goes_on(whole):
+        return -4
+    return -1.5 if " " not in title.text or title.text[0].islower() else 0

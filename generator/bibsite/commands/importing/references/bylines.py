@@ -1,0 +1,226 @@
+"""The ways in which the start of a text can be read as a list of names.
+
+Each word becomes one letter for its shape, so that "Voss, I. K., & Otis Brandt" is `W,II,&WW`, and each form of a name
+is a short pattern of those letters.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bibsite import names
+from bibsite.commands.importing.references import vocabulary
+from bibsite.commands.importing.references.vocabulary import CAPITAL, EDITED, OPENING_QUOTES, STATUS, YEAR
+
+_MARKS = r"[*†‡§¶#+^¹²³⁰⁴-⁹]*"
+_TOKEN = re.compile(
+    rf"""(?P<e> et\.?[ ]?al(?:ii|ia)?\b\.? | and[ ]others | u\.[ ]?a\. | et[ ]coll\. )
+    | (?P<d> \([ ]?{EDITED}[ ]?\) | (?<=[ ]) (?=[a-zé]|Eds?\.|Hrsg) {EDITED} (?=[,.:;]|(?<=\.)[ ]) )
+    | (?P<y> {YEAR}(?!\d) | n\.[ ]?d\. | {STATUS} )
+    | (?P<j> (?:Jr|Sr|Jnr)\b\.? | (?:III|II|2nd|3rd)\b )
+    | (?P<I> (?:{CAPITAL}-)? (?:{CAPITAL}|Ch|Th|Ph|Chr|St|Wm)[ ]?\.(?!\.) (?:[ ]?-[ ]?\w\b\.?)? ) {_MARKS}
+    | (?P<s> … | \.[ ]?\.[ ]?\. )
+    | (?P<word> [^\W\d_] (?:[^\W\d_¹²³]|[\u0300-\u036f]|[-‐'’´¨`](?=[^\W\d]))* ) {_MARKS}
+    | \d+ | [^ *†‡]""",
+    re.X,
+)
+_AND = frozenset("and und et & y e en och og и".split())
+_PARTICLES = names.PARTICLES | {"de", "la", "le", "do", "dos", "da", "ter", "ten", "bin", "al", "el"}
+_LONGEST = 30_000  # characters in which names are looked for
+
+# W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle and j "Jr.".
+_FAMILY = "p*[WC](?:p*W){0,2}j?"
+_INITIALS = "(?:B?I+(?:B(?![Wlfp]))?|[BC]{1,3})"
+_FORMS = {
+    "Voss, I.": re.compile(rf"{_FAMILY}(?:,j)?,{_INITIALS}(?:p+(?![Wlf]))?(?:,?j)?"),
+    "Voss I.": re.compile(rf"{_FAMILY}(?:{_INITIALS}j?|\((?:I+|W)\))"),
+    "I. Voss": re.compile(r"(?:I+B?|[BC]{1,3})(?:WI+)?p*(?:C|W(?:p*W){0,2})(?:,?j)?"),
+    "Ida Voss": re.compile(r"WCW|W[WIBp]{0,4}[WC](?:,?j)?|CW"),
+    "Voss, Ida": re.compile(rf"{_FAMILY},(?:W{{1,3}}I*(?:B(?![Wlf]))?|I+W(?=\.[yq]|,?&))(?:p+(?![Wlf]))?(?:,j)?"),
+}
+_AFTER_NAME = re.compile(r"[,;:.&edyqs(\[/\n–]|$|(?<=W[BC])W[BC]")
+_SEPARATOR = re.compile(r"(?:\.(?=[,;&]))?d?(?:[,;]{0,2}s,?&?|[,;]?&,?|[,;/]{1,2})|(?<=[IBC])")
+_CLOSE = re.compile(r"(?:[,;]?\[?(e)\]?)?(?:,?(d))?")
+# What follows the names, and how well that shows their end.
+_ENDINGS = (
+    (re.compile(r"[,.:\n]*[(\[]?y"), 4),
+    (re.compile(r"[,.:\n–]*q"), 4),
+    (re.compile(r"[.:\n–]|$"), 2),
+    (re.compile(r"(?<=I)(?=W[,.&y(:])"), 0),  # rather the rest of a name
+    (re.compile(r"(?<=[Ied])(?![,;&])"), 2),
+    (re.compile(r","), 0),
+)
+_MORE_NAMES = re.compile(r"&|[^f.:\n]{0,7}?(?:W[,.]?[IB]+[,;&]|[,;&]I+W[,;&:])")
+_LOOSE = re.compile(r"[WIBCf][^yq\n]*?(?=[,.:\n]*(?:[(\[]y|(?<![fl])y[^–)]|q[^x]))")
+_ORGANISATION = re.compile(r"[WICf][WICfp&]{0,12}?[WC](?:\(C\))?(?=[.:\n])")
+
+
+class Byline(NamedTuple):
+    names: tuple[str, ...]
+    end: int  # in the text
+    points: float  # 5 and more is good evidence
+    edited: bool = False
+    organisation: bool = False
+    loose: bool = False  # only its end is known, and the names in it are of no regular form
+
+
+class _Chain(NamedTuple):
+    """Names that follow each other."""
+
+    points: float
+    spans: tuple[tuple[int, int], ...]  # of tokens
+    closed: bool = False  # by "and"
+    first_form: str = ""
+
+
+class _Words:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = list(_TOKEN.finditer(text[:_LONGEST]))
+        self.shape = "".join(map(_shape, self.tokens))
+
+    def between(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start() : self.tokens[end - 1].end()]
+
+
+def readings(text: str) -> list[Byline]:
+    """Every list of names with which the text may open."""
+    words = _Words(text)
+    return [*(_closed(words, chain) for chain in _chains(words)), *_irregular(words)]
+
+
+def best(text: str) -> Byline | None:
+    return max(readings(text), key=lambda byline: byline.points, default=None)
+
+
+def is_only_names(text: str) -> bool:
+    return any(
+        byline.points >= 3 and not byline.organisation and not text[byline.end :].strip(" .,:;")
+        for byline in readings(text)
+    )
+
+
+def goes_on(text: str) -> bool:
+    """Whether the text opens in the middle of a list of names."""
+    return bool(_MORE_NAMES.match(_Words(text[:80]).shape))
+
+
+def _shape(token: re.Match[str]) -> str:
+    written = token["word"] or token[0]
+    if token.lastgroup and token.lastgroup != "word":
+        return token.lastgroup
+    if written in _AND or written == "AND":
+        return "&"
+    if not token["word"]:
+        if written in OPENING_QUOTES:
+            return "q"
+        return "–" if written in "-–—|" else written if written in ",;:.()[]/\n" else "x"
+    if written.isupper() and len(written.replace("-", "")) <= 3:
+        return "B" if len(written) == 1 else "C"
+    if written in _PARTICLES:
+        return "p"
+    if written.lower() in vocabulary.FUNCTION_WORDS and written not in ("An", "Du", "El", "To", "Im", "Der", "Della", "Das"):
+        return "f"
+    return "l" if written.islower() else "W"
+
+
+def _chains(words: _Words) -> Iterator[_Chain]:
+    """The best chain that ends at each name in each form."""
+    waiting: dict[int, dict[str, _Chain]] = {0: {"": _Chain(0, ())}}
+    while waiting:
+        end = min(waiting)
+        for last_form, chain in waiting.pop(end).items():
+            start, separator = end, ""
+            if chain.spans:
+                # Two capitalised words after a comma are rather a title's start, unless all names look like that.
+                is_stray = last_form == "Ida Voss" and not chain.closed and chain.first_form != last_form
+                yield chain._replace(points=chain.points - 2.5 * is_stray)
+                if not (match := _SEPARATOR.match(words.shape, end)):
+                    continue
+                start, separator = match.end(), match[0]
+            for form, pattern in _FORMS.items():
+                name = pattern.match(words.shape, start)
+                if not name or not (name[0].endswith(("I", "j")) or _AFTER_NAME.match(words.shape, name.end())):
+                    continue
+                points = _name_points(words.between(*name.span()), name[0], form)
+                if chain.spans:
+                    points += _sequence_points(chain, last_form, separator, form)
+                longer = _Chain(chain.points + points, (*chain.spans, name.span()), "&" in separator, chain.first_form or form)
+                rivals = waiting.setdefault(name.end(), {})
+                rivals[form] = max(longer, rivals.get(form, longer))
+
+
+def _name_points(written: str, shape: str, form: str) -> float:
+    points = 3.0 if form != "Ida Voss" and form != "Voss, Ida" else 2.5 if "I" in shape else 1.5
+    if form == "Voss, Ida":
+        points += 0.5 if re.match("p*W(?:p+W)?,", shape) else -1
+    if form != "Voss, Ida" and shape.count("W") > 2:
+        points -= 1
+    if form == "I. Voss" and (shape.startswith(("B", "C")) or shape.endswith("C")):
+        points -= 2 if written.startswith("A ") or shape.endswith("C") else 1
+    if vocabulary.COMMON_WORD.search(written) or vocabulary.INSTITUTION.search(written):
+        points -= 4
+    return points
+
+
+def _sequence_points(chain: _Chain, last_form: str, separator: str, form: str) -> float:
+    """Names in one list have one form, save that the first may be inverted. "And" comes before the last."""
+    points = 1.0 if "&" in separator or ";" in separator else 0.0
+    if not separator:
+        points -= 2.5 if form == last_form else 6
+    if chain.closed and "&" not in separator:
+        points -= 4
+    first_inverted = len(chain.spans) == 1 and (last_form, form) in (
+        ("Voss, I.", "I. Voss"),
+        ("Voss, Ida", "Ida Voss"),
+        ("Voss, Ida", "I. Voss"),
+    )
+    if first_inverted:
+        return points - (1.5 if form == "Ida Voss" and "&" not in separator else 0)
+    if form != last_form:
+        points -= 1 if form == "I. Voss" or form == "Voss, I." else 2.5
+    return points
+
+
+def _closed(words: _Words, chain: _Chain) -> Byline:
+    """The chain with any "et al." and "(eds.)" after it."""
+    close = _CLOSE.match(words.shape, chain.spans[-1][1])
+    assert close
+    ending = next((points for pattern, points in _ENDINGS if pattern.match(words.shape, close.end())), -3)
+    written = [_spelt(words.between(*span), words.shape[slice(*span)]) for span in chain.spans]
+    return Byline(
+        names=(*written, "others") if close[1] else tuple(written),
+        end=words.tokens[close.end() - 1].end(),
+        points=chain.points + ending + (3 if close[0] else 0),
+        edited=bool(close[2]),
+    )
+
+
+def _spelt(written: str, shape: str) -> str:
+    """A comma keeps "Voss IK" and "VOSS Ida" from being read the other way round."""
+    words = written.split()
+    if shape.endswith(")"):
+        return written.removesuffix(")").replace(" (", ", ")
+    if shape == "WW" and len(words) == 2 and words[0].isupper() and not words[1].isupper():
+        return ", ".join(words)
+    return written
+
+
+def _irregular(words: _Words) -> Iterator[Byline]:
+    """An organisation, or names with a slip among them, as far as a year, a quotation mark or a full stop."""
+    for pattern, points in ((_LOOSE, 4.0), (_ORGANISATION, 0.0)):
+        match = pattern.match(words.shape)
+        if not match:
+            continue
+        written, end = words.between(0, match.end()), words.tokens[match.end() - 1].end()
+        is_named = len(written) < 150 and names.parse(written).name.organisation
+        if match[0].count("l") > (3 if is_named else 1 + len(match[0]) // 15):
+            continue
+        is_people = bool(re.search("W,?[IB]|W,W[,.&]", match[0])) or (match[0].count(",") > 1 and "f" not in match[0])
+        if is_people:
+            people = tuple(credit.name.inverted for credit in names.parse_list(written))
+            sentences = len(re.findall(r"W\.[Wf]|:|f", match[0]))
+            yield Byline(people, end, points + min(len(people), 3) - 2 - 3 * sentences, loose=True)
+        elif len(match[0]) <= 16:
+            is_named = is_named or match[0] in ("C", "W")
+            yield Byline((written,), end, points + (2.5 if is_named else -1), organisation=True, loose=not is_named)

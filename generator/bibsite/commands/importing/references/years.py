@@ -1,0 +1,78 @@
+"""Which of a reference's numbers is its date."""
+
+import re
+from typing import NamedTuple
+
+from bibsite import dates
+from bibsite.commands.importing.references.vocabulary import MONTH, STATUS, YEAR
+
+_DAY = r"\d\d?(?:st|nd|rd|th)?(?:[ ]?[-–]+[ ]?\d\d?)?"
+_UNDATED = r"n\.[ ]?d\.? | o\.[ ]?J\. | s\.[ ]?d\."
+# As it stands after the names: "(2020a).", "2020, April 3:", "(1859) 1964." or "(in press)".
+_LEADING = re.compile(
+    rf"""[\s,.:;]* (?: [(\[]{YEAR}[)\]][ ](?={YEAR}\.) )?
+    (?: [(\[][ ]? (?P<bracketed> (?:{MONTH}[ ])? {YEAR}[^()\[\]]{{0,25}}(?:\[{YEAR}\])? | {STATUS} | {_UNDATED} ) [ ]?[)\]]
+      | (?P<bare> {YEAR}[a-z]? (?:[-–/]\d{{2,4}})? (?:,[ ]{MONTH}(?:[ ]{_DAY})?(?=[.:,]))? (?:[ ]\[{YEAR}\])? (?![\w-])
+        | {STATUS}(?=[.:,]) | {_UNDATED} )
+    ) [\s,.:;–—-]*""",
+    re.X,
+)
+_ANYWHERE = re.compile(
+    rf"""(?: (?:(?<![\w:(.–-]){_DAY}\.?[ ])? \b{MONTH} (?:[-–/]{MONTH})? ,?[ ] (?:{_DAY},?[ ])? )?
+    (?<![\w/–-]) (?<!\d\.) (?P<year>{YEAR}) [a-z]? (?![\w/–-]|\.\d|[ ][-–][ ]?\d)
+    (?: [ ]{MONTH} (?:[ ]\d\d?\b)? (?=[;:.]) )?""",
+    re.X,
+)
+_NUMBERS_SOMETHING = re.compile(r"(?i)(?:\b(?:pp?|pages?|vol|volume|no|nr|lncs|lnai)\.? ?|[\d)] ?: ?|\d ?[-–]+ )$")
+
+
+class Dated(NamedTuple):
+    date: str = ""
+    status: str = ""
+    rest: str = ""  # the text without them
+    sure: bool = True
+
+
+def leading(text: str) -> Dated | None:
+    """The date with which the text opens."""
+    match = _LEADING.match(text)
+    if not match:
+        return None
+    written = match["bracketed"] or match["bare"]
+    return Dated(_date(written), dates.status(written), text[match.end() :])
+
+
+def within(source: str) -> Dated:
+    """A year in brackets or with a month outranks a bare one, which may be a page or part of a meeting's name."""
+    years = [match for match in _ANYWHERE.finditer(source) if not _NUMBERS_SOMETHING.search(source[: match.start()])]
+    status = re.search(rf"\(?\b{STATUS}(?:[ ]for[ ]publication)?(?:[ ](?:in|at|to)\b)?\)?", source, re.X)
+    if not years:
+        if status:
+            return Dated("", dates.status(status[0]), source.replace(status[0], " "))
+        span = re.search(rf"(?:[ (]|\d[/.])({YEAR})(?:[-–/]\d{{2,4}}\)?\.?$|(?<=[/.]....)|-\d\d-\d\d)", source)
+        return Dated(span[1] if span else "", "", source, sure=not span)
+    ranks = [_rank(match, source) for match in years]
+    likeliest = [match for match, rank in zip(years, ranks, strict=True) if rank == max(ranks)]
+    chosen = likeliest[-1]
+    rest = f"{source[: chosen.start()]}, {source[chosen.end() :]}" if max(ranks) else source
+    rest = re.sub(r"\(\W*\)", ", ", rest.replace(status[0], " ") if status else rest)
+    sure = len({match["year"] for match in likeliest}) == 1
+    return Dated(_date(chosen[0]), dates.status(status[0]) if status else "", rest, sure)
+
+
+def _rank(match: re.Match[str], source: str) -> int:
+    before, after = source[: match.start()], source[match.end() :]
+    if re.match(r" [^\W\d]{2}", after) and match[0] == match["year"]:
+        return 0  # "2020 Meeting on Reeds"
+    if before.endswith("(") and after.startswith(")") or re.match(r" ?; ?\d", after):
+        return 3
+    return 2 if len(match[0]) > len("2020a") else 1
+
+
+def _date(written: str) -> str:
+    year = re.search(YEAR, written)
+    if not year:
+        return ""
+    month = re.search(MONTH, written, re.X)
+    day = re.search(r"(?<!\d)\d\d?(?!\d)", written) if month else None
+    return str(dates.of(year[0], dates.month_number(month[0]) if month else 0, day[0] if day else 0))
