@@ -16,14 +16,14 @@ from bibsite.commands.importing.references.reference import Parts, Source, Typed
 from bibsite.commands.importing.references.titles import Title
 from bibsite.commands.importing.references.years import Dated
 
-__all__ = ["LABEL", "Parts", "Source", "Typed", "divide"]
+__all__ = ["DITTO", "LABEL", "Parts", "Source", "Typed", "divide"]
 
 LABEL = re.compile(
     r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \) | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+[^\W\da-z]) )
     | [•◦▪■●○‣·►➢\uf0b7] | [-–*+](?=\s+[^\s–-]) ) \s*""",
     re.X,
 )
-_DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
+DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
 _WITH = re.compile(r"[(,.]? ?\b(?:[Jj]oint(?: work)? with|[Ww]ith|mit|avec) ")
 _MARGIN = 1  # by which the best layout must lead
 _NOBODY = Byline((), 0, 0)
@@ -76,7 +76,7 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
 
 
 def _layouts(text: str, typed: Typed, previous: Parts | None) -> Iterator[_Layout]:
-    if previous and (ditto := _DITTO.match(text)):
+    if previous and (ditto := DITTO.match(text)):
         same = previous.authors or previous.source.editors or (previous.organisation,)
         yield _names_first(text, Byline(same, ditto.end(), 10, organisation=bool(previous.organisation)), typed, None)
     margin = years.leading(text)  # a CV has the year in the margin
@@ -115,7 +115,7 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
 
 def _title_points(title: Title) -> float:
     """0 for an ordinary title, and less for what looks like names or a source."""
-    if not re.search(r"[^\W\d]{2}", title.text) or title.text.startswith("(") and ")" not in title.text:
+    if not re.search(r"[^\W\d]{2}", title.text) or (title.text.startswith("(") and ")" not in title.text):
         return -8
     if bylines.is_only_names(title.text) and re.search(r",|\b[A-Z]\b| and ", title.text):
         return -2 if title.marked and not re.search(r",|\b[A-Z]\b", title.text) else -5

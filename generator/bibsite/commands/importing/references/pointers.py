@@ -47,7 +47,7 @@ def take(typed: Typed) -> Pointers:
     own: dict[str, str] = {}
     links: dict[str, str] = {}
     for match in _POINTER.finditer(text):
-        written = _unpunctuated(match[match.lastgroup]) if match.lastgroup else ""
+        written = unpunctuated(match[match.lastgroup]) if match.lastgroup else ""
         if match["isbn"]:
             own.setdefault("isbn", written)
         elif identifier := _identifier(written.replace("abs/", "arXiv:") if match["arxiv"] else written):
@@ -88,10 +88,10 @@ def _identifier(written: str) -> Identifier | None:
     return identifier if identifier and identifier.scheme in _SCHEMES else None
 
 
-def _unpunctuated(written: str) -> str:
+def unpunctuated(written: str) -> str:
     """Without the sentence's signs, and without a bracket that opened before it."""
     written = written.rstrip(".,;:\"”'’")
     for opening, closing in ("()", "[]", "<>"):
         if written.endswith(closing) and written.count(closing) > written.count(opening):
-            return _unpunctuated(written[:-1])
+            return unpunctuated(written[:-1])
     return written

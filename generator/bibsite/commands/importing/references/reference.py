@@ -7,7 +7,6 @@ class Typed(Struct, frozen=True):
     """One reference, with what its document says beyond the letters."""
 
     text: str  # a newline is a break that somebody meant, never a wrapped line's
-    line: int = 1
     italics: tuple[str, ...] = ()
     bold: tuple[str, ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # each label and its address

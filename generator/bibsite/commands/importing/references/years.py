@@ -64,7 +64,7 @@ def _rank(match: re.Match[str], source: str) -> int:
     before, after = source[: match.start()], source[match.end() :]
     if re.match(r" [^\W\d]{2}", after) and match[0] == match["year"]:
         return 0  # "2020 Meeting on Reeds"
-    if before.endswith("(") and after.startswith(")") or re.match(r" ?; ?\d", after):
+    if (before.endswith("(") and after.startswith(")")) or re.match(r" ?; ?\d", after):
         return 3
     return 2 if len(match[0]) > len("2020a") else 1
 

@@ -1,0 +1,171 @@
+"""Which of a document's blocks are references, and where one ends and the next begins."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bibsite.commands.importing.lists import headings
+from bibsite.commands.importing.lists.blocks import Block, Line
+from bibsite.commands.importing.references import DITTO, LABEL, Typed, bylines, titles
+from bibsite.commands.importing.references.vocabulary import STATUS, YEAR
+
+_DATED = re.compile(rf"(?<![\d/.-]){YEAR}(?!\d)|\d[./]{YEAR}|\b{STATUS}|\bn\.d\.|\b10\.\d{{4,}}/|arXiv:", re.X)
+_PROSE = re.compile(
+    r"""\b(?: [Ww]e | [Oo]ur | [Mm]y | I[ ](?:am|have|was|[a-z]+ed) | [Pp]lease | [Yy]our? | [Tt]his | [Tt]hese | is | are | was
+    | were | has | have | can | denotes? | indicates? | [Cc]lick | [Ss]ee )\b""",
+    re.X,
+)
+_FOOTER = re.compile(r"(?i)©|\bcopyright\b|all rights reserved|\b(?:last )?(?:updated|modified)\b|powered by")
+_NUMBERS = re.compile(r"\d ?\(\d+\)|\bpp?\. ?\d|\d ?[-–] ?\d+\.?$|\b10\.\d{4,}/")
+_LONGEST = 30_000  # characters of a reference, with room for a collaboration's names
+
+
+class Listing(NamedTuple):
+    references: list[Typed]
+    passed_over: list[str]  # paragraphs that seem to be none
+    other_sections: Counter[str]  # how many paragraphs stand under each heading such as "Teaching"
+
+
+def find(blocks: Sequence[Block]) -> Listing:
+    entries = list(_joined([entry for block in blocks for entry in _entries(block)]))
+    listing, outline = Listing([], [], Counter()), headings.Outline()
+    for entry in entries:
+        if heading := headings.heading(entry):
+            outline.enter(heading)
+            continue
+        section, text = outline.section, entry.text
+        kind = section.kind if section else ""
+        if section and kind == headings.OTHER and not (_is_signed(text, 8) and _NUMBERS.search(text)):
+            listing.other_sections[section.text] += 1
+        elif _is_reference(entry, in_list=bool(section or outline.year)):
+            listing.references.append(_typed(entry, outline.year, "" if kind == headings.OTHER else kind))
+        elif len(text.split()) > 2:
+            listing.passed_over.append(text)
+    return listing
+
+
+def _typed(entry: Block, year: int | None, kind: str) -> Typed:
+    return Typed(
+        _unlabelled(entry.text),
+        tuple(span for line in entry.lines for span in line.italics),
+        tuple(span for line in entry.lines for span in line.bold),
+        tuple(link for line in entry.lines for link in line.links),
+        year,
+        kind,
+    )
+
+
+def _unlabelled(text: str) -> str:
+    label = LABEL.match(text)
+    return text[label.end() :] if label else text
+
+
+def _is_reference(entry: Block, in_list: bool) -> bool:
+    """It is cheaper to delete a record than to miss a paper, so what is dated counts unless it reads as prose."""
+    text = entry.text
+    if len(text) > _LONGEST or len(text.split()) < 3 or entry.cites:
+        return False
+    if _is_signed(text, 6.5):
+        return True
+    prose = len(_PROSE.findall(re.sub(r"[“\"].*?[”\"]", "", text)))
+    is_listed = entry.item or bool(LABEL.match(text))
+    if _DATED.search(text):
+        if _is_signed(text, 4) or (_NUMBERS.search(text) and prose < 4):
+            return prose < 6
+        return prose < 1 + is_listed and not _FOOTER.search(text) and bool(is_listed or re.search(r"[,.(\n]", text[:-1]))
+    is_substantial = len(text.split()) > 4 and not prose
+    return is_substantial and (_is_signed(text, 5) or bool(_NUMBERS.search(text)) or (is_listed and in_list))
+
+
+def _is_signed(text: str, points: float) -> bool:
+    """Whether it opens with people's names, and goes on."""
+    text = _unlabelled(text)
+    named = (byline for byline in bylines.readings(text[:1000]) if not (byline.organisation or byline.loose))
+    return any(byline.points >= points and len(text[byline.end :].split()) > 1 for byline in named)
+
+
+def _entries(block: Block) -> Iterator[Block]:
+    """A block's lines, cut where a new reference or a heading starts."""
+    lines = block.lines
+    if block.level or len(lines) == 1:
+        yield block
+        return
+    numbered = sum(bool(LABEL.match(line.text)) and not line.indented for line in lines) > 1 and not block.item
+    hanging = any(line.indented for line in lines) and not lines[0].indented
+    is_whole = [bool(_DATED.search(line.text)) and len(line.text) > 40 and not line.text[0].islower() for line in lines]
+    one_each = not block.item and sum(is_whole) >= max(3, 0.8 * len(lines))
+    start = 0
+    for at in range(1, len(lines)):
+        line, current = lines[at], block._replace(lines=lines[start:at])
+        if _is_heading(line, current) or (at - start == 1 and _is_heading(lines[start], None)):
+            is_new = not block.item
+        elif numbered:
+            is_new = _follows(line, lines[start]) and not (hanging and line.indented and not lines[start].indented and line.text[0].isalpha())
+        elif hanging:
+            is_new = not line.indented
+        else:
+            is_new = (one_each and is_whole[at]) or _opens_next(current, block._replace(lines=lines[at : at + 4]))
+        if is_new:
+            yield current
+            start = at
+    yield block._replace(lines=lines[start:])
+
+
+def _is_heading(line: Line, before: Block | None) -> bool:
+    """The last line of a wrapped reference may be just "2020." or "Proceedings"."""
+    is_free = before is None or bool(_DATED.search(before.text) or not _is_signed(before.text, 4))
+    return is_free and not line.indented and not line.text.endswith((".", ")")) and bool(headings.heading(Block((line,))))
+
+
+def _follows(line: Line, first: Line) -> bool:
+    """Whether the line has the next label. A wrapped line may also start with a number."""
+    label, previous = LABEL.match(line.text), LABEL.match(first.text)
+    if not label or not previous:
+        return bool(label)
+    numbers = [re.search(r"\d+", match[0]) for match in (label, previous)]
+    if numbers[0] and numbers[1] and abs(int(numbers[0][0]) - int(numbers[1][0])) <= 1:
+        return True
+    is_alike = re.sub(r"\w+", "", label[0]).strip() == re.sub(r"\w+", "", previous[0]).strip()
+    return is_alike and (not label[0].strip()[0].isdigit() or _is_signed(line.text, 4))
+
+
+def _opens_next(current: Block, following: Block) -> bool:
+    """Whether one reference is complete, and names open the next."""
+    text, last = following.text, current.lines[-1].text
+    if not _DATED.search(current.text) or re.search(r"(?:[,:&]|\b(?:[Ii]n|and|by))$|\b[A-Z]\.$", last):
+        return False
+    if DITTO.match(text):
+        return True
+    byline = bylines.best(text)
+    if not byline or byline.points < 5 or byline.loose or titles.is_source(text):
+        return False
+    is_editors = byline.edited and not re.match(rf"\W*{YEAR}", text[byline.end :])
+    return not is_editors and bool(_DATED.search(text)) and not re.search(rf"^\D*{YEAR}\w?\W*$", current.text)
+
+
+def _joined(entries: list[Block]) -> Iterator[Block]:
+    """A title, its names and its source may each be a paragraph. They are known by the one that holds only names."""
+    at = 0
+    while at < len(entries):
+        group = entries[at : at + 3]
+        is_names = [len(entry.lines) <= 3 and bylines.is_only_names(_unlabelled(entry.text)) for entry in group]
+        size = 1
+        if (len(group) > 1 and is_names[1] and _may_be_title(group[0]) and not is_names[0]) or (len(group) > 1 and is_names[0] and re.search(",| and ", group[0].text) and _may_be_title(group[1])):
+            size = 3 if len(group) > 2 and _may_be_source(group[2]) else 2
+        if size == 1:
+            yield group[0]
+        else:
+            lines = (line._replace(wrapped=line.wrapped and n > 0) for entry in group[:size] for n, line in enumerate(entry.lines))
+            yield Block(tuple(lines), item=True)
+        at += size
+
+
+def _may_be_title(entry: Block) -> bool:
+    heading = headings.heading(entry._replace(level=0))
+    return not (heading and heading.about) and 1 < len(entry.text.split()) < 40 and not _is_signed(entry.text, 5) and not _NUMBERS.search(entry.text)
+
+
+def _may_be_source(entry: Block) -> bool:
+    is_short = not entry.level and len(entry.text) < 400 and not re.fullmatch(YEAR, entry.text)
+    return is_short and bool(_DATED.search(entry.text) or titles.is_source(entry.text)) and not _is_signed(entry.text, 6.5)
