@@ -170,6 +170,7 @@ class Description(Value, frozen=True):
     sort_title: str = ""
     programmes: tuple[str, ...] = ()  # the research programmes under which an institution reports it
     topics: tuple[str, ...] = ()  # of those programmes
+    as_typed: str = ""  # a whole reference, for lists to show while its division into these fields is unsure
 
     def identifier(self, scheme: str) -> str:
         for found in self.identifiers:

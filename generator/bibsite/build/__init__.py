@@ -70,6 +70,8 @@ def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:
     shown: set[tuple[Place | None, str]] = set()
     for work in bibliography.works:
         ruled = {field for source in work.sources if source.by_owner for field in source.fields}
+        if not work.as_typed:  # a better record has settled it
+            ruled.add("as_typed")
         for source in work.sources:
             for field in doubted:
                 (overruled if field in ruled and field not in source.fields else shown).add((source.place, field))

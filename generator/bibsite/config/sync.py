@@ -94,6 +94,7 @@ class Services(Struct, frozen=True, kw_only=True):
     """Each service's base URL, and how long to wait for any of them."""
 
     arxiv: str = "https://export.arxiv.org/api"
+    crossref: str = "https://api.crossref.org"
     dblp: str = "https://dblp.org"
     doi: str = "https://doi.org"
     hal: str = "https://api.archives-ouvertes.fr"

@@ -82,6 +82,13 @@ def overtaken(records: Sequence[Record]) -> set[int]:
 
 def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], merged: dict[str, Any]) -> dict[int, Any]:
     """Drop the offers that the fields already chosen have overtaken."""
+    if any(record.as_typed for record in records):  # an unsure reference only fills the gaps in a better record
+        sure = {at: offer for at, offer in offers.items() if not records[at].as_typed}
+        is_settled = any(
+            (record.title or record.authors or record.issued) and not record.as_typed for record in records
+        )
+        if (sure and field in SINGLE) or (is_settled and field == "as_typed"):
+            offers = sure
     if field == "genre":
         fitting = (merged.get("type"), "", *_VAGUE_TYPES)
         return {at: genre for at, genre in offers.items() if records[at].type in fitting}

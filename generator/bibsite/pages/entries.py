@@ -167,6 +167,9 @@ def left_out(work: Work, members: dict[str, Name], config: Config) -> dict[str, 
 
 def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:
     scheme, url = _whereabouts(work)
+    if work.as_typed:
+        unsure = {"container_title": "", "event_title": "", "publisher": ""}
+        work = replace(work, title=Text(work.as_typed), authors=(), editors=(), more_authors=False, **unsure)
     return Entry(
         slug=work.slug,
         title=work.title,

@@ -60,6 +60,8 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
 
     `members` holds the slugs of people to set in bold. Those whom "et al." hides are named at the end.
     """
+    if work.as_typed:
+        return Text(work.as_typed)
     if (held := work.event_date) and parts.is_presented(work) and work.issued in (None, Date(held.year)):
         work = structs.replace(work, issued=held)
     if isinstance(style, Style) and style.source:

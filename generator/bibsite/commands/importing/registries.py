@@ -46,7 +46,9 @@ class Registries:
             return self._asking(f'"{text[:60]}"', lambda client: self._search(text, typed, client))
         registered = self.of_identifier(own)
         if registered and not _is_mentioned(registered.record, text):
-            message = f'{own.value} is "{registered.record.title.plain}", and not "{text[:60]}"; correct it in the record'
+            message = (
+                f'{own.value} is "{registered.record.title.plain}", and not "{text[:60]}"; correct it in the record'
+            )
             self._report(problems.warning("fetch", None, message))
             return None
         return registered
@@ -100,7 +102,9 @@ def _agrees(hit: Record, typed: Record, text: str) -> bool:
     """In title, year and an author. Where the division is unsure, the title need only stand in the text."""
     title, flat = _flat(hit.title.plain), f" {_flat(text)} "
     guess = _flat(typed.title.plain)
-    is_whole = bool(typed.as_typed) and f" {title} " in flat and len(title.split()) > 3 and len(title) > 0.5 * len(guess)
+    is_whole = (
+        bool(typed.as_typed) and f" {title} " in flat and len(title.split()) > 3 and len(title) > 0.5 * len(guess)
+    )
     numbers = [[word for word in one.split() if word.isdigit() or not word.strip("ivx")] for one in (title, guess)]
     same_title = is_whole or (fuzz.ratio(title, guess) >= _SAME_TITLE and numbers[0] == numbers[1])
     # The text without its title, where "Reed" is no author.

@@ -88,6 +88,7 @@ FORMATS = (
     Format("csl-json", "CSL-JSON", "json", ".csl", key_cited="maybe"),
     Format("cff", "CITATION.cff", "cff", ".cff", CATALOGUE),
     Format("markdown", "Markdown", "markdown", ".markdown"),
+    Format("typed", "A typed reference", "markdown", ".markdown", SHEET),
     Format("hugo-blox", "Hugo Blox", "markdown", ".markdown", AGGREGATOR),
     Format("academicpages", "academicpages", "markdown", ".markdown", AGGREGATOR),
 )

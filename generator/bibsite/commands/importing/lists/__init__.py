@@ -73,7 +73,9 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
         Count(len(exact), "record from Word's fields", "records from Word's fields"),
         Count(looked_up, "record from a registry", "records from registries"),
     )
-    remark = f"Not sure how to divide {unsure:,} of the references. `bibsite check` names them; lists show them as typed."
+    remark = (
+        f"Not sure how to divide {unsure:,} of the references. `bibsite check` names them; lists show them as typed."
+    )
     remarks = (remark,) if unsure else ()
     return Plan(files=tuple(files), came=came, left_out=tuple(left_out), remarks=remarks, problems=tuple(problems))
 
@@ -158,10 +160,14 @@ def _passed_over(path: Path, listing: finding.Listing) -> Iterator[LeftOut]:
         yield LeftOut(f"{_paragraphs(number)} under {_quoted(heading)}", "that section seems to list no works")
     undated = [text for text in listing.passed_over if not re.search(r"\d{4}", text)]
     unnamed = set(undated[_NAMED:])
-    yield from (LeftOut(_quoted(text), "it seems to be no reference") for text in listing.passed_over if text not in unnamed)
+    yield from (
+        LeftOut(_quoted(text), "it seems to be no reference") for text in listing.passed_over if text not in unnamed
+    )
     if unnamed:
         yield LeftOut(f"{_paragraphs(len(unnamed))} more of {path}", "they have no year, and seem to be no references")
-    local = [target for typed in listing.references for _, target in typed.links if re.fullmatch(r"(?i)[^:]*\.pdf", target)]
+    local = [
+        target for typed in listing.references for _, target in typed.links if re.fullmatch(r"(?i)[^:]*\.pdf", target)
+    ]
     if local:
         yield LeftOut(f"the links to PDFs on the old site ({len(local):,})", "import their folder to attach them")
 

@@ -69,7 +69,7 @@ class Builder:
 
 
 def _spans(runs: list[Run], style: str) -> list[tuple[str, str]]:
-    """The stretches in this style, each with its value. Word cuts a stretch into many runs, with plain spaces between."""
+    """The stretches in this style, each with its value. Word cuts one into many runs, with plain spaces between."""
     values = [getattr(run, style) for run in runs]
     for at in range(1, len(runs) - 1):
         if not runs[at].text.strip() and values[at - 1] == values[at + 1]:

@@ -12,7 +12,8 @@ from bibsite.commands.importing.references.vocabulary import STATUS, YEAR
 
 _DATED = re.compile(rf"(?<![\d/.-]){YEAR}(?!\d)|\d[./]{YEAR}|\b{STATUS}|\bn\.d\.|\b10\.\d{{4,}}/|arXiv:", re.X)
 _PROSE = re.compile(
-    r"""\b(?: [Ww]e | [Oo]ur | [Mm]y | I[ ](?:am|have|was|[a-z]+ed) | [Pp]lease | [Yy]our? | [Tt]his | [Tt]hese | is | are | was
+    r"""\b(?: [Ww]e | [Oo]ur | [Mm]y | I[ ](?:am|have|was|[a-z]+ed) | [Pp]lease | [Yy]our?
+    | [Tt]his | [Tt]hese | is | are | was
     | were | has | have | can | denotes? | indicates? | [Cc]lick | [Ss]ee )\b""",
     re.X,
 )
@@ -73,7 +74,9 @@ def _is_reference(entry: Block, in_list: bool) -> bool:
     if _DATED.search(text):
         if _is_signed(text, 4) or (_NUMBERS.search(text) and prose < 4):
             return prose < 6
-        return prose < 1 + is_listed and not _FOOTER.search(text) and bool(is_listed or re.search(r"[,.(\n]", text[:-1]))
+        return (
+            prose < 1 + is_listed and not _FOOTER.search(text) and bool(is_listed or re.search(r"[,.(\n]", text[:-1]))
+        )
     is_substantial = len(text.split()) > 4 and not prose
     return is_substantial and (_is_signed(text, 5) or bool(_NUMBERS.search(text)) or (is_listed and in_list))
 
@@ -101,7 +104,9 @@ def _entries(block: Block) -> Iterator[Block]:
         if _is_heading(line, current) or (at - start == 1 and _is_heading(lines[start], None)):
             is_new = not block.item
         elif numbered:
-            is_new = _follows(line, lines[start]) and not (hanging and line.indented and not lines[start].indented and line.text[0].isalpha())
+            is_new = _follows(line, lines[start]) and not (
+                hanging and line.indented and not lines[start].indented and line.text[0].isalpha()
+            )
         elif hanging:
             is_new = not line.indented
         else:
@@ -115,7 +120,9 @@ def _entries(block: Block) -> Iterator[Block]:
 def _is_heading(line: Line, before: Block | None) -> bool:
     """The last line of a wrapped reference may be just "2020." or "Proceedings"."""
     is_free = before is None or bool(_DATED.search(before.text) or not _is_signed(before.text, 4))
-    return is_free and not line.indented and not line.text.endswith((".", ")")) and bool(headings.heading(Block((line,))))
+    return (
+        is_free and not line.indented and not line.text.endswith((".", ")")) and bool(headings.heading(Block((line,))))
+    )
 
 
 def _follows(line: Line, first: Line) -> bool:
@@ -151,21 +158,34 @@ def _joined(entries: list[Block]) -> Iterator[Block]:
         group = entries[at : at + 3]
         is_names = [len(entry.lines) <= 3 and bylines.is_only_names(_unlabelled(entry.text)) for entry in group]
         size = 1
-        if (len(group) > 1 and is_names[1] and _may_be_title(group[0]) and not is_names[0]) or (len(group) > 1 and is_names[0] and re.search(",| and ", group[0].text) and _may_be_title(group[1])):
+        if (len(group) > 1 and is_names[1] and _may_be_title(group[0]) and not is_names[0]) or (
+            len(group) > 1 and is_names[0] and re.search(",| and ", group[0].text) and _may_be_title(group[1])
+        ):
             size = 3 if len(group) > 2 and _may_be_source(group[2]) else 2
         if size == 1:
             yield group[0]
         else:
-            lines = (line._replace(wrapped=line.wrapped and n > 0) for entry in group[:size] for n, line in enumerate(entry.lines))
+            lines = (
+                line._replace(wrapped=line.wrapped and n > 0)
+                for entry in group[:size]
+                for n, line in enumerate(entry.lines)
+            )
             yield Block(tuple(lines), item=True)
         at += size
 
 
 def _may_be_title(entry: Block) -> bool:
     heading = headings.heading(entry._replace(level=0))
-    return not (heading and heading.about) and 1 < len(entry.text.split()) < 40 and not _is_signed(entry.text, 5) and not _NUMBERS.search(entry.text)
+    return (
+        not (heading and heading.about)
+        and 1 < len(entry.text.split()) < 40
+        and not _is_signed(entry.text, 5)
+        and not _NUMBERS.search(entry.text)
+    )
 
 
 def _may_be_source(entry: Block) -> bool:
     is_short = not entry.level and len(entry.text) < 400 and not re.fullmatch(YEAR, entry.text)
-    return is_short and bool(_DATED.search(entry.text) or titles.is_source(entry.text)) and not _is_signed(entry.text, 6.5)
+    return (
+        is_short and bool(_DATED.search(entry.text) or titles.is_source(entry.text)) and not _is_signed(entry.text, 6.5)
+    )

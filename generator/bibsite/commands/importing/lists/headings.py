@@ -10,7 +10,8 @@ OTHER = "other"  # a section of a CV that lists no works
 # The first that fits.
 _KINDS = {
     "": r"publi[ck]ation(?:s|en)? (?:and|&)|(?:and|&) publi[ck]ation",
-    OTHER: r"""education | employment | experience | positions? | appointments? | teaching | courses | awards? | hono(?:u)?rs
+    OTHER: r"""education | employment | experience | positions? | appointments? | teaching
+    | courses | awards? | hono(?:u)?rs
         | grants? | funding | fellowships? | scholarships? | services? | memberships? | affiliations | skills | contact
         | supervis\w+ | mentor\w+ | advis\w+ | students | outreach | interests | news | reviewing | reviewer | referees
         | activities | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
@@ -32,8 +33,14 @@ _WORKS = re.compile(
     r"(?i)\b(?:publi[ck]ation\w*|papers|articles|references|bibliograph\w+|works|manuscripts|abstracts|literatur\w*"
     r"|veröffentlichungen|schriften\w*|aufsätze)\b"
 )
-_YEARS = re.compile(rf"(?i)\W*(?:(?:publications|papers|year)\W+(?:in |of |from )?)?({YEAR})(?: publications| \(\d+\))?\W*")
-_SPAN = re.compile(rf"(?i)\W*(?:(?:before|prior to|pre|until|up to|vor|avant)\W+{YEAR}|{YEAR}(?:\W+(?:{YEAR}|present)| (?:and|&) \w+))\W*")
+_YEARS = re.compile(
+    rf"(?i)\W*(?:(?:publications|papers|year)\W+(?:in |of |from )?)?({YEAR})(?: publications| \(\d+\))?\W*"
+)
+_SPAN = re.compile(
+    rf"""\W* (?: (?:before|prior[ ]to|pre|until|up[ ]to|vor|avant) \W+ {YEAR}  # Before 2010
+    | {YEAR} (?: \W+ (?:{YEAR}|present) | [ ](?:and|&)[ ]\w+ ) ) \W*            # 2005-2010, 2010 and earlier""",
+    re.I | re.X,
+)
 _UNRANKED = 7  # the level of a heading that only looks like one
 _MOST_WORDS = 8
 
@@ -58,7 +65,9 @@ def heading(block: Block) -> Heading | None:
     is_short = len(bare.split()) <= _MOST_WORDS and len(block.lines) == 1
     if not is_short or (not block.level and re.search(r"\d|[.,] .*[.,]|[“\"]", bare)):
         return None
-    kinds = [kind for kind, words in _KINDS.items() if re.search(rf"\b(?:{words})\b", bare, re.I | re.X if kind else re.I)]
+    kinds = [
+        kind for kind, words in _KINDS.items() if re.search(rf"\b(?:{words})\b", bare, re.I | re.X if kind else re.I)
+    ]
     names_works = bool(_WORKS.search(bare))
     if names_works:
         kinds = [kind for kind in kinds if kind != OTHER]

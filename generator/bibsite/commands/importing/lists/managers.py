@@ -25,7 +25,9 @@ def records(codes: Iterable[str], folder: str) -> list[Kept]:
         for record in readers.read_bytes(f"field.{extension}", data):
             if isinstance(record, Record) and record.title:
                 name = f"{folder}/{slugify(record.title.plain, 50) or 'work'}-{digest(data.decode())}.{extension}"
-                kept.setdefault((record.title, record.issued, record.authors, record.venue), Kept(File(name, data), record))
+                kept.setdefault(
+                    (record.title, record.issued, record.authors, record.venue), Kept(File(name, data), record)
+                )
     return list(kept.values())
 
 

@@ -90,7 +90,9 @@ class _Page:
 
 def _is_item(element: etree._Element) -> bool:
     """Whether all that is inside is one entry, and not a list of its own."""
-    is_entry = re.search(r"(?i)\b(?:pub(?:lication)?|paper)(?:[-_](?:item|entry|card))?(?![\w-])", element.get("class", ""))
+    is_entry = re.search(
+        r"(?i)\b(?:pub(?:lication)?|paper)(?:[-_](?:item|entry|card))?(?![\w-])", element.get("class", "")
+    )
     if element.tag not in ("li", "tr", "article") and not (is_entry and element.tag == "div"):
         return False
     inner = [len("".join(map(str, item.itertext())).split()) for item in element.iterdescendants("li", "tr", "article")]

@@ -45,7 +45,15 @@ def read(data: bytes) -> Document:
                 links = _part(archive, relations) if relations in names else ()
                 reader.targets = {link.get("Id", ""): link.get("Target", "") for link in links}
                 reader.read(_part(archive, name), "", in_row=False)
-    except (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, KeyError, RuntimeError, ValueError) as fault:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        etree.XMLSyntaxError,
+        EOFError,
+        KeyError,
+        RuntimeError,
+        ValueError,
+    ) as fault:
         raise Unreadable("this Word file is damaged or cut off; open it in Word and save it again") from fault
     return Document(reader.builder.blocks, reader.codes)
 
@@ -96,7 +104,9 @@ class _Reader:
         for child in run:
             name = _name(child)
             if (name == "t" or name in _SIGNS) and not self._has(run, "vanish"):
-                self.builder.add(Run(_SIGNS.get(name, child.text or ""), self._has(run, "i"), self._has(run, "b"), link))
+                self.builder.add(
+                    Run(_SIGNS.get(name, child.text or ""), self._has(run, "i"), self._has(run, "b"), link)
+                )
             elif name in ("br", "cr"):
                 if not self.builder.end_line():
                     self.builder.end_block()

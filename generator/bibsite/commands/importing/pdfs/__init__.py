@@ -1,21 +1,20 @@
 """PDFs, each attached to its work by its own DOI or arXiv number, or by its title."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from bibsite import build, merge, readers
 from bibsite.commands.importing import front_matter
 from bibsite.commands.importing.plan import Count, File, Job, LeftOut, Plan, problem_in
 from bibsite.commands.importing.registries import Registries
-from bibsite.model import Description, Record, Work
+from bibsite.model import Record, Work
 from bibsite.problems import Problem, Refusal, Unreadable
-from bibsite.text.fold import slugify
 
 _FOLDER = "imported/pdfs"
-_WARNING = "Attaching a PDF publishes it with the site. Check that you may; to take one back, delete it and its .md file."
+_WARNING = (
+    "Attaching a PDF publishes it with the site. Check that you may; to take one back, delete it and its .md file."
+)
 
 
 def recognises(path: Path) -> bool:

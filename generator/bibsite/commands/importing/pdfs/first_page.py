@@ -27,7 +27,8 @@ _OWN_KEYS = ("doi", "wps-articledoi", "arxivid", "subject", "title", "identifier
 _REFERENCES = re.compile(r"(?im)^\W*\d*\W*(?:references|bibliography|literature cited|works cited|literatur\w*)\W*$")
 _OWN_LABEL = re.compile(r"(?i)cite this|citation:|cite as|to link to this|reference format|digital object identifier")
 _CITING = re.compile(
-    r"""(?i: \b(?: see | cf | original[ ](?:article|paper|version) | (?:correction|erratum|reply|response)[ ]to | comment[ ]on
+    r"""(?i: \b(?: see | cf | original[ ](?:article|paper|version)
+    | (?:correction|erratum|reply|response)[ ]to | comment[ ]on
       | (?:data|code|software)\b.{0,60}\b(?:available|deposited|archived) | version[ ]of | based[ ]on ) \b )
     | (?m: ^[ ]* (?:\[\d+\]|\d{1,2}\.?) [ ]* [A-Z]\w* [.,]? [ ] [A-Z] [.,] )  # a numbered note that opens with a name
     | (?m: ^[ ]* \[\d+\] ) | \bet[ ]al\b | \b[A-Z]\.,?[ ]\(\d{4}\)""",
@@ -109,7 +110,9 @@ def _titles(text: str) -> Iterator[str]:
     head = re.split(r"(?im)^\W*(?:abstract|\d?\W*introduction\W*$)", text)[0]
     lines = [line.strip() for line in head.split("\n") if line.strip()][:_HEAD_LINES]
     for start in range(len(lines)):
-        if start and re.search(r"(?i)(?:\b(?:on|to|of|for|and|the)|(?:to|on|erratum|correction|corrigendum):)$", lines[start - 1]):
+        if start and re.search(
+            r"(?i)(?:\b(?:on|to|of|for|and|the)|(?:to|on|erratum|correction|corrigendum):)$", lines[start - 1]
+        ):
             continue
         for end in range(min(start + _TITLE_LINES, len(lines)), start, -1):
             if end == len(lines) or not re.match(r"(?:and|of|in|for|with|from|on|to|at|using|under) ", lines[end]):

@@ -45,7 +45,9 @@ class Shelf:
         own = page.declared or page.printed
         if len(titled) > 1:
             is_preprint = any(identifier.scheme == "arxiv" for identifier in own)
-            titled = [work for work in titled if work.type != "speech" and (work.type == "article") == is_preprint] or titled
+            titled = [
+                work for work in titled if work.type != "speech" and (work.type == "article") == is_preprint
+            ] or titled
         if len(titled) == 1:
             return Match(titled[0], "title")
         if titled:
@@ -60,7 +62,9 @@ class Shelf:
             registered = None if self._holders(identifier) else registries.of_identifier(identifier)
             for work in merge.into_works([registered.record], lambda problem: None) if registered else ():
                 is_alone = len(page.printed) == 1 and not page.cited and not page.declared
-                if registered and (identifier in page.declared or _opens_with(page, work) or (is_alone and len(page.text) < 200)):
+                if registered and (
+                    identifier in page.declared or _opens_with(page, work) or (is_alone and len(page.text) < 200)
+                ):
                     self._add(work)
                     return Match(work, _LABELS[identifier.scheme]), registered.file
         return None

@@ -19,7 +19,8 @@ from bibsite.commands.importing.references.years import Dated
 __all__ = ["DITTO", "LABEL", "Parts", "Source", "Typed", "divide"]
 
 LABEL = re.compile(
-    r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \) | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+[^\W\da-z]) )
+    r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \)
+    | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+[^\W\da-z]) )
     | [•◦▪■●○‣·►➢\uf0b7] | [-–*+](?=\s+[^\s–-]) ) \s*""",
     re.X,
 )
@@ -104,11 +105,17 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
     yield _Layout(points - 1, _NOBODY, title, margin)
     rest = re.sub(r"^(?:[Bb]y|Authors?:) ", "", dated.rest if dated else title.rest)
     byline = bylines.best(rest)
-    is_plain = byline and byline.points >= (3 if title.marked else 5) and not (byline.organisation or byline.loose or byline.edited)
+    is_plain = (
+        byline
+        and byline.points >= (3 if title.marked else 5)
+        and not (byline.organisation or byline.loose or byline.edited)
+    )
     if byline and is_plain and not titles.is_source(rest[: byline.end]):
         rest = rest[byline.end :].lstrip(" ,.;:\n")
         yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=rest), dated or margin)
-    elif (together := _WITH.search(title.rest)) and (byline := bylines.best(title.rest[together.end() :].replace(")", "."))):
+    elif (together := _WITH.search(title.rest)) and (
+        byline := bylines.best(title.rest[together.end() :].replace(")", "."))
+    ):
         rest = title.rest[: together.start()] + title.rest[together.end() + byline.end :].lstrip(")")
         yield _Layout(points + 2, byline._replace(end=0, loose=True), title._replace(rest=rest.lstrip(" ,.")), margin)
 

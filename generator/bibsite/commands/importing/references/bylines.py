@@ -119,7 +119,16 @@ def _shape(token: re.Match[str]) -> str:
         return "B" if len(written) == 1 else "C"
     if written in _PARTICLES:
         return "p"
-    if written.lower() in vocabulary.FUNCTION_WORDS and written not in ("An", "Du", "El", "To", "Im", "Der", "Della", "Das"):
+    if written.lower() in vocabulary.FUNCTION_WORDS and written not in (
+        "An",
+        "Du",
+        "El",
+        "To",
+        "Im",
+        "Der",
+        "Della",
+        "Das",
+    ):
         return "f"
     return "l" if written.islower() else "W"
 
@@ -145,7 +154,9 @@ def _chains(words: _Words) -> Iterator[_Chain]:
                 points = _name_points(words.between(*name.span()), name[0], form)
                 if chain.spans:
                     points += _sequence_points(chain, last_form, separator, form)
-                longer = _Chain(chain.points + points, (*chain.spans, name.span()), "&" in separator, chain.first_form or form)
+                longer = _Chain(
+                    chain.points + points, (*chain.spans, name.span()), "&" in separator, chain.first_form or form
+                )
                 rivals = waiting.setdefault(name.end(), {})
                 rivals[form] = max(longer, rivals.get(form, longer))
 

@@ -14,21 +14,25 @@ _POINTER = re.compile(
             (?:[ ](?:online|at|from|on|sur|unter))* [ ]?:?[ ]? )?
     [<(\[]? (?: (?: \bdoi[ :.]* )? (?P<address> (?:https?://|ftp://|\bwww\.|\b(?:dx\.)?doi\.org/) [^\s<>]+ )
       | (?: \bdoi[ :.]* )? (?P<doi> \b10\.\d{4,9}/\S+ )
-      | (?P<arxiv> \barxiv[ :]* (?: \d{4}\.\d{4,5} | [a-z.-]+/\d{7} ) (?:v\d+)? | \babs/\d{4}\.\d{4,5} ) (?:[ ]?\[[\w.-]+\])?
+      | (?P<arxiv> \barxiv[ :]* (?: \d{4}\.\d{4,5} | [a-z.-]+/\d{7} ) (?:v\d+)?
+    | \babs/\d{4}\.\d{4,5} ) (?:[ ]?\[[\w.-]+\])?
       | (?P<labelled> \bpmid:?[ ]?\d+ | \bpmcid:?[ ]?PMC\d+ )
       | \bisbn(?:-1[03])?[ :]* (?P<isbn> \d[\d-]{8,15}[\dX] ) | \bissn[ :]*\d{4}-\d{3}[\dX]
     ) [>)\]]?""",
     re.I | re.X,
 )
 _VISIT = re.compile(
-    rf"""[(\[]? \b(?: (?:last[ ])?(?:accessed|visited|viewed) | retrieved | cited | consulté | abgerufen | abruf | zugriff
+    rf"""[(\[]? \b(?: (?:last[ ])?(?:accessed|visited|viewed) | retrieved | cited | consulté
+    | abgerufen | abruf | zugriff
     | acesso | epub ) (?:[ :]+(?:on|le|am|em))? [ :]+
     (?: \d+[./-]\d+[./-]\d+ | (?:{MONTH}|\d\d?(?:th|st|nd|rd)?\b|[ ,.]){{0,8}} {YEAR} (?:[ ]{MONTH}(?:[ ]\d\d?)?)? )
     [)\]]? (?:,?[ ]from\b)?""",
     re.I | re.X,
 )
-_BUTTONS = r"""pdf | ps | html | doi | bib(?:tex)? | abstract | abs | link | paper | (?:pre|re|post)print | arxiv | code | data(?:set)?
-    | slides | poster | video | talk | project(?:[ ]page)? | web(?:site|page)? | supp\w*(?:[ ]\w+)? | full[ -]?text | pubmed
+_BUTTONS = r"""pdf | ps | html | doi | bib(?:tex)? | abstract | abs | link | paper
+    | (?:pre|re|post)print | arxiv | code | data(?:set)?
+    | slides | poster | video | talk | project(?:[ ]page)? | web(?:site|page)?
+    | supp\w*(?:[ ]\w+)? | full[ -]?text | pubmed
     | download | cite | demo | blog | github | publisher | journal | url | online | open[ ]access | google[ ]scholar"""
 _BUTTON = re.compile(rf"\W*(?:{_BUTTONS})(?:[ ](?:link|version|pdf))?\W*", re.I | re.X)
 _BRACKETED_BUTTON = re.compile(r"\[ ?(?:pdf|doi|bib(?:tex)?|link|code|slides|abstract) ?\]|\(pdf\)", re.I)
@@ -70,7 +74,9 @@ def take(typed: Typed) -> Pointers:
     rest = re.sub(r"[(\[][ ,.;|/]*[)\]]", "", rest)
     rest = re.sub(r"(?<=[.,]) +(?:\.(?: +|$))(?!\.)", " ", re.sub(r"(?<=\w) +\.(?= |$)", ".", rest))
     lines = (" ".join(line.split()).strip("|· ") for line in rest.split("\n"))
-    return Pointers("\n".join(line for line in lines if re.search(r"\w", line)), tuple(own.items()), tuple(links.items()))
+    return Pointers(
+        "\n".join(line for line in lines if re.search(r"\w", line)), tuple(own.items()), tuple(links.items())
+    )
 
 
 def _without_buttons(typed: Typed) -> str:

@@ -16,7 +16,8 @@ _ISSUE = re.compile(r"\b(?i:number|num|no|nr|n|issue|heft|h)(?:\b\.?|[°º]) ?(\
 _EDITION = re.compile(r"\b(\d+)(?:st|nd|rd|th|e|ème|\.)? ?(?i:[eé]d(?:ition|n)?|aufl(?:age)?)\b\.?")
 _NUMBERS = re.compile(
     rf"""(?<![\w'’/-]) (?P<volume>\d{{1,4}}[A-Z]?)                            # 7
-    (?: [ ,]*\( (?P<issue>[^()]{{1,14}}) \) | (?:\.|,[ ]) (?P<listed>\d{{1,2}}) (?=[ ,:]+\w*\d|[ ,.]*$)  )?  # (2), or .2
+    (?: [ ,]*\( (?P<issue>[^()]{{1,14}}) \)
+    | (?:\.|,[ ]) (?P<listed>\d{{1,2}}) (?=[ ,:]+\w*\d|[ ,.]*$)  )?  # (2), or .2
     (?: [ ,:;.]+ (?P<pages>{_RANGE}) )? (?=[ ]*(?:[,.;:(\n]|$))              # :3-9""",
     re.X,
 )
@@ -89,7 +90,11 @@ def _unpublished(rest: _Rest, has_arxiv: bool) -> Source | None:
     if is_patent or (words.REPORT.search(text) and not re.search(r"\d ?\(\d+\)", text)):
         rest.take(words.REPORT, 0)
         number = rest.take(re.compile(r"(?:\b[Nn]o\.? ?)?((?:[A-Z]+[ -])?[\w/-]*\d(?:[\w/.-]|,(?=\d))*\w|\d)"))
-        return Source(type="patent", number=number) if is_patent else Source(type="report", number=number, publisher=_institution(rest))
+        return (
+            Source(type="patent", number=number)
+            if is_patent
+            else Source(type="report", number=number, publisher=_institution(rest))
+        )
     first = next(iter(rest.pieces("|[,.]")), "")
     if re.search(r"(?i)rxiv|preprint|^corr\b|^ssrn", first) or (has_arxiv and not first):
         server = re.search(r"(?i)\w+rxiv|ssrn", text)
@@ -160,7 +165,12 @@ def _venue(rest: _Rest, typed: Typed, whole: bool = False) -> str:
     """What is in italics, or else the first piece. A journal's abbreviation is not cut at its dots."""
     first = next(iter(rest.pieces("" if whole else r"|(?<=[a-z]{7})\. |, (?=[^,]*(?:,|¦|$))(?!and )")), "")
     for span in map(_trimmed, typed.italics):
-        if span and span in rest.text and (first.startswith(span) or span.startswith(first)) and 2 * len(span) > len(first):
+        if (
+            span
+            and span in rest.text
+            and (first.startswith(span) or span.startswith(first))
+            and 2 * len(span) > len(first)
+        ):
             return _trimmed(re.sub(r",? \d+$", "", span)) if whole else span
     return first
 

@@ -19,7 +19,7 @@ _QUOTES = {
     "''": "''",
     "‘‘": "’’",
     '"': '"|”',
-    "“": '”|"|“|\'\'|’’',
+    "“": "”|\"|“|''|’’",
     "”": "”",
     "„": '“|”|"',
     "«": "»",
@@ -39,25 +39,33 @@ _SIGN = re.compile(
     re.X,
 )
 _ABBREVIATION = re.compile(
-    rf"""(?<![\w'’-]) (?: {CAPITAL} | (?:\w\.)+\w | [vc] | vs | St | Mt | Dr | Mrs? | Ms | Jr | [Nn]o | spp? | ca | cf | var
+    rf"""(?<![\w'’-]) (?: {CAPITAL} | (?:\w\.)+\w | [vc] | vs | St | Mt | Dr | Mrs? | Ms | Jr
+    | [Nn]o | spp? | ca | cf | var
     | subsp | nov | gen | etc | Inc | Co | Prof | al | av | ap | apr | [Cc]hr | Jh | bzw | [a-z] | \d\d? ) $""",
     re.X,
 )
 _IN = re.compile(rf"(?:[Ii]n|[Dd]ans|[Ee]n|Em)(?: ?:| (?=the |\d|[“\"«]|{CAPITAL}))")
 _DETAIL = re.compile(
-    rf"""(?i: vols? | volumes? | bd | band | tome | t | pp? | pages? | no | nr | chapter | version | v ) \.?[ ]? [\dIVX]+ \b
-    | (?i: \d+(?:st|nd|rd|th|e|ème|ª|\.)? | second | third | fourth | rev(?:ised|\.) ) [ ]? (?i: [eé]d(?:n|ition)? | aufl\w* ) \b
-    | (?i: (?:edited|translated|trans\.|ed\.)[ ]by | [eé]ds?\. | trans\. | tr\. | ser\. | trad(?:\.|uction|uit) | hrsg\. | hg\. | available | retrieved
+    rf"""(?i: vols? | volumes? | bd | band | tome | t | pp? | pages? | no | nr | chapter
+    | version | v ) \.?[ ]? [\dIVX]+ \b
+    | (?i: \d+(?:st|nd|rd|th|e|ème|ª|\.)? | second | third | fourth
+    | rev(?:ised|\.) ) [ ]? (?i: [eé]d(?:n|ition)? | aufl\w* ) \b
+    | (?i: (?:edited|translated|trans\.|ed\.)[ ]by | [eé]ds?\. | trans\. | tr\. | ser\.
+    | trad(?:\.|uction|uit) | hrsg\. | hg\. | available | retrieved
          | internet\] | online\] | dataset\] | data[ ]set\] | computer[ ]software | with[ ](?-i:{CAPITAL}\.) )
     | {STATUS}""",
     re.X,
 )
 _DATE = re.compile(rf"(?:(?:\d\d?\.?[ ])?{MONTH}[ ](?:\d\d?,[ ])?)?{YEAR}[a-z]?(?=[.,;:)\]]|$)", re.X)
-_NAME_WORD = rf"(?:{CAPITAL}[\w'’&/-]*\.?|of|and|&|the|for|in|on|de|et|des|du|la|für|und|der|di|[dl]['’]\w+|e[A-Z]\w+|npj)"
+_NAME_WORD = (
+    rf"(?:{CAPITAL}[\w'’&/-]*\.?|of|and|&|the|for|in|on|de|et|des|du|la|für|und|der|di|[dl]['’]\w+|e[A-Z]\w+|npj)"
+)
 _PROPER = rf"(?=[^a-z]|e[A-Z]|npj){_NAME_WORD}(?:[ :]+{_NAME_WORD}){{0,11}}"  # "Annals of the Reed Soc."
 # "Reed Letters 7(2)", "Reed Lett., vol. 7" and "Reed Letters. 2020;7"
 _NUMBERED = re.compile(rf"{_PROPER}(?:[ ]\([^()]*\))?[ ,.]+\(?(?:\d|(?i:vol|no|n°|pp?|bd|jg|v)\b)", re.X)
-_IMPRINT = re.compile(rf"{_NAME_WORD}(?:[ /]{_NAME_WORD}){{0,3}}(?:,[ ]{_NAME_WORD})?[ ]?:[ ]{_PROPER}[ ]?(?:[,;.)]|\d|$)")
+_IMPRINT = re.compile(
+    rf"{_NAME_WORD}(?:[ /]{_NAME_WORD}){{0,3}}(?:,[ ]{_NAME_WORD})?[ ]?:[ ]{_PROPER}[ ]?(?:[,;.)]|\d|$)"
+)
 _ONLY_NAMES = re.compile(rf"(?:{_PROPER}[ ,.:;]+){{1,3}}\(?(?:{YEAR}|$)")
 _EDITOR = re.compile(rf"(?:{CAPITAL}[\w.-]*[ ]+|and[ ]){{2,7}}\((?:[Ee]ds?|trans|Hrsg)\b")  # "Ida Voss (ed.)"
 _PART = re.compile(r"(?:[IVX]+|\d)[.:] [A-Z]|Part [IVX\d]+\b")  # "Reeds. II. The north"
@@ -65,7 +73,9 @@ _PHRASE = re.compile(r"(?:[^,.;:()\n]|(?<=\b\w)\.|(?<=\b[A-Z][a-z])\.|(?<=Tech)\
 _UNMISTAKABLE = re.compile(
     r"(?:In )?Proc(?:\.|eedings) |Journal of |(?:IEEE|ACM) Trans|Ph\.?D\.? [TtDd]|Tech(?:nical|\.) [Rr]ep|arXiv|In: "
 )
-_LOCATOR = re.compile(rf"\bpp?\. ?\d|\d ?\(\d+\)|\b[Vv]ol\. ?\d|\d: ?\d+ ?[-–]|\({YEAR}\)|\b(?:Proc\.|Proceedings|Press\b)")
+_LOCATOR = re.compile(
+    rf"\bpp?\. ?\d|\d ?\(\d+\)|\b[Vv]ol\. ?\d|\d: ?\d+ ?[-–]|\({YEAR}\)|\b(?:Proc\.|Proceedings|Press\b)"
+)
 _VOLUME = re.compile(r"\d+ ?(?:\(\d|: ?\d)")
 _KINDS = (words.THESIS, words.REPORT, words.PRESENTED, words.UNPUBLISHED, words.PATENT)
 _VENUES = (words.MEETING, words.PERIODICAL, words.PUBLISHER, words.INSTITUTION)
@@ -110,14 +120,25 @@ def _gives_way(text: str, cuts: list[_Cut], commas: bool) -> bool:
     clear = (cut.sign for cut in cuts[1:] if cut.points > _ENOUGH + 1 and cut.sign.lastgroup in ("stop", "bracket"))
     later = next(clear, None)
     between = text[sign.end() : later.start()] if later else ""
-    if not between or _DETAIL.match(between) or _IN.match(between) or any(cue.search(between) for cue in (*_KINDS, *_VENUES)):
+    if (
+        not between
+        or _DETAIL.match(between)
+        or _IN.match(between)
+        or any(cue.search(between) for cue in (*_KINDS, *_VENUES))
+    ):
         return False
     if re.search(r"\d", re.sub(rf"{YEAR} ?[-–] ?\d+", "", between)) or _DATE.match(text, later.end() if later else 0):
         return False
     if sign.lastgroup == "stop":
         return points == _ENOUGH
-    is_abbreviated = re.search(r"(?:^|\. )\w{1,7}$", between) and not re.search(r"^\w{5,}[ ,]+[A-Za-z]\w+ ", text[later.end() :] if later else "")
-    return sign.lastgroup == "comma" and not (is_abbreviated and commas) and not (commas and points > _ENOUGH + 1 and ": " in between)
+    is_abbreviated = re.search(r"(?:^|\. )\w{1,7}$", between) and not re.search(
+        r"^\w{5,}[ ,]+[A-Za-z]\w+ ", text[later.end() :] if later else ""
+    )
+    return (
+        sign.lastgroup == "comma"
+        and not (is_abbreviated and commas)
+        and not (commas and points > _ENOUGH + 1 and ": " in between)
+    )
 
 
 def is_source(text: str) -> bool:
@@ -131,8 +152,12 @@ def is_source(text: str) -> bool:
         return False
     numbered = _NUMBERED.match(text)
     abbreviated = numbered and all(len(word) < 10 for word in re.findall(r"(\w+)\.", numbered[0]))
-    has_cue = words.PERIODICAL.match(phrase) or words.PUBLISHER.search(phrase) or words.CITY.fullmatch(phrase.rstrip("."))
-    return bool(has_cue or (abbreviated and len(phrase.split()) < 3 and not re.search(r"\w \w+[.,] \w+ [A-Z]", text[:60])))
+    has_cue = (
+        words.PERIODICAL.match(phrase) or words.PUBLISHER.search(phrase) or words.CITY.fullmatch(phrase.rstrip("."))
+    )
+    return bool(
+        has_cue or (abbreviated and len(phrase.split()) < 3 and not re.search(r"\w \w+[.,] \w+ [A-Z]", text[:60]))
+    )
 
 
 def _quoted(text: str) -> Title | None:
@@ -181,7 +206,11 @@ def _cuts(text: str, typed: Typed, commas: bool) -> Iterator[_Cut]:
 def _is_marked(text: str, typed: Typed) -> bool:
     """Whether just this text is set off. One or two words in italics may be a species."""
     bare = text.strip(" .,")
-    spans = (*typed.bold, *(label for label, _ in typed.links), *(span for span in typed.italics if span.count(" ") > 1))
+    spans = (
+        *typed.bold,
+        *(label for label, _ in typed.links),
+        *(span for span in typed.italics if span.count(" ") > 1),
+    )
     return any(span.strip(" .,") == bare for span in spans)
 
 
@@ -200,7 +229,12 @@ def _points(sign: re.Match[str], before: str, after: str, typed: Typed, commas: 
             return 0
         numbered = _NUMBERED.match(after)
         # A line break between title and journal is often lost in copying.
-        after_break = numbered and ". " not in numbered[0][:-3] and re.search(r" [a-z]+$", before) and _VOLUME.match(after, numbered.end() - 1)
+        after_break = (
+            numbered
+            and ". " not in numbered[0][:-3]
+            and re.search(r" [a-z]+$", before)
+            and _VOLUME.match(after, numbered.end() - 1)
+        )
         return _ENOUGH if _UNMISTAKABLE.match(after) or (in_italics and numbered) or after_break else 0
     follows = max(_source_points(after.lstrip("([")), 4 if in_italics and _lower_case_words(_phrase(after)) < 2 else 0)
     if before.count("(") > before.count(")"):
@@ -223,7 +257,12 @@ def _bracket_points(after: str, follows: int) -> int:
     """Brackets close a title when they hold an imprint, a date, an edition or a kind of work."""
     inside = re.split(r"[)\]]", after[1:], maxsplit=1)[0]
     has_imprint = re.search(rf"[,:;] .*\b{YEAR}$", inside) and not re.search(rf"{YEAR} ?[-–]", inside)
-    if has_imprint or _DETAIL.match(after[1:]) or _DATE.fullmatch(inside) or any(kind.search(inside) for kind in _KINDS):
+    if (
+        has_imprint
+        or _DETAIL.match(after[1:])
+        or _DATE.fullmatch(inside)
+        or any(kind.search(inside) for kind in _KINDS)
+    ):
         return _ENOUGH + 2
     if after.startswith("[") and re.fullmatch(r"[A-Z][a-z’' ]+", inside):
         return _ENOUGH + 1

@@ -22,10 +22,12 @@ def _any_of(words: str, flags: int = re.I) -> re.Pattern[str]:
 MEETING = _any_of(
     r"""proc(?:eedings?|s)? | conf(?:erence|érence|erencia)? | symp(?:osium|os)? | workshops? | congress?o? | congrès
     | meeting | colloqu(?:ium|e) | \w*tagung | \w*konferenz | \w*kongress | actes | atti | convention
-    | (?-i: NeurIPS | NIPS | ICML | ICLR | CVPRW? | [IE]CCV | AAAI | IJCAI | N?[AE]?ACL | EMNLP | CHI | KDD | SIG[A-Z]+ )"""
+    | (?-i: NeurIPS | NIPS | ICML | ICLR | CVPRW? | [IE]CCV | AAAI | IJCAI | N?[AE]?ACL | EMNLP
+    | CHI | KDD | SIG[A-Z]+ )"""
 )
 PERIODICAL = _any_of(
-    r"""Journal | J\. | J(?=[ ][A-Z]) | Trans(?:actions)? | Rev(?:iews?|ue|ista)? | Rivista | Lett(?:ers)? | Annal(?:s|es|en)
+    r"""Journal | J\. | J(?=[ ][A-Z]) | Trans(?:actions)? | Rev(?:iews?|ue|ista)? | Rivista
+    | Lett(?:ers)? | Annal(?:s|es|en)
     | Ann\. | Bull(?:etin)? | Acta | Archiv(?:es)? | Quarterly | Magazine | Zeitschrift | \w*[Jj]ahrbuch | Cahiers
     | Comm(?:un(?:ications)?)? | IEEE | ACM | SIAM | PL[Oo]S | BMC | PNAS | Frontiers | Phys | Chem | Biol | Int | Nat
     | Times | Newsletter | Gazette | CoRR""",
@@ -39,7 +41,8 @@ PUBLISHER = _any_of(
     flags=0,
 )
 INSTITUTION = _any_of(
-    r"""Univ(?:ersi\w+)? | Institut\w* | Dep(?:t|artment) | Laborator\w+ | College | School | \w*[Hh]ochschule | [EÉ]cole
+    r"""Univ(?:ersi\w+)? | Institut\w* | Dep(?:t|artment) | Laborator\w+ | College | School
+    | \w*[Hh]ochschule | [EÉ]cole
     | Faculty | MIT | ETH | TU | CMU | INRIA | NASA""",
     flags=0,
 )
@@ -49,7 +52,8 @@ THESIS = _any_of(
     | thèse(?:[ ]de[ ]doctorat)? | (?:doktor|diplom|master|bachelor|magister)arbeit | habilitationsschrift | tesis"""
 )
 REPORT = _any_of(
-    r"""(?:tech(?:nical|n)?|research|internal)\.?[ ]?(?:rep(?:or)?t?|memo\w*|note) | (?:working|discussion|white)[ ]paper
+    r"""(?:tech(?:nical|n)?|research|internal)\.?[ ]?(?:rep(?:or)?t?|memo\w*|note)
+    | (?:working|discussion|white)[ ]paper
     | (?-i:Report|Rep\.|TR|Memo|RFC)(?=[ -](?:[Nn]o\b|[\w-]*\d)) | rapport | \w*bericht"""
 )
 PRESENTED = _any_of(
@@ -60,7 +64,8 @@ UNPUBLISHED = _any_of(r"arxiv | [bm]\w\wrxiv | chemrxiv | ssrn | preprint | unpu
 PATENT = _any_of(r"patent")
 CITY = _any_of(
     r"""New[ ]York | London | Paris | Berlin | Oxford | Cambridge | Boston | Chicago | Washington | Amsterdam | Leiden
-    | München | Munich | Frankfurt | Stuttgart | Leipzig | Hamburg | Köln | Göttingen | Tübingen | Heidelberg | Wiesbaden
+    | München | Munich | Frankfurt | Stuttgart | Leipzig | Hamburg | Köln | Göttingen | Tübingen
+    | Heidelberg | Wiesbaden
     | Darmstadt | Wien | Vienna | Zürich | Basel | Bern | Gen[eè]v[ae] | Bruxelles | Lyon | Rennes | Rom[ae] | Milano?
     | Torino | Madrid | Barcelona | Lisboa | México | Toronto | Montr[eé]al | Philadelphia | Princeton | Berkeley
     | San[ ]Francisco | Dordrecht | Edinburgh | Sydney | Tokyo | Moscow | Beijing""",
@@ -75,7 +80,8 @@ FUNCTION_WORDS = frozenset(
 )
 COMMON_WORD = _any_of(
     r"""\w{3,}(?: tions? | sions? | ments? | olog(?:y|ie) | graph(?:y|ie) | ics | it(?:y|ies|é) | ism | [iu]cal | onal
-      | [ur]ral | ntal | ative | ctive | ness | ences? | [sz]ing | [^aeiou]ting | ships? | ungen | schaft | [hk]eit | ized )
+      | [ur]ral | ntal | ative | ctive | ness | ences? | [sz]ing | [^aeiou]ting | ships? | ungen
+    | schaft | [hk]eit | ized )
     | analysis | algorithms? | artificial | computers? | control | culture | data | deep | design | digital | dynamic
     | energy | engineering | handbook | health | history | human | languages? | learning | linear | logic | machines?
     | methods? | models? | modern | networks? | neural | parallel | policy | programming | public | quantum | research

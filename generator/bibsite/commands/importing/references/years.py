@@ -11,7 +11,8 @@ _UNDATED = r"n\.[ ]?d\.? | o\.[ ]?J\. | s\.[ ]?d\."
 # As it stands after the names: "(2020a).", "2020, April 3:", "(1859) 1964." or "(in press)".
 _LEADING = re.compile(
     rf"""[\s,.:;]* (?: [(\[]{YEAR}[)\]][ ](?={YEAR}\.) )?
-    (?: [(\[][ ]? (?P<bracketed> (?:{MONTH}[ ])? {YEAR}[^()\[\]]{{0,25}}(?:\[{YEAR}\])? | {STATUS} | {_UNDATED} ) [ ]?[)\]]
+    (?: [(\[][ ]? (?P<bracketed> (?:{MONTH}[ ])? {YEAR}[^()\[\]]{{0,25}}(?:\[{YEAR}\])?
+    | {STATUS} | {_UNDATED} ) [ ]?[)\]]
       | (?P<bare> {YEAR}[a-z]? (?:[-–/]\d{{2,4}})? (?:,[ ]{MONTH}(?:[ ]{_DAY})?(?=[.:,]))? (?:[ ]\[{YEAR}\])? (?![\w-])
         | {STATUS}(?=[.:,]) | {_UNDATED} )
     ) [\s,.:;–—-]*""",

@@ -11,6 +11,7 @@ from bibsite.readers.formats.markdown.essay import essay
 from bibsite.readers.formats.markdown.profile import profile
 from bibsite.readers.formats.markdown.record import record
 from bibsite.readers.formats.markdown.sheet import Sheet
+from bibsite.readers.formats.markdown.typed import typed
 from bibsite.scanners import front
 
 _HUGO_AUTHOR = re.compile(r"(?:^|/)(?:authors?|people)/([^/]+)/_index\.md$")
@@ -33,6 +34,8 @@ def read(segment: Segment) -> Iterator[Item]:
         yield profile(sheet, markdown)
     elif file.startswith("pages/"):
         yield essay(sheet, markdown)
+    elif "typed" in sheet.left:
+        yield from typed(sheet, markdown)
     elif (format := moved.format_of(sheet)) in _RENAMERS:
         addresses = moved.old_addresses(sheet, file)
         _RENAMERS[format](sheet)
