@@ -413,6 +413,7 @@ class Library(Value, frozen=True, kw_only=True):
     findings: tuple[Finding, ...] = ()
     news: tuple[NewsItem, ...] = ()
     answers: tuple[Answer, ...] = ()
+    pdf_texts: dict[str, str] = {}  # the words of attached PDFs, by `Link.file`, if the search is to cover them
 
 
 class Bibliography(Value, frozen=True, kw_only=True):
@@ -423,3 +424,4 @@ class Bibliography(Value, frozen=True, kw_only=True):
     groups: tuple[Group, ...] = ()
     essays: tuple[Essay, ...] = ()
     news: tuple[NewsItem, ...] = ()  # the newest first
+    pdf_texts: dict[str, str] = {}  # as in the `Library`

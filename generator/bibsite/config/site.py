@@ -70,6 +70,7 @@ class Site(Struct, frozen=True, kw_only=True):
     metadata: tuple[Metadata, ...] = get_args(Metadata)
     embed: bool = True
     search_abstracts: bool = True
+    search_pdfs: bool = False
 
     def __post_init__(self) -> None:
         if self.accent and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", self.accent):
