@@ -58,7 +58,7 @@ def collate(library: Library, config: Config, report: Report) -> Bibliography:
         works, persons = people.resolve(works, library.profiles, report)
     works, all_groups = groups.assign(works, persons, library.essays, config, report, library.answers)
     essays = tuple(essay for essay in library.essays if not essay.group)
-    return Bibliography(works=works, persons=persons, groups=all_groups, essays=essays)
+    return Bibliography(works=works, persons=persons, groups=all_groups, essays=essays, pdf_texts=library.pdf_texts)
 
 
 def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:
