@@ -132,9 +132,29 @@ def is_common(form: Form) -> bool:
     return len(form.given) == 1 and all(map(_ONE_SYLLABLE.fullmatch, (form.given[0], form.family)))
 
 
+def is_widely_shared(form: Form) -> bool:
+    """A Chinese or Korean name, such as "Xiaoming Wang", which two colleagues often have."""
+    return bool(form.script or (_ONE_SYLLABLE.fullmatch(form.family) and all(map(is_syllabic, form.given))))
+
+
 def is_syllabic(word: str) -> bool:
     """One or two syllables, like "Wei" or "Xiaoming". Such a name has no short form and no second spelling."""
     return bool(_SYLLABLES.fullmatch(word))
+
+
+def is_mistyped(one: Form, other: Form) -> bool:
+    """Whether they differ only by a letter lost or two exchanged inside the first given name: "Wolfang".
+
+    Another letter or another ending makes another name: Martin and Marvin, Marina and Mariana.
+    """
+    if one.abbreviated or other.abbreviated or one.family != other.family:
+        return False
+    short, long = sorted((one.given[0], other.given[0]), key=len)
+    if len(long) < 6 or short == long or is_syllabic(long) or not _aligned(one.given[1:], other.given[1:]):
+        return False
+    lost = (long[:at] + long[at + 1 :] for at in range(1, min(len(long), 40) - 3))
+    exchanged = (long[:at] + long[at + 1] + long[at] + long[at + 2 :] for at in range(1, min(len(long), 40) - 2))
+    return short in (lost if len(short) < len(long) else exchanged)
 
 
 def issuer(id: str) -> str:
@@ -267,7 +287,7 @@ def _given_varies(short: Form, long: Form) -> bool:
         return not is_common(short)
     if long.abbreviated or long.bound or not (name.isalpha() and _aligned(short.given[1:], long.given[1:])):
         return False
-    if first in NICKNAMES.get(name, ()):
+    if first in NICKNAMES.get(name, ()) or is_mistyped(short, long):
         return True
     if is_syllabic(name) and (is_syllabic(first) or is_syllabic(first.removeprefix(name))):
         return False

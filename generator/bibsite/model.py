@@ -284,6 +284,7 @@ class Work(Description, frozen=True, kw_only=True):
     outside_tenure: bool = False  # the settings keep it off the group's lists: no author was a member at the time
     citations: CitationCount | None = None  # from `sync`'s look-up, unless the settings leave counts off
     free_copy: str = ""  # the web address of one that the look-up knows, if the work has no PDF
+    other_custom: tuple[tuple[str, str], ...] = ()  # its other records' values of `custom` fields, for groups
 
     @property
     def address(self) -> str:

@@ -232,6 +232,32 @@ def test_a_paper_stays_listed_while_its_preprint_is_within_tenure():
     assert [w.outside_tenure for w in assign([paper, preprint], TENURE, [IDA])[0]] == [False, False]
 
 
+def test_a_paper_is_in_the_groups_of_its_preprint():
+    paper = work("a", versions=(Version("b", "preprint"),))
+    preprint = work("b", versions=(Version("a", "published"),), superseded=True, custom=(("project", "Reeds"),))
+    assert contents([paper, preprint], '[[groups]]\nname = "Projects"\nfield = "project"') == {"Reeds": "ab"}
+
+
+def test_a_merged_work_is_in_the_groups_of_all_its_records():
+    merged = work("a", custom=(("project", "Reeds"),), other_custom=(("project", "Sedges"),))
+    assert contents([merged], '[[groups]]\nname = "Projects"\nfield = "project"') == {"Reeds": "a", "Sedges": "a"}
+
+
+def test_editing_a_volume_claims_none_of_its_chapters():
+    toml = '[[groups]]\nname = "Teams"\nlist = [{name = "Reeds", members = ["Ida Voss"]}]'
+    editors = work("", "Ida Voss").authors
+    works = [
+        work("a", editors=editors, type="book"),
+        work("b", "Al Reed", editors=editors, type="chapter", container_title="Ponds"),
+        work("c", "Al Reed", editors=editors, type="book"),
+    ]
+    assert contents(works, toml) == {"Reeds": "ac"}
+    assert [
+        w.outside_tenure
+        for w in assign([msgspec.structs.replace(w, issued=Date(1990)) for w in works], TENURE, [IDA])[0]
+    ] == [True, False, True]
+
+
 def test_a_members_group_follows_that_members_tenure():
     toml = '[[groups]]\nname = "Teams"\nlist = [{name = "Reeds", members = ["Ida Voss"]}]'
     works = [work("a", "Ida Voss; Otis Brandt", 2023), work("b", "Ida Voss", 2019)]

@@ -98,12 +98,15 @@ MANY = settings(max_examples=80)
 
 @MANY
 @given(BYLINES, PROFILES)
-def test_every_credit_has_a_person_and_every_place_in_a_list_its_own(bylines, profiles):
+def test_every_credit_has_a_person_and_every_name_in_a_list_its_own(bylines, profiles):
     found, persons = resolve(works(*bylines), *profiles)
     slugs = [person.slug for person in persons]
     assert len(set(slugs)) == len(slugs)
     assert {c.person for w in found for c in w.authors} | {p.slug for p in persons if p.profile} == set(slugs)
-    assert all(len({credit.person for credit in w.authors}) == len(w.authors) for w in found)
+    assert all(
+        len({c.person for c in w.authors}) >= len({(c.name, c.orcid, c.ids, c.spellings) for c in w.authors})
+        for w in found
+    )
     former = {slug for person in persons for slug in person.former_slugs}
     assert former.isdisjoint(slugs)
     assert all(re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", slug) for slug in (*slugs, *former))

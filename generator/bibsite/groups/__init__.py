@@ -48,6 +48,7 @@ def assign(
     introduced = [node for node, group in groups.items() if group.introduction]
     for node in sparse.nodes(automatic, introduced, config, report):
         del groups[node]
+    origins.pass_to_published(shown, groups)
     for position, slugs in _memberships(groups).items():
         shown[position] = replace(shown[position], groups=tuple(slugs))
     if config.members.within_tenure:

@@ -12,7 +12,7 @@ from bibsite.groups.codes import Scheme
 from bibsite.groups.entities import Entity, label
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.renaming import Table, name_key
-from bibsite.model import Description, Grant, Unit, Work
+from bibsite.model import Grant, Unit, Work
 from bibsite.text.fold import slugify
 
 Carried = Literal["units", "grants"]
@@ -115,14 +115,14 @@ def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
     scheme = Scheme(grouping, tree)
     for position, work in enumerate(works):
         paths = [_below(top, path) for path in _paths(work, grouping)]
-        values = list(_values(work, field, whole))
+        values = list(_values(work.custom + work.other_custom, field, whole))
         paths = list(filter(None, paths + values))
         for path, caption in zip(paths, _captions(work, grouping, len(paths)), strict=True):
             node = scheme.group(path[-1], caption) if grouping.codes else _group(tree, grouping, path)
             node.works.add(position)
 
         # What was renamed or overruled leaves its addresses to the group that took its place.
-        moves = [(old, new) for lost in work.overruled for old in _values(lost, field, whole) for new in values]
+        moves = [(old, new) for lost in work.overruled for old in _values(lost.custom, field, whole) for new in values]
         for former, keyword in work.renamed_keywords if grouping.origin == "keywords" else ():
             moves.append((_below(top, _path(former, " > ")), _below(top, _path(keyword, " > "))))
         for old, new in moves:
@@ -141,14 +141,22 @@ def _captions(work: Work, grouping: Grouping, count: int) -> list[str]:
     return [caption.strip() for caption in captions] if len(captions) == count else [""] * count
 
 
+def pass_to_published(works: Sequence[Work], nodes: Iterable[Node]) -> None:
+    """Put a work in the groups of the versions that it stands for, since lists and search show it in their place."""
+    heads = {at: work.versions[0].slug for at, work in enumerate(works) if work.superseded}
+    positions = {work.slug: at for at, work in enumerate(works)} if heads else {}
+    for node in nodes if heads else ():
+        node.works.update([positions[heads[at]] for at in node.works if at in heads])
+
+
 def _group(tree: Tree, grouping: Grouping, path: list[str], *, counted: bool = True) -> Node:
     known = tree.find(path[0]) if len(path) == 1 and grouping.origin in ("units", "grants") else []
     return known[0] if len(known) == 1 else tree.at(path, counted=counted)
 
 
-def _values(work: Description, field: str, whole: set[str]) -> Iterator[list[str]]:
+def _values(custom: Iterable[tuple[str, str]], field: str, whole: set[str]) -> Iterator[list[str]]:
     """The paths in a custom field. `whole` holds the names that are not divided at their commas."""
-    for name, value in work.custom if field else ():
+    for name, value in custom if field else ():
         if name.casefold() == field:
             values = [value] if name_key(value) in whole else value.split(";" if ";" in value else ",")
             yield from (_path(each, " > ") for each in values)

@@ -9,7 +9,9 @@ from bibsite.names import Credit
 
 
 def credits_of(work: Work) -> tuple[Credit, ...]:
-    return work.authors + work.editors + work.translators
+    """Those whose work it is. Editing a volume does not make its chapters one's own."""
+    is_part = work.type in ("chapter", "paper-conference") or (work.venue and work.type != "book")
+    return work.authors + (() if work.authors and is_part else work.editors) + work.translators
 
 
 def covers(profile: Profile, work: Work) -> bool:

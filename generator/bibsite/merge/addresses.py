@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
-from bibsite.merge import evidence
+from bibsite.merge import evidence, traits
 from bibsite.merge.clusters import Clusters, blocks, content
 from bibsite.merge.fingerprint import fingerprint
 from bibsite.model import Record
@@ -137,4 +137,10 @@ def _could_part(clusters: Clusters, stems: Sequence[str], head: int) -> bool:
     members = [index for index in clusters.members(head) if stems[index]]
     if len(members) > _SURELY_ONE:
         return True
-    return not all(evidence.rule_for(*pair).joins_by for pair in combinations(map(clusters.traits, members), 2))
+    for one, other in combinations(map(clusters.traits, members), 2):
+        # The first release kept many garbled records apart, and published their tags.
+        if one.names.isdisjoint(other.names) and (traits.is_garbled(one.record) or traits.is_garbled(other.record)):
+            return True
+        if not evidence.rule_for(one, other).joins_by:
+            return True
+    return False

@@ -7,7 +7,7 @@ from itertools import repeat
 from operator import attrgetter
 
 from bibsite import likeness
-from bibsite.names import Credit
+from bibsite.names import Credit, Name
 from bibsite.text.fold import words
 
 Credits = tuple[Credit, ...]
@@ -19,8 +19,10 @@ _NAMESAKES = 100  # with more of one surname on one list, only equal names and i
 
 def unite(chosen: Credits, others: Sequence[Credits], keep_names: bool) -> Credits:
     """The chosen list, with all that the others say of the same people. `keep_names` is for the owner's spellings."""
-    aligned = [_align(chosen, other) for other in others if other != chosen]
-    return tuple(map(_united, zip(chosen, *aligned, strict=True), repeat(keep_names))) if aligned else chosen
+    if all(other == chosen for other in others):
+        return chosen
+    aligned = [other if other == chosen else _align(chosen, other) for other in others]
+    return tuple(map(_united, zip(chosen, *aligned, strict=True), repeat(keep_names)))
 
 
 def _align(chosen: Credits, other: Credits) -> Sequence[Credit]:
@@ -87,7 +89,7 @@ _PASSES: tuple[tuple[Callable[[Credit], Hashable], Fits], ...] = (
 
 def _respelt(one: Credit, other: Credit) -> bool:
     """At one place in two whole lists: a name split otherwise ("Jennings Anderson, T."), or Kate for Katherine."""
-    if likeness.resembles(one.name, other.name):
+    if likeness.resembles(one.name, other.name) or _swapped(one.name, other.name):
         return True
     first, second = (set(words(str(credit.name))) for credit in (one, other))
     if likeness.surname_key(one.name) == likeness.surname_key(other.name):
@@ -95,11 +97,24 @@ def _respelt(one: Credit, other: Credit) -> bool:
     return bool(first and second) and (first <= second or second <= first)
 
 
+def _swapped(one: Name, other: Name) -> bool:
+    """Given and family name have changed places: "Otis, Brandt" for "Brandt, Otis" or "Brandt, O."."""
+    return any(a.given and likeness.compatible(Name(a.given, a.family), b) for a, b in ((one, other), (other, one)))
+
+
+def _most_attested(names: list[Name]) -> Name:
+    """The first name, unless more records have it the other way round."""
+    first = names[0]
+    swapped = [name for name in names if not likeness.compatible(name, first) and _swapped(name, first)]
+    return swapped[0] if len(swapped) > sum(likeness.compatible(name, first) for name in names) else first
+
+
 @lru_cache(maxsize=_REMEMBERED)
 def _united(credits: Credits, keep_name: bool) -> Credit:
     names = list(dict.fromkeys(credit.name for credit in credits))
     # Only a spelling of the chosen name can replace it: an ORCID iD also pairs a name with a later one.
-    fitting = [name for name in names if likeness.compatible(name, names[0])]
+    attested = _most_attested([credit.name for credit in credits]) if len(credits) > 2 else names[0]
+    fitting = [name for name in names if likeness.compatible(name, attested)]
     name = names[0] if keep_name else max(fitting, key=likeness.fullness, default=names[0])
     return Credit(
         name,

@@ -89,7 +89,7 @@ WITHOUT_AN_IDENTIFIER = (
         lambda pair: (
             pair.generic_title
             and (pair.same_authors and pair.same_year and pair.same_venue)
-            and (pair.same_place or pair.same_issue)
+            and (pair.same_place or (pair.same_issue and titles.comes_once_an_issue(pair.titles[0])))
         ),
         joins_by="description",
     ),
@@ -97,6 +97,10 @@ WITHOUT_AN_IDENTIFIER = (
     Rule(
         "their authors agree only in part, and no page speaks for them",
         lambda pair: pair.both_signed and not pair.same_authors and not (pair.long_title and pair.same_place),
+    ),
+    Rule(
+        "the numbers in their titles differ",
+        lambda pair: pair.same_title and not pair.same_place and titles.divide_digits_otherwise(*pair.titles),
     ),
     Rule("an unsigned column needs its issue", Comparison.is_unsigned_column),
     Rule(
@@ -116,7 +120,7 @@ WITHOUT_AN_IDENTIFIER = (
         ),
         joins_by="description",
     ),
-    Rule("too little but the title shows that they are one", lambda pair: pair.same_title),
+    Rule("too little else shows that they are one", lambda pair: pair.same_title),
     Rule("different titles need the same authors and year", lambda pair: not (pair.same_authors and pair.same_year)),
     Rule(
         "a shortened title starts on the same page", lambda pair: pair.shortened and pair.same_place, joins_by="pages"

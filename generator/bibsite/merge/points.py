@@ -15,6 +15,9 @@ Verdict = bool | None  # they agree, they disagree, or they do not say
 
 _DIGITS = re.compile(r"\d+")
 _NUMBERED = re.compile(r"(?i)\b(?:patent|report|rfc)\b\D{0,12}(\d[\d,./-]*)")
+_VOLUME_SPAN = re.compile(r"\d{1,2} ?[-–]+ ?\d{1,2}")
+_VOLUME_COUNT = re.compile(r"(?i)\b\d{1,2} (?:vols|volumes|bde|bände|tomes|tomos)\b")
+_ROMAN_PAGE = re.compile(r"(?i)[ivxlc]+\b")
 _PAGES_OF_AN_ISSUE = 100
 _COMMON_VOLUMES = 5  # up to this number, unrelated venues often have the same volume in one year
 
@@ -170,7 +173,8 @@ def _venues_or_place(one: Traits, other: Traits) -> Verdict:
     if named is not False:
         return named or _outlets(one, other)
     if volumes(one, other):
-        return bool(pages(one, other) or issues(one, other) or min(one.volume) > _COMMON_VOLUMES)
+        akin = any(venues.akin(*pair) for pair in product(one.venues, other.venues))
+        return bool(pages(one, other) or issues(one, other) or (akin and min(one.volume) > _COMMON_VOLUMES))
     return bool(same_range(one, other) and one.title and other.title and one.title.forms & other.title.forms)
 
 
@@ -187,7 +191,7 @@ def issues(one: Traits, other: Traits) -> Verdict:
 
 
 def _labels(one: str, other: str) -> Verdict:
-    """Volume A is not volume B, nor the spring issue the autumn one, nor page iii page ix."""
+    """Volume A is not volume B, nor the spring issue the autumn one."""
     if not (one.isalpha() and other.isalpha()):
         return None
     return None if one[:3].lower() == other[:3].lower() else False
@@ -195,6 +199,8 @@ def _labels(one: str, other: str) -> Verdict:
 
 def _volumes_and_issues(one: Traits, other: Traits) -> Verdict:
     """Exports mix up volume, issue, supplement and article number, which a long title can make up for."""
+    if _is_set_of(one, other) or _is_set_of(other, one):
+        return False
     in_volume, in_issue = volumes(one, other), issues(one, other)
     if False not in (in_volume, in_issue):
         return in_volume and in_issue
@@ -211,6 +217,18 @@ def _volumes_and_issues(one: Traits, other: Traits) -> Verdict:
     return None if misplaced or (same_place(one, other) and not column) else False
 
 
+def _is_set_of(whole: Traits, part: Traits) -> bool:
+    """A book in several volumes shows it by a span of years, by "1-3" or by "3 vols."."""
+    if "book" not in (whole.form, part.form) or len(part.volume) != 1:
+        return False
+    record = whole.record
+    if whole.volume and not _VOLUME_COUNT.search(record.volume):
+        return bool(_VOLUME_SPAN.fullmatch(record.volume))
+    spans = [bool(t.record.issued and t.record.issued.until) for t in (whole, part)]
+    counted = [bool(_VOLUME_COUNT.search(f"{t.record.volume}; {t.record.note.plain[:200]}")) for t in (whole, part)]
+    return [True, False] in (spans, counted)
+
+
 def _authors_or_place(one: Traits, other: Traits) -> Verdict:
     """Databases garble names, but one long title on the same pages is one work."""
     people = authors(one, other)
@@ -220,9 +238,10 @@ def _authors_or_place(one: Traits, other: Traits) -> Verdict:
 
 def pages(one: Traits, other: Traits) -> Verdict:
     if not (one.pages and other.pages):
-        return _labels(one.record.pages.partition("-")[0], other.record.pages.partition("-")[0])
+        first, second = (_ROMAN_PAGE.match(traits.record.pages) for traits in (one, other))
+        return False if first and second and first[0].lower() != second[0].lower() else None
     if one.pages[0] == other.pages[0]:
-        return True
+        return not (_is_abstract_beside(one, other) or _is_abstract_beside(other, one))
     # An article with a number has its own pages from 1, as does one that is online before its issue.
     for own, rest in ((one.pages, other.pages), (other.pages, one.pages)):
         if own[0] == 1 and own[1] > 2 and (not rest[1] or abs(rest[1] - rest[0] + 1 - own[1]) <= 1):
@@ -230,6 +249,13 @@ def pages(one: Traits, other: Traits) -> Verdict:
     # Web of Science gives the number of pages where others give the article's number.
     low, high = sorted((one.pages, other.pages))
     return None if low[0] < 100 and high[0] >= 10_000 and not (low[1] or high[1]) else False
+
+
+def _is_abstract_beside(abstract: Traits, paper: Traits) -> bool:
+    """Page S12 is in a supplement, and not the start of 12-30. A letter may be lost, but then the length agrees."""
+    lettered = abstract.record.pages[0] in "SsAaPp" and paper.record.pages[0].isdigit()
+    lengths = [traits.pages[1] - traits.pages[0] for traits in (abstract, paper) if traits.pages]
+    return lettered and lengths[0] < 2 <= lengths[1]
 
 
 def same_place(one: Traits, other: Traits) -> bool:

@@ -181,7 +181,7 @@ class Survey:
             if len(differences) > 1 or not set(differences).issubset(_SLIPS):
                 continue
             doubted.add(second)
-            why = f"their {differences[0]} differ" if differences else "too little shows that they are one"
+            why = evidence.why_apart(*map(clusters.sample, pair))
             message = (
                 f"{_quoted(works[second])} may be the work at {self._place(first)}, but {why}; to join them,"
                 f" {_PASTE}, {_OR_PART}"

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bibsite.merge import remarks
 from bibsite.text.fold import fold, words
 
 
@@ -51,6 +52,10 @@ _GENERIC = frozenset(
     prologue remarks reply report response review reviewers reviews rezension s section special summary table
     talk this to untitled vorwort welcome""".split()
 )
+_SEVERAL_AN_ISSUE = frozenset(
+    """abstract book comment correction corrigendum discussion erratum letter note obituary reply response review
+    reviews rezension untitled""".split()
+)
 # In a subtitle, these announce another text under the same main title.
 _SEQUELS = frozenset(
     """abstract addendum again antwort appendix artefact artifact continued corrected demo demonstration entgegnung
@@ -71,6 +76,8 @@ _NOTICE = "|".join(
 # Web of Science titles an erratum with the paper's own title and "(vol 7, pg 3, 2020)".
 _CITED_PLACE = re.compile(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
 _RETRACTED = re.compile(r"^(?:retracted(?: article)?|withdrawn) ?:")
+_NOISE = re.compile(r"[®™]|\((?:R|TM|author'?s transl)\)|horizontal ellipsis")
+_MATH_FONT = re.compile(r"\\(?:bold\w+|math[a-z]{2,4}|text(?:[a-z]{2})?|bm|rm)(?![a-z])")
 _BRACKETED = re.compile(r"(.*[^\s.])[\s.]*\[([^\[\]]+)\]\.?")
 _SUBTITLE = re.compile(r"[:?!.] | -+ |--| \(")
 _DIVISIONS = frozenset("part pt teil partie parte volume vol band tome book chapter paper study".split())
@@ -99,13 +106,20 @@ _OTHER_SCRIPT = "[\u0370-\u1dff]{2}|[\u3040-\ud7af]"  # slow to compile, like `_
 
 def letters(title: str) -> bytes:
     """What is left of a title without case, accents, spaces, punctuation and a leading article. Quick."""
+    if title.endswith(remarks.ENDINGS):
+        title = remarks.split(title)[0]
     bare = fold(title).lstrip("[\"'").removeprefix("the ").removeprefix("a ").removeprefix("an ")
     return bare.encode().translate(None, _NOT_ALPHANUMERIC)
 
 
+def without_noise(written: str) -> str:
+    """Without a database's remarks, and the signs that only some databases keep."""
+    return _MATH_FONT.sub("", _NOISE.sub(" ", remarks.split(written)[0]))
+
+
 @lru_cache(maxsize=4096)
 def parse(written: str) -> Title:
-    written = written[:_LONGEST]
+    written = without_noise(written[:_LONGEST])
     folded = _RETRACTED.sub("", fold(_GREEK.sub(_letter_name, written)))
     folded = re.sub(r"\b([a-z])(#|\+\+)", lambda found: found[1] + ("sharp" if found[2] == "#" else "pp"), folded)
     forms = [folded]
@@ -160,6 +174,17 @@ def close(one: Title, other: Title) -> bool:
     from rapidfuzz.distance import Indel
 
     return Indel.normalized_similarity(" ".join(one.words), " ".join(other.words)) >= 0.9
+
+
+def divide_digits_otherwise(one: Title, other: Title) -> bool:
+    """ "1.5" is not "15", though both have the same digits. "10,000" is "10000"."""
+    first, second = (re.findall(r"\d+", re.sub(r"(?<=\d) (?=\d{3}\b)", "", " ".join(t.words))) for t in (one, other))
+    return first != second and "".join(first) == "".join(second)
+
+
+def comes_once_an_issue(title: Title) -> bool:
+    """An issue has one editorial, but one person may write several of its reviews or replies."""
+    return _SEVERAL_AN_ISSUE.isdisjoint(title.words)
 
 
 def lacks_only_subtitle(one: Title, other: Title) -> bool:

@@ -55,7 +55,19 @@ PUBLISHED_FORMS = frozenset(("article", "paper", "chapter"))
 _PEOPLE_COMPARED = 30
 _NOBODY = frozenset(("anonymous", "anon", "unknown"))
 _NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
-_PAGES = re.compile(r"(?:\d+:)?[a-z]{0,3}(\d{1,9})(?:-(?:\d+:)?[a-z]{0,3}(\d{1,9}))?(?![\d-])", re.I)
+_PAGES = re.compile(
+    r"""(?:\d+:|\d(?=s\d))? [a-z]{0,3} (\d{1,9})           # 233, S12, 7:1, and 2S12 in supplement 2
+        (?: - (?:\d+:|\d(?=s\d))? [a-z]{0,3} (\d{1,9}) )?
+        (?! [\d-] | \.\d+e\+ )                             # a spreadsheet turns e100123 into 1.00E+05""",
+    re.I | re.X,
+)
+_WEEKS = 53  # no journal has more issues in a year
+_SUBMITTED = re.compile(
+    r"""\W* (?:(?:manuscript|paper)\ )?
+        (?: submitted \b (?! :?\ (?:on\b|in\b|\d) )   # "Submitted to Ponds", but no date or "in partial fulfilment"
+          | (?:under|in) \ (?:review|revision|submission|preparation) \b )""",
+    re.I | re.X,
+)
 _EDITIONS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _COUNTS = "one two three four five six seven eight nine ten".split()
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
@@ -67,6 +79,7 @@ def of(record: Record) -> Traits:
         for credit in (record.authors or record.editors)[:_PEOPLE_COMPARED]
         if likeness.surname_key(credit.name) not in _NOBODY
     )
+    page_range = pages(record.pages)
     return Traits(
         record,
         frozenset(identifying(record)),
@@ -75,10 +88,9 @@ def of(record: Record) -> Traits:
         people,
         tuple(map(likeness.surname_key, people)),
         tuple(filter(None, (record.container_title, record.container_short, record.event_title))),
-        # Scopus and others put the year where a volume is missing.
-        _numbers(record.volume) - {record.year},
-        _numbers(record.issue) | _numbers(record.volume.partition("(")[2]),  # Embase writes "12 (3)"
-        pages(record.pages),
+        _volume(record),
+        _issue(record, page_range),
+        page_range,
         _edition(record.edition or _noted_edition(record)),
     )
 
@@ -104,7 +116,22 @@ def form(record: Description) -> str:
         return "preprint"
     if not record.type and record.identifier("arxiv"):
         return "preprint"
-    return _FORMS.get(record.type, "")
+    stated = _FORMS.get(record.type, "")
+    return "preprint" if (not stated or stated in PUBLISHED_FORMS) and _is_submitted(record) else stated
+
+
+def _is_submitted(record: Description) -> bool:
+    """A manuscript may change, or go to another journal, so it is a version of its paper as a preprint is."""
+    if record.volume or record.pages or record.doi:
+        return False
+    return any(_SUBMITTED.match(said) for said in (record.status, record.note.plain, record.container_title) if said)
+
+
+def is_garbled(record: Record) -> bool:
+    """Whether a database has left a mark on the title, volume, issue or pages that comparing must see past."""
+    title, numbers = record.title.plain, f"{record.volume} {record.issue} {record.pages}"
+    odd_numbers = re.search(r"\)|\dS\d|E\+|[a-z]{3}-", numbers) or record.issue == record.pages != ""
+    return titles.without_noise(title) != title or bool(odd_numbers)
 
 
 def only_announces(note: Text) -> bool:
@@ -119,6 +146,19 @@ def pages(written: str) -> Pages | None:
         return None
     first, last = found[1], found[2] or ""
     return int(first), int(first[: -len(last)] + last) if last else 0
+
+
+def _volume(record: Record) -> frozenset[int]:
+    """Scopus and others put the year where a volume is missing, and Embase cuts "31 (Supplement 1)" to "1)"."""
+    if record.volume.endswith(")") and "(" not in record.volume:
+        return frozenset()
+    return _numbers(record.volume) - {record.year}
+
+
+def _issue(record: Record, page_range: Pages | None) -> frozenset[int]:
+    """Embase writes "12 (3)" for the volume, and gives an article's number as its issue too."""
+    numbers = _numbers(record.issue) | _numbers(record.volume.partition("(")[2])
+    return numbers - {page_range[0]} if page_range and page_range[0] > _WEEKS else numbers
 
 
 def _numbers(written: str) -> frozenset[int]:

@@ -39,6 +39,14 @@ def alike(one: str, other: str) -> bool:
     return _stands_for(one, other) or _stands_for(other, one)
 
 
+def akin(one: str, other: str) -> bool:
+    """One name has, or abbreviates, only words of the other: too little by itself, but enough in the same volume."""
+    return any(
+        all(any(_begins(word, full) for full in _words(long)) for word in _main_words(re.split(r"[:=]", short)[0]))
+        for short, long in ((one, other), (other, one))
+    )
+
+
 def is_side_event(venue: str) -> bool:
     return not _SIDE_EVENTS.isdisjoint(_words(venue))
 

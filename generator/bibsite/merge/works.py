@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct, structs
 
-from bibsite.merge import addresses, fields, keys, rulings
+from bibsite.merge import addresses, fields, keys, remarks, rulings
 from bibsite.merge.identity import Identity
 from bibsite.model import CREDIT_FIELDS, Description, Record, Source, Work
 
@@ -21,6 +21,7 @@ class Draft(Struct, frozen=True, gc=False):
     sources: tuple[Source, ...]
     aliases: tuple[str, ...]
     overruled: tuple[Description, ...] = ()
+    other_custom: tuple[tuple[str, str], ...] = ()
 
 
 def draft(identity: Identity, group: list[int]) -> Draft:
@@ -31,7 +32,7 @@ def draft(identity: Identity, group: list[int]) -> Draft:
     sources: tuple[Source, ...] = (Source(record.place, record.format, record.key),)
     if index in identity.copies:
         sources = tuple(_sources(identity, index, [field for field in fields.FIELDS if getattr(record, field)]))
-    return Draft(group, _typed(record), sources, _aliases(record))
+    return Draft(group, _typed(remarks.removed(record)), sources, _aliases(record))
 
 
 def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
@@ -46,6 +47,7 @@ def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
             other_keys=cited[1:],
             aliases=draft.aliases,
             overruled=draft.overruled,
+            other_custom=draft.other_custom,
             sources=draft.sources,
         )
 
@@ -53,14 +55,22 @@ def finish(identity: Identity, drafts: list[Draft]) -> Iterator[Work]:
 def _merged(identity: Identity, group: list[int]) -> Draft:
     all_records = identity.clusters.records
     group = [group[at] for at in fields.ranked([all_records[index] for index in group])]
-    records = rulings.adapted([all_records[index] for index in group])
+    records = rulings.adapted([remarks.removed(all_records[index]) for index in group])
     description, given = fields.merge(records)
     sources = [found for index, gave in zip(group, given, strict=True) for found in _sources(identity, index, gave)]
     addressed = [all_records[index] for index in group if identity.stems[index]]
     overruled = _overruled(addressed, _typed(description))
     group.sort(key=lambda index: (bool(identity.stems[index]), _fitness(all_records[index], description)), reverse=True)
     aliases = (alias for record in records for alias in _aliases(record))
-    return Draft(group, _typed(description), tuple(sources), tuple(dict.fromkeys(aliases)), overruled)
+    other_custom = _other_custom(records, description)
+    return Draft(group, _typed(description), tuple(sources), tuple(dict.fromkeys(aliases)), overruled, other_custom)
+
+
+def _other_custom(records: list[Record], merged: Description) -> tuple[tuple[str, str], ...]:
+    """The further values of custom fields, except of those that the owner has set."""
+    corrected = {name for record in records if record.ruling for name, _ in record.custom}
+    pairs = dict.fromkeys(pair for record in records for pair in record.custom)
+    return tuple(pair for pair in pairs if pair not in merged.custom and pair[0] not in corrected)
 
 
 def _overruled(records: list[Record], merged: Description) -> tuple[Description, ...]:

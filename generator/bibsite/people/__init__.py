@@ -48,10 +48,11 @@ def resolve(
 def doubts(
     works: Sequence[Work], persons: Sequence[Person], profiles: Sequence[Profile] = (), given: Sequence[Answer] = ()
 ) -> Iterator[Problem]:
-    """People who were kept apart but may be one. `profiles` is for the outsiders', which no `Person` holds."""
-    from bibsite.people import suspects
+    """People who were kept apart or joined on little evidence. `profiles` is for the outsiders'."""
+    from bibsite.people import initials, suspects
 
-    return suspects.doubts(works, persons, profiles, given)
+    yield from suspects.doubts(works, persons, profiles, given)
+    yield from initials.doubts(works, persons, given)
 
 
 def named(persons: Sequence[Person], written: str) -> list[Person]:

@@ -114,7 +114,7 @@ def _marks(cluster: Cluster, slug: str) -> Iterator[str]:
 
 
 def _most_in_one_list(slug: str, bearers: list[Cluster]) -> int:
-    if len(bearers) == 1:
+    if len(bearers) == 1 and not any(signature.nth for signature in bearers[0].signatures):
         return 1
     bearing = (found for c in bearers for found in c.signatures if slug in map(plain_slug, found.names))
     return max(Counter(number for found in bearing for number in found.lists).values(), default=1)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from bibsite.likeness import Fit, Form, fit, form_of
+from bibsite.likeness import Fit, Form, fit, form_of, is_mistyped, is_widely_shared
 from bibsite.names import Name
 from bibsite.people import ids
 from bibsite.people.bearers import Names
 from bibsite.people.neighbours import CROWD
-from bibsite.people.roster import Cluster, Roster, Signature, clusters_of, differ, meet, try_to_join
+from bibsite.people.roster import Cluster, Roster, Signature, clusters_of, differ, join, meet, try_to_join
 
 SAME_ID = "they have the same id"
 ONLY_FIT = "nobody else fits the shorter name"
@@ -18,6 +18,7 @@ ONLY_FIT = "nobody else fits the shorter name"
 # An id on this many names that have nothing in common is a placeholder.
 _STRANGERS = 3
 _TRIES = 10
+_GENERATION = 25  # years
 
 
 def by_id(roster: Roster) -> None:
@@ -106,14 +107,24 @@ class Rule(NamedTuple):
 
 
 def by_name(roster: Roster) -> set[Name]:
-    """The names that fit several people, after each rule has been applied in turn."""
+    """The names that fit several people, or once did, after each rule has been applied in turn."""
     inquiry = _Inquiry(roster)
     for rule in BY_NAME:
         rule.apply(inquiry, rule.name)
     names = inquiry.names
     ambiguous = {key for key in inquiry.keys if names.is_ambiguous(key)}
+    ambiguous.update(first.forms[0].key for first, _ in roster.typed_twice)
     bearers = (bearer for key in ambiguous for bearer in names.bearers[key] if bearer.lists)
     return {name for bearer in bearers for name in bearer.names if form_of(name).key in ambiguous}
+
+
+def _join_typed_twice(inquiry: _Inquiry, rule: str) -> None:
+    """Two authors of one paper may well be "J. Voss" or "Wei Wang", but hardly "Ida Voss"."""
+    for first, second in inquiry.roster.typed_twice:
+        form = first.forms[0]
+        distinctive = form.organisation or not (form.abbreviated or is_widely_shared(form))
+        if distinctive and not differ(first.cluster, second.cluster):
+            join(first.cluster, second.cluster)
 
 
 def _join_same_names(inquiry: _Inquiry, rule: str) -> None:
@@ -162,6 +173,7 @@ def _join_disowned(inquiry: _Inquiry, rule: str) -> None:
 
 
 BY_NAME = (
+    Rule("a list has the full name twice", _join_typed_twice),
     Rule("the names say the same", _join_same_names),
     Rule(ONLY_FIT, _join_only_fits),
     Rule("the names are alike, and they share co-authors", _join_like_names),
@@ -201,10 +213,29 @@ def _may_be(one: Cluster, other: Cluster, least: Fit) -> bool:
 
 
 def _answer_if_sure(inquiry: _Inquiry, question: _Question, rule: str) -> bool:
-    candidates = clusters_of(question.sure)
+    asker, candidates = question.asker.cluster, clusters_of(question.sure)
+    if len(candidates) > 1:
+        likeliest = max(candidates, key=lambda candidate: len(candidate.lists))
+        candidates = [candidate for candidate in candidates if not _is_typo_for(candidate, likeliest)]
     if len(candidates) != 1 or _contenders(question, candidates[0]):
         return False
-    return try_to_join(question.asker.cluster, candidates[0], rule)
+    if question.asker.forms[0].abbreviated and all(form.abbreviated for form in asker.principal_forms()):
+        years = inquiry.roster.years
+        if years_between(years(asker), years(candidates[0])) > _GENERATION:
+            return False
+    return try_to_join(asker, candidates[0], rule)
+
+
+def _is_typo_for(rare: Cluster, usual: Cluster) -> bool:
+    """A mistyped name is no rival to the one that it was meant to be."""
+    if 2 * len(rare.lists) > len(usual.lists) or rare.profile or _are_two(rare, usual):
+        return False
+    return all(any(is_mistyped(typo, form) for form in usual.principal_forms()) for typo in rare.principal_forms())
+
+
+def years_between(ones: set[int], others: set[int]) -> int:
+    """From the end of one span of years to the start of the other. 0 if they overlap, or one is unknown."""
+    return max(min(ones) - max(others), min(others) - max(ones), 0) if ones and others else 0
 
 
 def _contenders(question: _Question, candidate: Cluster) -> list[Cluster]:

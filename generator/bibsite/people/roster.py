@@ -1,6 +1,6 @@
 """The credits of a bibliography, gathered into clusters that each stand for one person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -135,8 +135,10 @@ def clusters_of(signatures: Iterable[Signature]) -> list[Cluster]:
 class Roster:
     """Every list of names, with a signature in each place."""
 
-    def __init__(self, works: Iterable[Work]) -> None:
+    def __init__(self, works: Sequence[Work]) -> None:
+        self._works = works
         self.rows: dict[int, list[Signature]] = {}
+        self.typed_twice: list[tuple[Signature, Signature]] = []  # credits that a short list repeats word for word
         self._known: dict[object, Signature] = {}
         # A volume's editors and a collaboration's authors come again and again, so equal lists share one row.
         rows: dict[tuple[Credit, ...], list[Signature]] = {}
@@ -173,6 +175,8 @@ class Roster:
             if found is None:
                 found = known[key] = signature((credit.name, *credit.spellings), own_ids, nth)
             found.lists.append(number)
+            if nth and len(credits) <= LONGEST_TELLING_LIST and (first := credits.index(credit)) < len(row):
+                self.typed_twice.append((row[first], found))
             row.append(found)
         return row
 
@@ -192,6 +196,9 @@ class Roster:
         """Everybody in these lists."""
         rows = (self.rows[number] for number in numbers)
         return {found.cluster for row in rows if len(row) <= LONGEST_TELLING_LIST for found in row}
+
+    def years(self, cluster: Cluster) -> set[int]:
+        return {date.year for number in cluster.lists if (date := self._works[number // ROLES].issued)}
 
     def linked(self, works: Iterable[Work], slugs: dict[Cluster, str]) -> tuple[Work, ...]:
         """The works, with each credit carrying its person's slug."""

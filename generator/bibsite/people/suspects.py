@@ -243,7 +243,7 @@ def _same(kept: _Suspect, added: _Suspect, census: _Census) -> Answer:
         if unique and not ids.conflict(kept.ids, added.ids):
             spellings += (suspect.person.name, *suspect.person.spellings)
         else:
-            works += (_reference(work, census.keys) for work in suspect.works)
+            works += (reference(work, census.keys) for work in suspect.works)
     written = list(dict.fromkeys(name.inverted for name in spellings))
     if len(written) == 1 and not works:  # namesakes, whom nothing but an answer joins
         written *= 2
@@ -309,7 +309,7 @@ def _namesake_profiles(suspects: list[_Suspect], apart: set[frozenset[str]]) -> 
             )
 
 
-def _reference(work: Work, keys: Counter[str]) -> str:
+def reference(work: Work, keys: Counter[str]) -> str:
     """The most lasting name that leads to this work alone. A key may change with the next export."""
     return next((found.key for found in work.identifiers if keys[found.key] == 1 and _is_named(found)), work.slug)
 
