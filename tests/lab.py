@@ -53,6 +53,8 @@ _CROWD[17] = "Voss, Ida"
 
 FILES = {
     "bibsite.toml": SETTINGS,
+    "records/news/2022-05-02-prize.md": "# A prize for our reeds\n\nThe jury liked [@reeds].",
+    "records/news/2022-03-01-boat.md": "We have a new boat.",
     "records/routine.bib": routine(24),
     "records/works.bib": r"""
         @article{reeds,

@@ -1,5 +1,6 @@
 """The frozen values that the stages hand to one another. They refer to each other by slug, never by pointer."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ CSL_TYPES = frozenset(
     "personal_communication post post-weblog regulation report review review-book software song speech standard "
     "thesis treaty webpage".split()
 )
+_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", ".tif", ".tiff", ".bmp")
 CREDIT_FIELDS = ("authors", "editors", "translators", "contributors")  # of a `Description`
 
 
@@ -45,11 +47,17 @@ class Link(Value, frozen=True):
     def href(self, root: str) -> str:
         return root + self.url if self.file else self.url
 
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is an attached image that pages show, and that is made of pixels."""
+        return self.kind == "preview" and self.file.lower().endswith(_PICTURE_SUFFIXES)
+
 
 class Prose(Value, frozen=True):
     """The owner's Markdown as clean HTML. Links into the site start with `ROOT`."""
 
     ROOT = "bibsite:"
+    SUFFIXES = (".md", ".markdown")
 
     html: str = ""
     files: tuple[Link, ...] = ()  # the images and files that it refers to
@@ -426,3 +434,11 @@ class Bibliography(Value, frozen=True, kw_only=True):
     essays: tuple[Essay, ...] = ()
     news: tuple[NewsItem, ...] = ()  # the newest first
     pdf_texts: dict[str, str] = {}  # as in the `Library`
+
+    def texts(self) -> Iterator[Prose]:
+        """All that the owner wrote in Markdown."""
+        yield from (work.body for work in self.works if work.body.html)
+        yield from (person.profile.biography for person in self.persons if person.profile)
+        yield from (group.introduction for group in self.groups)
+        yield from (essay.body for essay in self.essays)
+        yield from (item.body for item in self.news)

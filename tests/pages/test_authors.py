@@ -33,7 +33,7 @@ def test_other_roles_are_listed_apart(site):
 
 
 def test_former_members_are_alumni(site):
-    members, alumni = document(site, "people.html").xpath("//ul[@class='cards']")
+    members, alumni = document(site, "people.html").xpath("//ul[contains(@class, 'cards')]")
     assert (titles(members), titles(alumni)) == (["Ida Voss", "Nneka Okafor"], ["Otis Brandt"])
     assert "2016–2024" in alumni.text_content()
 

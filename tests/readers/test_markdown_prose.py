@@ -22,7 +22,32 @@ CONVERSIONS = {
     "![A pond](https://example.org/p.png)": '<p><a href="https://example.org/p.png">A pond</a></p>',
     "[![CI](https://example.org/b.svg)](https://example.org)": '<p><a href="https://example.org">CI</a></p>',
     "<!-- to do -->": "",
+    "## Über uns & C++": '<h2 id="text-über-uns--c">Über uns &amp; C++<span id="text-uber-uns-c"></span></h2>',
+    "## A\n## A": '<h2 id="text-a">A</h2>\n<h2 id="text-a-1">A<span id="text-a_1"></span></h2>',
 }
+LISTS = {
+    "Text\n- a\n- b": "<p>Text</p><ul><li>a</li><li>b</li></ul>",
+    "- a\n  - b\n    - c\n- d": "<ul><li>a<ul><li>b<ul><li>c</li></ul></li></ul></li><li>d</li></ul>",
+    "* a\n    * b": "<ul><li>a<ul><li>b</li></ul></li></ul>",
+    "3) a\n   - b\n4) c": '<ol start="3"><li>a<ul><li>b</li></ul></li><li>c</li></ol>',
+    "1. a\n\n- b\n\nc": "<ol><li>a</li></ol><ul><li>b</li></ul><p>c</p>",
+    "- a\n\n- b": "<ul><li><p>a</p></li><li><p>b</p></li></ul>",
+    "- a\n\n  b\n- c": "<ul><li><p>a</p><p>b</p></li><li><p>c</p></li></ul>",
+    "- a\nb\n## C": '<ul><li>ab</li></ul><h2 id="text-c">C</h2>',
+    "## C\n- a": '<h2 id="text-c">C</h2><ul><li>a</li></ul>',
+    "1. a\n\n   ```\n   - b\n   ```": "<ol><li><p>a</p><pre><code>- b</code></pre></li></ol>",
+    "> - a\n> - b": "<blockquote><ul><li>a</li><li>b</li></ul></blockquote>",
+    "- [x] a\n- [ ] b": "<ul><li>☑ a</li><li>☐ b</li></ul>",
+    "In\n2024. we *dug*": "<p>In2024. we <em>dug</em></p>",
+    "* * *": "<hr>",
+    "    - a": "<pre><code>- a</code></pre>",
+    "A\n:   b\n\n    c": "<dl><dt>A</dt><dd><p>b</p><p>c</p></dd></dl>",
+}
+
+
+@pytest.mark.parametrize(("markdown", "expected"), LISTS.items())
+def test_lists_come_out_as_on_github(markdown, expected):
+    assert prose.parse(markdown).html.replace("\n", "") == expected
 
 
 @pytest.mark.parametrize(("markdown", "expected"), CONVERSIONS.items())

@@ -1,8 +1,9 @@
 """The pipeline: each stage's result is handed to the next."""
 
 from contextlib import closing
+from functools import partial
 
-from bibsite import findings, groups, merge, people
+from bibsite import findings, groups, lab, merge, people
 from bibsite.build import publishing, reading, workers
 from bibsite.build.outcome import PAGES_LIMIT, Counts, Options, Outcome
 from bibsite.config import Config
@@ -15,14 +16,15 @@ __all__ = ["PAGES_LIMIT", "Options", "Outcome", "Progress", "build", "collate", 
 def build(config: Config, options: Options) -> Outcome:
     """Turn the records into a site. A `Refusal` leaves the site as it was."""
     from bibsite import pages, render
-    from bibsite.build import rendering
+    from bibsite.build import pictures, rendering
 
     publishing.check_destination(config)
     theme = render.theme(config)
     problems = list(render.doubts(config))
     with closing(workers.Pool(options.jobs)) as pool:
         library = reading.read(config, options, pool, problems.append)
-        with publishing.destination(config, options, pool, inputs=(theme, library, problems)) as site:
+        stamps = pictures.stamps(library, config)
+        with publishing.destination(config, options, pool, inputs=(theme, library, problems, stamps)) as site:
             if site.unchanged:
                 return site.unchanged
             rendering.warm_up(pool, library, config, theme)
@@ -34,6 +36,7 @@ def build(config: Config, options: Options) -> Outcome:
             del library  # the pages reuse its memory
 
             plan = pages.plan(bibliography, config, problems.append)
+            plan = pictures.filled(plan, config, problems.append, use_cache=options.cache)
             frame = pages.frame(bibliography, config)
             staged = rendering.stage(plan, frame, theme, site, pool, rendering.progress(options, counts))
             return publishing.publish(staged, site, counts, problems)
@@ -50,6 +53,7 @@ def collate(library: Library, config: Config, report: Report) -> Bibliography:
     works = merge.into_works(library.records, report)
     if library.findings:
         works = findings.apply(works, library.findings, counts=config.citations.counts)
+    works = lab.credit(works, config, report)
     if any(answer.about == "people" for answer in library.answers):
         from bibsite.people import answered
 
@@ -57,8 +61,8 @@ def collate(library: Library, config: Config, report: Report) -> Bibliography:
     else:
         works, persons = people.resolve(works, library.profiles, report)
     works, all_groups = groups.assign(works, persons, library.essays, config, report, library.answers)
-    essays = tuple(essay for essay in library.essays if not essay.group)
-    return Bibliography(works=works, persons=persons, groups=all_groups, essays=essays, pdf_texts=library.pdf_texts)
+    bibliography = Bibliography(works=works, persons=persons, groups=all_groups, pdf_texts=library.pdf_texts)
+    return lab.with_texts(bibliography, library, partial(groups.named, all_groups), report)
 
 
 def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from bibsite import build, groups, merge, pages, people, render
+from bibsite import build, groups, lab, merge, pages, people, render
+from bibsite.build import pictures
 from bibsite.config import Config
 from bibsite.model import Record
 from bibsite.output import leftovers, manifest
@@ -19,12 +20,14 @@ def check(config: Config, progress: build.Progress) -> list[Problem]:
     progress("Checking", 0, 0)
     bibliography = build.collate(library, config, found.append)
     found = build.standing(found, bibliography)
-    for _ in pages.plan(bibliography, config, found.append):  # it finds the addresses that clash
+    plan = pages.plan(bibliography, config, found.append)
+    for _ in pictures.filled(plan, config, found.append, use_cache=False):  # addresses that clash, damaged pictures
         pass
     found += merge.doubts(library.records)
     found += people.doubts(bibliography.works, bibliography.persons, library.profiles)
     found += groups.doubts(bibliography.works, config)
     found += render.doubts(config)
+    found += lab.doubts(bibliography, config)
     found += _private_fields(library.records)
     site = config.path(config.output)
     found += leftovers.unlisted(site, manifest.read(site))

@@ -6,11 +6,12 @@ from itertools import chain
 
 from bibsite import addresses
 from bibsite.config import Config
-from bibsite.model import Bibliography
-from bibsite.pages import authors, entries, former_lists, lists, redirects, reuse
+from bibsite.model import Bibliography, Essay, NewsItem
+from bibsite.pages import authors, deadends, entries, former_lists, lists, redirects, reuse, texts
 from bibsite.pages.base import Frame, MenuItem
-from bibsite.pages.kinds import AnyPage, Assets, NotFound, OwnPage, Readable
-from bibsite.pages.parts import PARTS, Common, Part, own_pages
+from bibsite.pages.kinds import AnyPage, Assets, NotFound, Readable
+from bibsite.pages.parts import PARTS, Common, Part
+from bibsite.pages.texts import OwnPage
 from bibsite.problems import Report
 
 __all__ = ["AnyPage", "Assets", "Frame", "NotFound", "OwnPage", "finder", "frame", "plan"]
@@ -20,6 +21,7 @@ def frame(bibliography: Bibliography, config: Config) -> Frame:
     members = tuple(entries.member_names(bibliography))
     works = entries.listed(bibliography.works)
     present = {
+        "news": bibliography.news,
         "people": members,
         "groups": bibliography.groups,
         "authors": bibliography.persons and config.site.author_pages == "all",
@@ -28,7 +30,7 @@ def frame(bibliography: Bibliography, config: Config) -> Frame:
     menu = (
         MenuItem(addresses.FRONT, word="publications"),
         *(MenuItem(addresses.directory(word), word=word) for word, shown in present.items() if shown),
-        *(MenuItem(addresses.own_page(essay.slug), essay.title) for essay in own_pages(bibliography)),
+        *(MenuItem(essay.address, essay.title) for essay in texts.own_pages(bibliography) if essay.in_menu),
         *(MenuItem(link.url, link.title) for link in config.site.menu),
     )
     return Frame(
@@ -100,4 +102,10 @@ def _with_signposts(
     gone = chain.from_iterable(
         former_lists.plan(topic, bibliography.works, common.values(topic)) for topic in config.site.browse
     )
-    yield from redirects.plan(bibliography.works, persons, bibliography.groups, gone, taken, config, report)
+    written: tuple[Essay | NewsItem, ...] = (*bibliography.essays, *bibliography.news)
+    signposts = list(
+        redirects.plan(bibliography.works, persons, bibliography.groups, gone, taken, config, report, written)
+    )
+    yield from signposts
+    for problem in deadends.doubts(bibliography, chain(taken, (page.address for page in signposts)), config):
+        report(problem)

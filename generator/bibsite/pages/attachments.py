@@ -1,7 +1,9 @@
-"""The files that the site copies from the records folder."""
+"""The files that the site copies from the records folder, and the pictures that it scales."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from bibsite import addresses
 from bibsite.config import Config
 from bibsite.model import Bibliography, Link
 from bibsite.pages.base import Page
@@ -11,22 +13,43 @@ class Attachment(Page, frozen=True):
     path: str
 
 
-def plan(bibliography: Bibliography, config: Config) -> Iterator[Attachment]:
-    files = {link.url: link.file for link in _links(bibliography) if link.file}
+class Picture(Page, frozen=True):
+    """An image that pages show, and its thumbnail. `build/pictures.py` fills in their content."""
+
+    file: str  # in the records folder
+    as_it_is: bool = False  # a link leads to the file too, so an `Attachment` has this address
+    in_lists: bool = True  # an image in a text needs no thumbnail
+    large: bytes = b""
+    small: bytes = b""
+
+    def gives(self, address: str) -> bool:
+        if address == self.address:
+            return not self.as_it_is
+        return self.in_lists and address == addresses.thumbnail(self.address)
+
+
+def plan(bibliography: Bibliography, config: Config) -> Iterator[Attachment | Picture]:
+    links = [link for link in _links(bibliography) if link.file]
+    in_lists = {link.url for link in links if link.is_picture}
+    links += (link for prose in bibliography.texts() for link in prose.files)
+    copied = {link.url: link.file for link in links if not link.is_picture}
+    records = folder(config)
+    for address, file in sorted(copied.items()):
+        yield Attachment(address, str(records / file))
+    for address, file in sorted({(link.url, link.file) for link in links if link.is_picture}):
+        if address in in_lists or address not in copied:
+            yield Picture(address, file, address in copied, address in in_lists)
+
+
+def folder(config: Config) -> Path:
     records = config.path(config.records)
-    folder = records.parent if records.is_file() else records
-    for address, file in sorted(files.items()):
-        yield Attachment(address, str(folder / file))
+    return records.parent if records.is_file() else records
 
 
 def _links(bibliography: Bibliography) -> Iterator[Link]:
     for work in bibliography.works:
         yield from work.links
-        yield from work.body.files
     for person in bibliography.persons:
         if profile := person.profile:
-            yield from filter(None, (profile.photo, *profile.links, *profile.biography.files))
-    for essay in bibliography.essays:
-        yield from essay.body.files
-    for group in bibliography.groups:
-        yield from group.introduction.files
+            yield from filter(None, (profile.photo, *profile.links))
+    yield from (item.image for item in bibliography.news if item.image)

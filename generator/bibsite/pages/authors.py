@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from bibsite import addresses, filing
 from bibsite.config import Config
-from bibsite.dates import Date
 from bibsite.model import Bibliography, Link, Person, Work
-from bibsite.names import Name
-from bibsite.pages import arrangement, lists, offers, reuse
+from bibsite.pages import arrangement, lists, members, offers, reuse
 from bibsite.pages.base import Page, Pointer, Row
 from bibsite.pages.entries import Packed, Unfolded, is_member, left_out, may_load, member_names, one_version_each
 from bibsite.pages.lists import Directory, Embed, Section
+from bibsite.pages.members import People
 from bibsite.pages.offers import Offer
 from bibsite.pages.reuse import BibFile, Feed
 
@@ -47,21 +46,6 @@ class Author(Page, frozen=True):
     def entries(self) -> list[Packed]:
         """The works that they wrote, without the headings."""
         return lists.entries_of(self.sections)
-
-
-class Member(Row, frozen=True):
-    name: Name
-    address: str
-    role: str
-    photo: Link | None
-    since: Date | None
-    until: Date | None
-    count: int
-
-
-class People(Page, frozen=True):
-    members: tuple[Member, ...]
-    alumni: tuple[Member, ...]
 
 
 class _Careers:
@@ -145,7 +129,7 @@ def plan(
     in_other_roles = {*careers.edited, *careers.hosted, *careers.translated, *careers.contributed}
     newest_first = {work.slug: position for position, work in enumerate(bibliography.works)}
     filed = []
-    members = {}
+    counted = []
     offered = []
     for person in with_pages(bibliography, config):
         slug, name, address, profile = person.slug, person.name, person.address, person.profile
@@ -159,9 +143,7 @@ def plan(
             page = replace(page, photo=profile.photo)
         if profile and profile.member:
             page = replace(page, feed=reuse.feed_address(address, config), bibtex=addresses.bibtex(address))
-            members[profile.place] = Member(
-                name, address, profile.role, page.photo, profile.since, profile.until, page.count
-            )
+            counted.append((person, profile, page.count))
             roles = careers.wrote, careers.edited, careers.translated, careers.contributed
             own = {work.slug: work for role in roles for work in one_version_each(role[slug])}
             works = [own[key] for key in sorted(own, key=newest_first.__getitem__)]
@@ -172,8 +154,8 @@ def plan(
     yield from offers.plan(addresses.person, offered, bibliography.works, entries, config)
     if config.site.author_pages == "all" and filed:
         yield from lists.alphabetical("authors", filed, config.site)
-    if members:
-        yield _people([members[place] for place in sorted(members)])  # so the owner can order them by file name
+    if counted:
+        yield members.page(counted, bibliography, config)
 
 
 def _with_other_roles(page: Author, careers: _Careers, listed: Container[str]) -> Author:
@@ -192,10 +174,3 @@ def _with_other_roles(page: Author, careers: _Careers, listed: Container[str]) -
     return replace(
         page, count=count, edited=edited, volumes=tuple(volumes), translated=translated, contributed=contributed
     )
-
-
-def _people(members: list[Member]) -> People:
-    """Whoever has an `until` has left: the clock has no say in a build."""
-    alumni = sorted((m for m in members if m.until), key=lambda m: m.until or Date(0), reverse=True)
-    present = tuple(member for member in members if not member.until)
-    return People(addresses.directory("people"), present, tuple(alumni))

@@ -1,5 +1,6 @@
 """A work as the lists show it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
@@ -7,7 +8,7 @@ from operator import attrgetter
 import msgspec
 from msgspec.structs import replace
 
-from bibsite import addresses
+from bibsite import addresses, dates, ownfields
 from bibsite.config import Config
 from bibsite.model import NO_PROSE, Bibliography, CitationCount, Description, Link, Person, Version, Work
 from bibsite.names import Credit, Name
@@ -19,6 +20,13 @@ _LEADING = 8  # the names that stay at the head of a folded list
 _MOST_MEMBERS = 20
 _SUPERSEDED = attrgetter("superseded")
 _MOST_IN_REFERENCE = 30  # more than any built-in style prints
+_AWAITED = re.compile(
+    r"""\W* (accepted | in[ -]press | to\ appear | forthcoming) \b     # "Accepted for publication"
+        (?! \ ?: | ,?\ (?:on\ )? (?:\d | \w+\ \d\d?\b)                 # but no repository's "Accepted: 2020-03-04"
+          | \ (?:author|manuscript|version) )                         # or "Accepted manuscript"
+    """,
+    re.X | re.I,
+)
 
 
 class Byline(Row, frozen=True):
@@ -60,6 +68,7 @@ class Entry(Row, frozen=True):
     retracted: bool = False
     citations: CitationCount | None = None
     free_copy: str = ""
+    buttons: tuple[Link, ...] = ()  # from the owner's own fields
 
     @property
     def address(self) -> str:
@@ -131,6 +140,21 @@ def preview(work: Work, config: Config) -> Link | None:
     return next((link for link in work.links if link.kind == "preview" and may_load(link, config)), None)
 
 
+def thumbnail(image: Link | None, config: Config) -> Link | None:
+    """The image as a list shows it, if it may."""
+    if not image or not may_load(image, config):
+        return None
+    return replace(image, url=addresses.thumbnail(image.url)) if image.is_picture else image
+
+
+def status(work: Work) -> str:
+    """ "accepted", "in press" and the like. Beside a date, people write that in a note or a field of their own."""
+    if work.status or not (work.note or work.custom):
+        return work.status
+    awaited = _AWAITED.match(ownfields.value(work, "status")) or _AWAITED.match(work.note.plain)
+    return dates.status(awaited[1]) if awaited else ""
+
+
 def may_load(image: Link, config: Config) -> bool:
     """Whether a page may show an image: it is attached, or it lies where the owner's settings say."""
     places = (config.base_url, config.reading.preview_url, config.reading.attachment_url)
@@ -184,12 +208,13 @@ def _entry(work: Work, members: dict[str, Name], config: Config) -> Entry:
         edited=not work.authors and bool(work.editors),
         language=work.language,
         genre=work.genre,
-        status=work.status,
+        status=status(work),
         circa=bool(work.issued and work.issued.circa),
         open_access=bool(work.open_access),
         award=work.award,
         badge=work.container_short,
-        preview=preview(work, config) if work.links else None,
+        preview=thumbnail(preview(work, config), config) if work.links else None,
+        buttons=ownfields.buttons(work, config.site) if work.custom else (),
         versions=work.versions,
         annotations=work.annotations,
         keywords=work.keywords,

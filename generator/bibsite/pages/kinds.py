@@ -1,24 +1,18 @@
 """Every kind of page. Each has a row in `render/files.py`."""
 
-from bibsite.model import Prose
-from bibsite.pages.attachments import Attachment
-from bibsite.pages.authors import Author, People
+from bibsite.pages.attachments import Attachment, Picture
+from bibsite.pages.authors import Author
 from bibsite.pages.base import Page
 from bibsite.pages.catalogue import Block, Contents, Volume
 from bibsite.pages.front import FrontPage
 from bibsite.pages.groups import Groups
 from bibsite.pages.lists import Directory, Embed, Listing
+from bibsite.pages.members import People
 from bibsite.pages.overview import Overview
 from bibsite.pages.publications import Publication
 from bibsite.pages.redirects import Choice, Redirect
 from bibsite.pages.reuse import BibFile, Feed, Sitemap
-
-
-class OwnPage(Page, frozen=True):
-    """One of the owner's, from `pages/`."""
-
-    title: str
-    body: Prose
+from bibsite.pages.texts import NewsArchive, NewsPage, OwnPage
 
 
 class NotFound(Page, frozen=True):
@@ -33,6 +27,6 @@ class Assets(Page, frozen=True):
 
 
 # The sitemap lists these, after the works.
-Readable = FrontPage | Listing | Directory | Author | People | Groups | Overview | OwnPage
+Readable = FrontPage | Listing | Directory | Author | People | Groups | Overview | OwnPage | NewsPage | NewsArchive
 _ForPrograms = Embed | Feed | BibFile | Sitemap | Volume | Block | Contents
-AnyPage = Publication | Readable | Redirect | Choice | NotFound | Attachment | Assets | _ForPrograms
+AnyPage = Publication | Readable | Redirect | Choice | NotFound | Attachment | Picture | Assets | _ForPrograms

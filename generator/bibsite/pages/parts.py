@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from bibsite import addresses
 from bibsite.config import Config
 from bibsite.config.site import Browse
-from bibsite.model import Bibliography, Essay, Source, Work
-from bibsite.pages import attachments, authors, catalogue, entries, front, groups, lists, overview, publications
-from bibsite.pages.kinds import AnyPage, Assets, NotFound, OwnPage
+from bibsite.model import Bibliography, Source, Work
+from bibsite.pages import attachments, authors, catalogue, entries, front, groups, lists, overview, publications, texts
+from bibsite.pages.kinds import AnyPage, Assets, NotFound
 from bibsite.problems import Place
 
 
@@ -45,12 +45,6 @@ class Part(NamedTuple):
     plan: Callable[[Common], Iterable[AnyPage]]
     # How its files' addresses start. A search for an address plans the parts that fit before it plans the rest.
     starts: tuple[str, ...]
-
-
-def own_pages(bibliography: Bibliography) -> list[Essay]:
-    """In the menu's order."""
-    essays = (essay for essay in bibliography.essays if essay.slug != "index")
-    return sorted(essays, key=lambda essay: (essay.order, essay.slug))
 
 
 def _theme(common: Common) -> Iterator[AnyPage]:
@@ -92,8 +86,13 @@ def _overview(common: Common) -> Iterator[AnyPage]:
 
 
 def _own(common: Common) -> Iterator[AnyPage]:
-    for essay in own_pages(common.bibliography):
-        yield OwnPage(addresses.own_page(essay.slug), essay.title, essay.body)
+    for essay in texts.own_pages(common.bibliography):
+        yield texts.own_page(essay, common.entries_by_slug if essay.references else {})
+
+
+def _news(common: Common) -> Iterator[AnyPage]:
+    news = common.bibliography.news
+    return texts.news(news, common.entries_by_slug if any(item.references for item in news) else {}, common.config)
 
 
 def _attachments(common: Common) -> Iterator[AnyPage]:
@@ -127,5 +126,6 @@ PARTS = (
     Part(_groups, _with_offers(addresses.GROUPS)),
     Part(_overview, (addresses.directory("overview"),)),
     Part(_own, (addresses.OWN_PAGES,)),
+    Part(_news, _with_offers(addresses.NEWS)),
     Part(_attachments, (addresses.WORKS, addresses.FILES)),
 )

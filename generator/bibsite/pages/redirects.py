@@ -1,15 +1,18 @@
-"""Addresses that were once published keep leading to their work, person or group."""
+"""Addresses that were once published keep leading to their work, person, group or page."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from bibsite import addresses, problems
 from bibsite.config import Config
-from bibsite.model import Group, Person, Work
+from bibsite.model import Essay, Group, NewsItem, Person, Work
 from bibsite.pages.base import Page, Pointer
 from bibsite.problems import Place, Report
+from bibsite.text.fold import slugify
 
 # A name that every file system takes, and that is neither hidden nor a step upwards.
 _SAFE_NAME = re.compile(r'(?!(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^. ][^<>:"/\\|?*\x00-\x1f]*(?<![. ])', re.I)
@@ -37,6 +40,7 @@ def plan(
     taken: Iterable[str],
     config: Config,
     report: Report,
+    texts: Sequence[Essay | NewsItem] = (),
 ) -> Iterator[Redirect | Choice]:
     """`taken` holds every other address of the site. Those are never replaced."""
     claims: dict[str, dict[str, Pointer]] = defaultdict(dict)
@@ -52,18 +56,22 @@ def plan(
             claims[addresses.work(slug)][work.slug] = pointer(work)
         for slug in work.former_people if config.site.author_pages == "all" else ():
             claims[addresses.person(slug)][work.slug] = pointer(work)
+    for essay in (text for text in texts if isinstance(text, Essay)):
+        # Pages once lay in one folder, whatever their files' folders.
+        flat = addresses.own_page(slugify(PurePosixPath(essay.place.file).stem) or "page")
+        claims[flat][essay.address] = Pointer(essay.title, essay.address, 0, essay.slug.rpartition("/")[0])
     files = {address.casefold() for address in taken}
     spelt = {address: address for address in claims}  # some file systems ignore case
-    for work in works:
-        for alias in work.aliases:
-            wanted = alias_addresses(alias, config.base_url)
+    for holder in _with_aliases(works, persons, texts):
+        for alias in holder.aliases:
+            wanted = alias_addresses(alias, config.base_url)[: 2 if holder.is_work else 1]
             free = [address for address in wanted if not _clashes(address, files)]
             for address in free:
-                claims[spelt.setdefault(address.casefold(), address)][work.slug] = pointer(work)
-            if not free and work.address not in wanted:
+                claims[spelt.setdefault(address.casefold(), address)][holder.key] = holder.target
+            if not free and holder.target.address not in wanted:
                 fault = "is already part of the site" if wanted else "cannot be a page's address"
                 message = f"the alias {alias[:80]!r} {fault}; give an old page's path, such as /papers/reeds/"
-                report(problems.warning("bad-alias", _corrected_at(work), message))
+                report((problems.warning if holder.is_work else problems.doubt)("bad-alias", holder.place, message))
     for address, targets in former_lists:
         if address not in spelt:  # the owner's alias outranks it
             claims[address] = targets
@@ -71,6 +79,30 @@ def plan(
         if address not in files:
             kind = Redirect if len(targets) == 1 else Choice
             yield kind(address, tuple(targets.values()))
+
+
+class _Holder(NamedTuple):
+    """Something that has aliases."""
+
+    key: str
+    aliases: tuple[str, ...]
+    target: Pointer
+    place: Place | None
+    is_work: bool = False
+
+
+def _with_aliases(
+    works: Sequence[Work], persons: Sequence[Person], texts: Sequence[Essay | NewsItem]
+) -> Iterator[_Holder]:
+    for work in works:
+        if work.aliases:
+            yield _Holder(work.slug, work.aliases, pointer(work), _corrected_at(work), is_work=True)
+    for person in persons:
+        if profile := person.profile:
+            yield _Holder(person.slug, profile.aliases, Pointer(str(person.name), person.address), profile.place)
+    for text in texts:
+        title = text.title if isinstance(text, Essay) else text.headline or str(text.date)
+        yield _Holder(text.address, text.aliases, Pointer(title, text.address), text.place)
 
 
 def alias_addresses(alias: str, base_url: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from msgspec import structs
 from bibsite import answers, findings
 from bibsite.answers import Answer
 from bibsite.config.reading import Reading
-from bibsite.model import Essay, Finding, Library, Profile, Record
+from bibsite.model import Essay, Finding, Library, NewsItem, Profile, Record
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
@@ -82,6 +82,7 @@ def read(
         records=tuple(_published(item, settings) for item in kept if isinstance(item, Record)),
         profiles=tuple(item for item in kept if isinstance(item, Profile)),
         essays=tuple(item for item in kept if isinstance(item, Essay)),
+        news=tuple(item for item in kept if isinstance(item, NewsItem)),
         answers=tuple(given),
         findings=tuple(looked_up),
     )
@@ -107,6 +108,8 @@ def _with_attachments(item: Item, shelf: attachments.Shelf) -> Item:
             return attachments.of_profile(item, shelf)
         case Essay():
             return attachments.of_essay(item, shelf)
+        case NewsItem():
+            return attachments.of_news(item, shelf)
     return item
 
 

@@ -1,4 +1,4 @@
-"""Find the files that records, profiles and pages refer to. None may lie outside the records folder."""
+"""Find the files that records, profiles, pages and news refer to. None may lie outside the records folder."""
 
 import posixpath
 import re
@@ -13,13 +13,16 @@ from msgspec import Struct, structs
 
 from bibsite import addresses, problems
 from bibsite.config.reading import Reading
-from bibsite.model import Essay, Link, LinkKind, Profile, Prose, Record
+from bibsite.model import Essay, Link, LinkKind, NewsItem, Profile, Prose, Record
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import tidy
 from bibsite.text.fold import digest, slugify
 
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
 _REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
+
+_MAY_MENTION = re.compile(r'href="|src="|\[[^][@]*@|10\.\d{4}')
+_NEVER_RECORDS = re.compile(r".*\.(?:pdf|png|jpe?g|gif|svg|webp|avif)", re.I)
 
 
 class Shelf(Struct, frozen=True):
@@ -54,6 +57,13 @@ def of_profile(profile: Profile, shelf: Shelf) -> Profile:
 
 def of_essay(essay: Essay, shelf: Shelf) -> Essay:
     return structs.replace(essay, body=_prose(essay.body, essay.place, shelf))
+
+
+def of_news(item: NewsItem, shelf: Shelf) -> NewsItem:
+    image = item.image and _link(tidy.link(item.image), item.place, shelf)
+    return structs.replace(
+        item, image=image if image and image.url else None, body=_prose(item.body, item.place, shelf)
+    )
 
 
 def unread(file: str, shelf: Shelf) -> Iterator[Problem]:
@@ -154,20 +164,21 @@ def _address(file: str) -> str:
 
 
 def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
-    """A relative address in Markdown names an attachment, another of the owner's pages, or a page of the site."""
+    """A relative address in Markdown names an attachment or a page of the site. `lab` follows links to Markdown."""
     files = []
 
     def resolved(reference: re.Match[str]) -> str:
         written = unescape(reference[2])
-        if not written or written.startswith(("#", "/")) or _SCHEME.match(written):
-            return reference[0]
         path, mark, fragment = written.partition("#")
-        if path.endswith(".md"):
-            stem = slugify(posixpath.basename(path).removesuffix(".md"))
-            address = addresses.own_page(stem)
-        elif found := _attached(Link("other", "", written=path), place, shelf):
+        if not path or _SCHEME.match(path) or path.lower().endswith(Prose.SUFFIXES):
+            return reference[0]
+        from_top = path.startswith("/")  # which may mean a file that the host has beside this site
+        link = Link("preview" if reference[1].startswith("<img") else "other", "", written=path)
+        if (not from_top or _NEVER_RECORDS.fullmatch(path)) and (found := _attached(link, place, shelf)):
             files.append(found)
             address = found.url
+        elif from_top:
+            return reference[0]
         else:
             address = re.sub(r"^(\.\.?/)+", "", path)
             if not address.partition("?")[0].endswith((".html", ".bib", ".ris", ".json", ".xml")):
@@ -176,4 +187,4 @@ def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
         return f'{reference[1]}{Prose.ROOT}{escape(address + mark + fragment)}"'
 
     html = _REFERENCE.sub(resolved, prose.html)
-    return Prose(html, tuple(dict.fromkeys(files)))
+    return Prose(html, tuple(dict.fromkeys(files)), place if _MAY_MENTION.search(html) else None)

@@ -6,10 +6,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from msgspec import Struct
 
 from bibsite import problems
-from bibsite.model import Essay, Profile, Record
+from bibsite.model import Essay, NewsItem, Profile, Record
 from bibsite.problems import Place, Problem, Unreadable
 
-Item = Record | Profile | Essay | Problem
+Item = Record | Profile | Essay | NewsItem | Problem
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,19 +4,22 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from bibsite import addresses
 from bibsite.cite import bibtex
 from bibsite.pages import kinds
-from bibsite.pages.attachments import Attachment
-from bibsite.pages.authors import Author, People
+from bibsite.pages.attachments import Attachment, Picture
+from bibsite.pages.authors import Author
 from bibsite.pages.base import Page
 from bibsite.pages.catalogue import Block, Contents, Volume
 from bibsite.pages.front import FrontPage
 from bibsite.pages.groups import Groups
 from bibsite.pages.lists import Directory, Embed, Listing
+from bibsite.pages.members import People
 from bibsite.pages.overview import Overview
 from bibsite.pages.publications import Publication
 from bibsite.pages.redirects import Choice, Redirect
 from bibsite.pages.reuse import BibFile, Feed, Sitemap
+from bibsite.pages.texts import NewsArchive, NewsPage, OwnPage
 from bibsite.render import catalogue, downloads, feeds, publication, views
 from bibsite.render.templates import Templates
 from bibsite.render.views import View
@@ -37,6 +40,12 @@ def _assets(page: kinds.Assets, templates: Templates) -> Iterable[File]:
 
 def _attachment(page: Attachment, templates: Templates) -> Iterator[File]:
     yield page.address, Path(page.path)
+
+
+def _picture(page: Picture, templates: Templates) -> Iterator[File]:
+    for address, content in ((page.address, page.large), (addresses.thumbnail(page.address), page.small)):
+        if page.gives(address):
+            yield address, content
 
 
 def _bib_file(page: BibFile, templates: Templates) -> Iterator[File]:
@@ -66,7 +75,9 @@ KINDS: dict[type[Page], Writer] = {
     People: View("people.html", views.people),
     Groups: View("groups.html", views.groups),
     Overview: View("overview.html", views.overview),
-    kinds.OwnPage: View("page.html", views.own_page),
+    OwnPage: View("page.html", views.own_page),
+    NewsPage: View("story.html", views.story, open_graph_type="article"),
+    NewsArchive: View("news.html", views.news),
     Redirect: View("redirect.html", views.redirect, is_canonical=False),
     Choice: View("choice.html", views.choice, is_canonical=False),
     kinds.NotFound: View("404.html", views.not_found, is_canonical=False),
@@ -78,5 +89,6 @@ KINDS: dict[type[Page], Writer] = {
     Volume: catalogue.index,
     Contents: catalogue.contents,
     Attachment: _attachment,
+    Picture: _picture,
     kinds.Assets: _assets,
 }

@@ -8,15 +8,16 @@ from types import SimpleNamespace
 
 from markupsafe import Markup
 
-from bibsite import addresses, languages
+from bibsite import addresses, languages, ownfields
 from bibsite.cite import styles
 from bibsite.config.site import is_link
 from bibsite.dates import Date
 from bibsite.model import Link, Profile, Prose, Work
 from bibsite.names import Name
 from bibsite.pages import Frame
-from bibsite.pages.authors import Coauthor, Member
+from bibsite.pages.authors import Coauthor
 from bibsite.pages.entries import Byline
+from bibsite.pages.members import Member
 from bibsite.pages.paging import Heading
 from bibsite.render.themes import Theme
 from bibsite.render.words import fill
@@ -43,6 +44,7 @@ class Filters:
 
     def __init__(self, frame: Frame, theme: Theme, words: SimpleNamespace) -> None:
         self._words = words
+        self._settings = frame.settings
         self._style = theme.style
         self._members = frozenset(frame.members)
         self._all_have_pages = frame.settings.author_pages == "all"
@@ -135,6 +137,10 @@ class Filters:
         if link.url.startswith("mailto:"):
             return link.label or str(self._words.links["email"])
         return link.label or (link.kind == "other" and not link.file and host(link.url)) or self._words.links[link.kind]
+
+    def field(self, name: str) -> str:
+        """The label of one of the owner's own fields."""
+        return ownfields.label(name, self._settings)
 
     def tenure(self, member: Member | Profile) -> str:
         since, until = member.since and member.since.year, member.until and member.until.year

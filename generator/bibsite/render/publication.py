@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from markupsafe import Markup
 
-from bibsite import addresses, identifiers
+from bibsite import addresses, identifiers, ownfields
 from bibsite.cite import styles
 from bibsite.model import Work
 from bibsite.names import Credit
@@ -59,6 +59,8 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
         "affiliations": places,
         "numbered": numbered,
         "marks": {mark for credit in credits for mark in credit.marks},
+        "legend": ownfields.legend(work, frame.settings) if work.custom else {},
+        "own_facts": list(ownfields.facts(work, frame.settings)),
         "editors": _signatures(work.editors, [], page, root, templates) if work.authors else "",
         "translators": _signatures(work.translators, [], page, root, templates),
         "buttons": list(_numbered(_buttons(work, root, templates))),
@@ -110,6 +112,7 @@ def _signatures(
 def _buttons(work: Work, root: str, templates: Templates) -> Iterator[Button]:
     labels = templates.words.links
     links = [link for link in work.links if link.url and link.kind != "preview"]
+    links += ownfields.buttons(work, templates.frame.settings)
     for link in links:
         if link.kind == "pdf":
             yield Button("pdf", link.label or labels["pdf"], link.href(root))

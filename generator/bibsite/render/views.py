@@ -11,12 +11,14 @@ from urllib.parse import urlsplit
 from bibsite import addresses
 from bibsite.model import Prose
 from bibsite.pages import Frame, NotFound, OwnPage
-from bibsite.pages.authors import Author, People
+from bibsite.pages.authors import Author
 from bibsite.pages.base import Page
 from bibsite.pages.groups import Groups
 from bibsite.pages.lists import Directory, Embed, Listing
+from bibsite.pages.members import People
 from bibsite.pages.overview import Overview
 from bibsite.pages.redirects import Choice, Redirect
+from bibsite.pages.texts import ARCHIVE, NewsArchive, NewsPage
 from bibsite.render import charts, metadata
 from bibsite.render.templates import Templates
 from bibsite.render.words import fill
@@ -120,6 +122,14 @@ def overview(page: Overview, templates: Templates) -> Variables:
 
 def own_page(page: OwnPage, templates: Templates) -> Variables:
     return {"title": page.title, "section": page.address, "description": _summary(page.body)}
+
+
+def story(page: NewsPage, templates: Templates) -> Variables:
+    return {"title": page.teaser.title, "section": ARCHIVE, "description": page.teaser.summary, "image": page.image}
+
+
+def news(page: NewsArchive, templates: Templates) -> Variables:
+    return {"title": templates.words.news, "section": ARCHIVE, "feed": page.feed}
 
 
 def redirect(page: Redirect, templates: Templates) -> Variables:

@@ -6,8 +6,10 @@ from threading import Lock
 from urllib.parse import unquote, urlsplit
 
 from bibsite import pages, render
+from bibsite.build import pictures
 from bibsite.config import Config
 from bibsite.model import Bibliography
+from bibsite.pages.attachments import Picture
 from bibsite.problems import Refusal
 
 _RENDERING = Lock()  # each request has a thread, and planning and rendering remember what they have worked out
@@ -17,6 +19,7 @@ class Site:
     def __init__(self, bibliography: Bibliography, config: Config, theme: render.Theme) -> None:
         self.bibliography = bibliography
         self.theme = theme
+        self._config = config
         self.base = unquote(urlsplit(config.base_url).path) or "/"  # the path under which the site lies
         self._find = pages.finder(bibliography, config)
         self._render = render.renderer(pages.frame(bibliography, config), theme)
@@ -26,7 +29,8 @@ class Site:
     def file(self, address: str) -> bytes | None:
         """What a build writes at this address, if anything. Refuses as a build would."""
         with _RENDERING:
-            rendered = [self._files_of(page) for page in self._find(address)]
+            givers = pictures.filled(self._find(address), self._config, lambda problem: None, use_cache=True)
+            rendered = list(map(self._files_of, givers))
         pieces = [_content(files[address]) for files in rendered if address in files]
         return b"".join(pieces) if pieces else None
 
@@ -39,7 +43,7 @@ class Site:
 
     def _files_of(self, page: pages.AnyPage) -> dict[str, bytes | Path]:
         files = self._rendered.get(page.address) or dict(self._render(page))
-        if len(files) > 1:
+        if len(files) > 1 and not isinstance(page, Picture):  # whose file may change under the same records
             self._rendered[page.address] = files
         return files
 

@@ -60,7 +60,8 @@ def _split_text(name: str, text: str, line: int, guess: str) -> list[Segment] | 
             segments.append(segment(syntax.name, line, text[piece]))
     if segments or _EMPTY.fullmatch(text):
         return segments
-    return [segment("markdown", line, text)] if _FRONT_MATTER.match(text) else None
+    is_news = name.lower().startswith("news/") and name.lower().endswith((".md", ".markdown"))
+    return [segment("markdown", line, text)] if is_news or _FRONT_MATTER.match(text) else None
 
 
 def _syntax_by_name(name: str, text: str) -> str:

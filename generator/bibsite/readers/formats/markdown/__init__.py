@@ -1,4 +1,4 @@
-"""Markdown with front matter: the owner's records, profiles and pages, and other generators' publication files."""
+"""Markdown with front matter: the owner's records, profiles, pages and news, and other generators' files."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bibsite.readers.base import Item, Segment
 from bibsite.readers.formats.markdown import moved
-from bibsite.readers.formats.markdown.essay import essay
+from bibsite.readers.formats.markdown.essay import essay, is_news, news
 from bibsite.readers.formats.markdown.profile import profile
 from bibsite.readers.formats.markdown.record import record
 from bibsite.readers.formats.markdown.sheet import Sheet
@@ -36,6 +36,8 @@ def read(segment: Segment) -> Iterator[Item]:
         yield essay(sheet, markdown)
     elif "typed" in sheet.left:
         yield from typed(sheet, markdown)
+    elif is_news(sheet):
+        yield from news(sheet, markdown)
     elif (format := moved.format_of(sheet)) in _RENAMERS:
         addresses = moved.old_addresses(sheet, file)
         _RENAMERS[format](sheet)

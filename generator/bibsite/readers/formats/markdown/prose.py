@@ -4,6 +4,7 @@ import re
 from functools import cache
 from html import unescape
 from itertools import accumulate
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 import markdown
@@ -14,6 +15,7 @@ from markdown.util import AtomicString
 
 from bibsite import identifiers, limits
 from bibsite.model import Prose
+from bibsite.readers.formats.markdown import github
 from bibsite.text import MATH, Text, markup, printable, squeeze, write
 
 _TAGS = set(
@@ -74,6 +76,7 @@ def _converter() -> markdown.Markdown:
     converter = markdown.Markdown(extensions=extensions, output_format="html")
     converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, "$"]
     converter.inlinePatterns.register(_Formula(_FORMULA), "formula", 185)  # after code spans, before escapes
+    github.extend(converter)
     return converter
 
 
@@ -104,7 +107,7 @@ def _with_prefixed_fragments(html: str) -> str:
     ids = set(re.findall(rf' id="{_ID_PREFIX}([^"]*)"', html))
 
     def prefixed(link: re.Match[str]) -> str:
-        return f'href="{link[1]}#{_ID_PREFIX}{link[2]}"' if link[1] or link[2] in ids else link[0]
+        return f'href="{link[1]}#{_ID_PREFIX}{link[2]}"' if link[1] or unquote(link[2]) in ids else link[0]
 
     return re.sub(r'href="((?:[^":#]*\.md)?)#([^"]+)"', prefixed, html)
 
