@@ -11,7 +11,8 @@ from bibsite import build, config, problems, saving
 from bibsite.cite import bibtex, styles
 from bibsite.cli import terminal
 from bibsite.commands import export
-from bibsite.commands.export.filters import Filters, Years
+from bibsite.commands.export.filters import Filters, Months, Years, undecided
+from bibsite.model import Work
 from bibsite.problems import Problem, Refusal
 from bibsite.readers import files as record_files
 from bibsite.render import themes
@@ -20,11 +21,14 @@ from bibsite.render import themes
 _FORMATS_OF = {
     "style": export.REPORTS,
     "all_versions": export.REPORTS,
-    "title": tuple(export.LISTS),
-    "fragment": tuple(export.LISTS),
+    "title": export.LIST_FORMATS,
+    "fragment": export.LIST_FORMATS,
+    "number": export.LIST_FORMATS,
+    "marks": export.LIST_FORMATS,
     "separator": ("csv",),
     "every_key": ("bibtex",),
 }
+_MONTH = "(?:([1-9][0-9]{3})-(1[0-2]|0?[1-9])(?![0-9]))"
 
 
 def _years(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> tuple[Years, ...]:
@@ -35,6 +39,18 @@ def _years(context: click.Context, option: click.Parameter, values: tuple[str, .
             raise click.BadParameter(f"{written!r} is no year or range; write 2024, 2020-2024, 2020- or -2019")
         first, last = (int(year) if year else None for year in (found[1], found[3]))
         ranges.append(Years(first, last if found[2] else first))
+    return tuple(ranges)
+
+
+def _months(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> tuple[Months, ...]:
+    ranges = []
+    for written in (part.strip() for value in values for part in value.split(",")):
+        match = re.fullmatch(rf"{_MONTH}?(\s*(?:-|–|\.\.|:|/)\s*{_MONTH}?)?", written)
+        first, last = ((int(match[n]), int(match[n + 1])) if match and match[n] else None for n in (1, 4))
+        if not match or not (first or last) or (first and last and first > last):
+            advice = "write 2024-03, 2023-07..2024-06, 2023-07.. or ..2024-06"
+            raise click.BadParameter(f"{written!r} is no month or range of months; {advice}")
+        ranges.append(Months(first, last if match[3] else first))
     return tuple(ranges)
 
 
@@ -55,12 +71,17 @@ def _years(context: click.Context, option: click.Parameter, values: tuple[str, .
     callback=_years,
     help="Like --year, by the year in which a work is reported, if its record gives one.",
 )
+@click.option("--months", metavar="MONTHS", multiple=True, callback=_months, help="2023-07..2024-06, as a fiscal year.")
+@click.option("--selected", is_flag=True, help="Only the works that you marked as selected.")
 @click.option("--type", "types", metavar="TYPE", multiple=True, help="Such as article, preprint, thesis or poster.")
 @click.option("--keyword", "keywords", metavar="WORD", multiple=True, help="Only works with this keyword.")
 @click.option("--open-access/--no-open-access", default=None, help="Only open-access works, or only the others.")
 @click.option("--per-group", metavar="FOLDER", help="Write a file for each group, and one of the works in none.")
 @click.option("--grouping", metavar="NAME", help="With --per-group: only units, grants or one grouping of yours.")
 @click.option("--style", metavar="STYLE", help=f"{', '.join(styles.LABELS)} or a .csl file.  [default: the site's]")
+@click.option("--sort", type=click.Choice(["date", "author", "title"]), default="date", help="Newest first, or A to Z.")
+@click.option("--number", type=click.Choice(["up", "down"]), help="Number a list, whatever its style.")
+@click.option("--marks", is_flag=True, help="In a list, show authors' marks, such as * for an equal contribution.")
 @click.option("--title", help="The heading of a list.")
 @click.option("--fragment", is_flag=True, help="Only a list's sections, to include in another document.")
 @click.option("--all-versions", is_flag=True, help="In a report, keep preprints beside their published versions.")
@@ -77,7 +98,7 @@ def command(
     **options: Any,
 ) -> None:
     """Print or save the merged works: as data (csl-json, bibtex, ris), as a formatted list (text, markdown, html,
-    latex) or as a table (csv). A filter that is repeated takes any of its values.
+    latex, docx) or as a table (csv). A filter that is repeated takes any of its values.
 
     \b
     Examples:
@@ -89,6 +110,8 @@ def command(
         raise click.UsageError("--per-group names its own files; leave out --output")
     if grouping and not per_group:
         raise click.UsageError("--grouping needs --per-group FOLDER")
+    if form == "docx" and not (output or per_group):
+        raise click.UsageError("a Word document cannot be printed; name its file, as in -o report.docx")
     settings = config.load(records=records)
     request = _request(form, options, settings)
     found: list[Problem] = []
@@ -109,8 +132,9 @@ def command(
         if output and output != "-":
             _save({Path(output): file}, settings)
         else:
-            terminal.result(file.text)
+            terminal.result(file.content)
         _remark(file, request)
+    terminal.show(map(_no_month, undecided(bibliography, request.filters)), settings.records)
     if form == "bibtex":
         terminal.show(_crowded(files), settings.records)
     raise SystemExit(int(any(problem.severity == "error" for problem in found)))
@@ -126,7 +150,7 @@ def _request(form: str, options: dict[str, Any], settings: config.Config) -> exp
     if form in export.REPORTS:
         given["style"] = styles.load(given["style"]) if "style" in given else themes.style_of(settings)
     filters = Filters(**{name: options[name] for name in Filters.__struct_fields__})
-    return export.Request(format=form, filters=filters, **given)
+    return export.Request(format=form, filters=filters, sort=options["sort"], **given)
 
 
 def _save(files: dict[Path, export.File], settings: config.Config) -> None:
@@ -138,7 +162,7 @@ def _save(files: dict[Path, export.File], settings: config.Config) -> None:
         if path.resolve() in sources:
             raise Refusal(f"{path.as_posix()}:1: error: records are read from this file; save the export elsewhere")
     for path, file in files.items():
-        saving.save(path, file.text.encode(errors="replace"))
+        saving.save(path, file.content)
 
 
 def _crowded(files: list[export.File]) -> Iterator[Problem]:
@@ -151,6 +175,11 @@ def _crowded(files: list[export.File]) -> Iterator[Problem]:
                 f"the export of {work.key} lacks {terminal.count(len(names), 'field')} ({listed}), since Biber reads "
                 f"little more than {bibtex.MOST_FIELDS}; delete some, or use --format csl-json, which keeps them all",
             )
+
+
+def _no_month(work: Work) -> Problem:
+    message = f"{work.key} ({work.year}) is left out, since --months covers only part of that year; give it a month"
+    return problems.warning("no-month", work.sources[0].place, message)
 
 
 def _remark(file: export.File, request: export.Request) -> None:

@@ -22,10 +22,10 @@ def typed(argument: str) -> str:
     return argument.encode(errors="surrogateescape" if os.name == "posix" else "replace").decode(errors="replace")
 
 
-def result(text: str) -> None:
+def result(text: str | bytes) -> None:
     """To standard output, in UTF-8 whatever the locale."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.buffer.write(text.encode(errors="replace") if isinstance(text, str) else text)
     sys.stdout.buffer.flush()
 
 

@@ -51,6 +51,12 @@ def site_title(title: str, catalogue: Catalogue) -> str:
     return str(catalogue["publications"]) if title == Config().title else title
 
 
+def table_word(catalogue: Catalogue, table: str, key: str) -> str:
+    """Empty when the table has none."""
+    words = catalogue[table]
+    return words.get(key, "") if isinstance(words, dict) else ""
+
+
 def fill(phrase: str, **values: object) -> str:
     """Put values in a phrase's `{placeholders}`. Other braces are text."""
     for name, value in values.items():

@@ -1,17 +1,20 @@
 """The merged works as data, as a formatted list or as a table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from bibsite import plugins, text
+from bibsite import filing, plugins, text
 from bibsite.cite import bibtex, csl, ris, styles
-from bibsite.commands.export import filters, latex, lists, table
+from bibsite.commands.export import filters, latex, lists, marks, table
 from bibsite.commands.export.filters import Filters, Test, Unknown
 from bibsite.config import FILE, Config
 from bibsite.model import Bibliography, Group, Work
+from bibsite.pages import arrangement
 from bibsite.problems import Refusal
+from bibsite.render import themes
+from bibsite.render.words import Catalogue, fill, site_title, table_word
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -23,12 +26,15 @@ class Request(Struct, frozen=True, kw_only=True):
     fragment: bool = False
     every_key: bool = False
     separator: str = ","
+    sort: Literal["date", "author", "title"] = "date"
+    number: Literal["", "up", "down"] = ""  # empty leaves it to the style
+    marks: bool = False
 
 
 class File(NamedTuple):
     name: str
     works: Sequence[Work]
-    text: str
+    content: bytes
 
 
 class _Export(Struct, frozen=True, kw_only=True):
@@ -42,6 +48,7 @@ class _Export(Struct, frozen=True, kw_only=True):
     members: frozenset[str]
     sections: list[tuple[str, Test]]
     scope: list[str]  # what the filters chose, for the title
+    words: Catalogue
 
 
 def whole(bibliography: Bibliography, config: Config, request: Request) -> File:
@@ -65,7 +72,7 @@ def per_group(bibliography: Bibliography, config: Config, request: Request, grou
                 works[slug].append(work)
     files = [_file(export, group.slug, group.name, _folded(export, works[group.slug])) for group in groups]
     ungrouped = [work for work in _folded(export, export.selected) if works.keys().isdisjoint(work.groups)]
-    return [*files, _file(export, "ungrouped", "In no group", ungrouped)]
+    return [*files, _file(export, "ungrouped", str(export.words["ungrouped"]), ungrouped)]
 
 
 def _prepare(bibliography: Bibliography, config: Config, request: Request) -> _Export:
@@ -76,22 +83,32 @@ def _prepare(bibliography: Bibliography, config: Config, request: Request) -> _E
         raise Refusal(f"bibsite: error: {fault}") from fault
     persons = [filters.person(bibliography, written) for written in wanted.people]
     members = [person for person in bibliography.persons if person.profile and person.profile.member]
+    words = themes.words_of(config)
     scope = [
         *(str(person.name) for person in persons),
         *(filters.group(bibliography, written).name for written in wanted.groups),
         *map(str, wanted.years),
-        *(f"reporting year {years}" for years in wanted.reporting_years),
+        *map(str, wanted.months),
+        *(fill(str(words["reporting_years"]), years=years) for years in wanted.reporting_years),
+        *([str(words["selected"])] if wanted.selected else ()),
     ]
     return _Export(
         request=request,
         config=config,
-        selected=selected,
+        selected=_sorted(selected, request.sort),
         by_slug={work.slug: work for work in bibliography.works},
         groups={group.slug: group for group in bibliography.groups},
         members=frozenset(person.slug for person in (*members, *persons)),
         sections=list(_sections(bibliography, config)) if request.format in REPORTS else [],
         scope=scope,
+        words=words,
     )
+
+
+def _sorted(works: list[Work], order: str) -> list[Work]:
+    if order == "author":
+        return sorted(works, key=arrangement.alphabetical)
+    return sorted(works, key=filing.by_title) if order == "title" else works
 
 
 def _sections(bibliography: Bibliography, config: Config) -> Iterator[tuple[str, Test]]:
@@ -111,7 +128,9 @@ def _folded(export: _Export, works: list[Work]) -> list[Work]:
 
 def _file(export: _Export, stem: str, subject: str, works: list[Work]) -> File:
     form = FORMATS.get(export.request.format) or _plugged(export.request.format)
-    return File(f"{stem}.{form.extension}", works, form.write(export, subject, works))
+    written = form.write(export, subject, works)
+    content = written.encode(errors="replace") if isinstance(written, str) else written
+    return File(f"{stem}.{form.extension}", works, content)
 
 
 def _as_csl(export: _Export, subject: str, works: list[Work]) -> str:
@@ -138,9 +157,15 @@ def _as_list(export: _Export, subject: str, works: list[Work]) -> str:
     return "".join(LISTS[export.request.format](_listing(export, subject, works)))
 
 
+def _as_docx(export: _Export, subject: str, works: list[Work]) -> bytes:
+    from bibsite.commands.export import word
+
+    return word.as_docx(_listing(export, subject, works))
+
+
 class Format(NamedTuple):
     extension: str
-    write: Callable[[_Export, str, list[Work]], str]  # given the name of the file's group, if it has one
+    write: Callable[[_Export, str, list[Work]], str | bytes]  # given the name of the file's group, if it has one
     is_report: bool = False  # it has sections and a style, and folds versions
 
 
@@ -152,9 +177,11 @@ FORMATS = {
     "markdown": Format("md", _as_list, is_report=True),
     "html": Format("html", _as_list, is_report=True),
     "latex": Format("tex", _as_list, is_report=True),
+    "docx": Format("docx", _as_docx, is_report=True),
     "csv": Format("csv", _as_csv, is_report=True),
 }
 LISTS = {"text": lists.as_text, "markdown": lists.as_markdown, "html": lists.as_html, "latex": latex.as_latex}
+LIST_FORMATS = (*LISTS, "docx")
 REPORTS = tuple(name for name, form in FORMATS.items() if form.is_report)
 
 
@@ -179,29 +206,46 @@ def _plugged(name: str) -> Format:
 
 
 def _divided(export: _Export, works: list[Work]) -> dict[str, list[Work]]:
-    """Each work once: in the first of the owner's sections that takes it or, when there are none, under its year."""
+    """Each work once: in the first of the owner's sections that takes it or, when there are none, under its year.
+
+    Years would break up a list from A to Z, so that is one part with no title.
+    """
     parts: dict[str, list[Work]] = {title: [] for title, _ in export.sections}
     for work in works:
         if export.sections:
-            title = next((title for title, takes in export.sections if takes(work)), "Other works")
+            title = next((title for title, takes in export.sections if takes(work)), str(export.words["other_works"]))
         else:
-            title = str(work.year or work.status.capitalize() or "Undated")
+            title = _period(work, export.words) if export.request.sort == "date" else ""
         parts.setdefault(title, []).append(work)
     return {title: part for title, part in parts.items() if part}
 
 
+def _period(work: Work, words: Catalogue) -> str:
+    if work.year:
+        return str(work.year)
+    if work.status:
+        return (table_word(words, "statuses", work.status) or work.status).capitalize()
+    return table_word(words, "dates", "undated")
+
+
 def _listing(export: _Export, subject: str, works: list[Work]) -> lists.Listing:
     request = export.request
-    parts, start = [], 1
+    start, step = (len(works), -1) if request.number == "down" else (1, 1)
+    parts = []
     for title, part in _divided(export, works).items():
-        entries = tuple(lists.entry(work, styles.reference(work, request.style, export.members)) for work in part)
-        parts.append(lists.Part(title, entries, start))
-        start += len(entries)
+        shown = map(marks.in_names, part) if request.marks else part
+        entries = tuple(lists.entry(work, styles.reference(work, request.style, export.members)) for work in shown)
+        parts.append(lists.Part(title, entries, start, step))
+        start += step * len(entries)
+    name = request.title or site_title(export.config.title, export.words)
     scope = ", ".join(filter(None, (subject, *(() if request.title else export.scope))))
     return lists.Listing(
-        title=text.squeeze(": ".join(filter(None, (request.title or export.config.title, scope)))),
+        title=text.squeeze(": ".join(filter(None, (name, scope)))),
         parts=tuple(parts),
-        numbered=request.style.numbered,
+        numbered=bool(request.number) or request.style.numbered,
         language=export.config.language,
         fragment=request.fragment,
+        total=fill(table_word(export.words, "counts", "works_one" if len(works) == 1 else "works"), n=len(works)),
+        marked=request.marks,
+        legend=marks.legend(works, export.config.site, export.words) if request.marks else "",
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bibsite import groups, people
 from bibsite.config.reports import Section
@@ -14,6 +15,14 @@ from bibsite.text.fold import words
 Test = Callable[[Work], bool]
 
 _COMMON_TYPES = "article, conference paper, chapter, book, thesis, report, preprint, talk, poster, dataset, software"
+# Readers take these words for kinds of journal article. Asked for by name, they are that genre and these types alone.
+_ALSO_TYPES = {
+    "review": ("review", "review-book"),
+    "letter": ("personal_communication",),
+    "case report": (),
+    "data paper": (),
+    "software paper": (),
+}
 
 
 class Years(Struct, frozen=True):
@@ -29,6 +38,20 @@ class Years(Struct, frozen=True):
         return str(self.first) if self.first == self.last else f"{self.first or ''}–{self.last or ''}"
 
 
+class Months(Struct, frozen=True):
+    """A range of (year, month) that includes its ends, either of which may be open."""
+
+    first: tuple[int, int] | None
+    last: tuple[int, int] | None
+
+    def __contains__(self, month: tuple[int, int]) -> bool:
+        return (self.first or month) <= month <= (self.last or month)
+
+    def __str__(self) -> str:
+        first, last = (f"{end[0]}-{end[1]:02}" if end else "" for end in (self.first, self.last))
+        return first if first == last else f"{first} – {last}".strip()
+
+
 class Filters(Struct, frozen=True, kw_only=True):
     """A work must meet each filter that is given, by any one of its values."""
 
@@ -39,6 +62,8 @@ class Filters(Struct, frozen=True, kw_only=True):
     types: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     open_access: bool | None = None
+    months: tuple[Months, ...] = ()
+    selected: bool = False
 
 
 class Unknown(Exception):
@@ -50,13 +75,35 @@ def select(bibliography: Bibliography, filters: Filters) -> list[Work]:
     tests = _shared_tests(bibliography, filters)
     if slugs := {person(bibliography, written).slug for written in filters.people}:
         tests.append(lambda work: not slugs.isdisjoint(creators(work)))
-    else:
+    elif not filters.selected:  # as on the site, the owner's word outranks the members' dates
         tests.append(lambda work: not work.outside_tenure)
+    if filters.selected:
+        tests.append(lambda work: bool(work.selected))
+    if filters.months:
+        tests.append(lambda work: _within(work, filters.months) == {True})
     if filters.years:
         tests.append(lambda work: any(work.year in years for years in filters.years))
     if filters.reporting_years:
         tests.append(lambda work: any(reporting_year(work) in years for years in filters.reporting_years))
     return [work for work in bibliography.works if all(test(work) for test in tests)]
+
+
+def undecided(bibliography: Bibliography, filters: Filters) -> list[Work]:
+    """The works that `select` leaves out only because their month is not known."""
+    if not filters.months:
+        return []
+    otherwise = select(bibliography, replace(filters, months=()))
+    return [work for work in otherwise if _within(work, filters.months) == {True, False}]
+
+
+def _within(work: Work, ranges: Sequence[Months]) -> set[bool]:
+    """For each month in which it may have appeared, whether that is in a range. Its meeting's month will do."""
+    if not (issued := work.issued):
+        return set()
+    held = work.event_date
+    month = issued.month or (held.month if held and held.year == issued.year else 0)
+    possible = [month] if month else range(1, 13)
+    return {any((issued.year, each) in months for months in ranges) for each in possible}
 
 
 def of_section(bibliography: Bibliography, section: Section) -> Test:
@@ -135,6 +182,9 @@ def _of_type(written: str, bibliography: Bibliography) -> Test:
     kind = kinds.of(written)
     genres = {work.genre for work in bibliography.works if work.genre}
     spelt = {genre for genre in genres if _key(genre) == _key(written)}
+    if (key := _key(written)) in _ALSO_TYPES:
+        alike = spelt | {genre for genre in genres if kind.genre and kinds.of(genre) == kind}
+        return lambda work: work.type in _ALSO_TYPES[key] or work.genre in alike
     if kind.genre == "Talk" and len(words(written)) == 1:
         return lambda work: work.type == "speech" and work.genre != "Poster"
     if spelt and kinds.of(*words(written)[-1:]) == kind and len(words(written)) > 1 and not kind.genre:

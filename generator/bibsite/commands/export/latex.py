@@ -8,6 +8,7 @@ from urllib.parse import quote
 from anyascii import anyascii
 
 from bibsite.commands.export.lists import Entry, Listing, marked
+from bibsite.commands.export.marks import ENVELOPE
 from bibsite.text import MATH_SPAN, write
 
 _PREAMBLE = r"""\documentclass{article}
@@ -34,7 +35,7 @@ def as_latex(listing: Listing) -> Iterator[str]:
     if listing.fragment:
         yield body
         return
-    title = f"\\section*{{{write.escape_latex(listing.title)}}}\n\n{listing.total}\n\n"
+    title = f"\\section*{{{write.escape_latex(listing.title)}}}\n\n{write.escape_latex(listing.total)}\n\n"
     yield _PREAMBLE % "".join(_stand_in(letter) for letter in sorted(set(title + body)) if letter > "ÿ")
     yield title + body + "\\end{document}\n"
 
@@ -42,17 +43,22 @@ def as_latex(listing: Listing) -> Iterator[str]:
 def _parts(listing: Listing) -> Iterator[str]:
     environment = "enumerate" if listing.numbered else "itemize"
     for part in listing.parts:
-        yield f"\\subsection*{{{write.escape_latex(part.heading)}}}\n\n\\begin{{{environment}}}\n"
-        if listing.numbered:
+        if part.heading:
+            yield f"\\subsection*{{{write.escape_latex(part.heading)}}}\n\n"
+        yield f"\\begin{{{environment}}}\n"
+        if listing.numbered and part.step > 0:
             yield f"\\setcounter{{enumi}}{{{part.start - 1}}}\n"
-        for found in part.entries:
+        for number, found in part.numbered():
             line = _written(found.before) + _link(found) + _written(found.after)
-            yield f"\\item{'{}' * line.startswith('[')} {line}\n"
+            label = f"[{number}.]" if part.step < 0 else "{}" * line.startswith("[")
+            yield f"\\item{label} {line}\n"
         yield f"\\end{{{environment}}}\n\n"
+    if listing.legend:
+        yield f"\\noindent {_written(listing.legend)}\n\n"
 
 
 def _written(source: str) -> str:
-    return write.latex(marked(MATH_SPAN.sub(_standard_formula, source)))
+    return write.latex(marked(MATH_SPAN.sub(_standard_formula, source))).replace(ENVELOPE, r"\ensuremath{^\boxtimes}")
 
 
 def _standard_formula(found: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import escape
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -26,10 +27,15 @@ class Part(Struct, frozen=True):
     title: str
     entries: tuple[Entry, ...]
     start: int  # the number of its first entry
+    step: int = 1  # -1 when the list counts down
 
     @property
     def heading(self) -> str:
-        return f"{self.title} ({len(self.entries)})"
+        """Empty for a list that is not divided."""
+        return f"{self.title} ({len(self.entries)})" if self.title else ""
+
+    def numbered(self) -> Iterator[tuple[int, Entry]]:
+        return zip(count(self.start, self.step), self.entries)
 
 
 class Listing(Struct, frozen=True, kw_only=True):
@@ -38,11 +44,9 @@ class Listing(Struct, frozen=True, kw_only=True):
     numbered: bool
     language: str
     fragment: bool  # without the title and what makes a whole document
-
-    @property
-    def total(self) -> str:
-        count = sum(len(part.entries) for part in self.parts)
-        return f"{count} work{'s' * (count != 1)}"
+    total: str  # "12 works"
+    marked: bool = False  # names carry their marks
+    legend: str = ""  # what those mean
 
 
 def entry(work: Work, reference: Text) -> Entry:
@@ -61,18 +65,21 @@ def marked(source: str) -> Text:
 
 
 _MARK = re.compile("[\ufdd0-\ufddf]")
-_TEXT_SIGNS = dict.fromkeys(BOLD, "*") | dict.fromkeys(MATH, "$")
 
 
 def as_text(listing: Listing) -> Iterator[str]:
-    """Members stand between asterisks."""
+    """Members stand between asterisks, or between underscores when an asterisk may be a mark."""
+    signs = str.maketrans(dict.fromkeys(BOLD, "_" if listing.marked else "*") | dict.fromkeys(MATH, "$"))
     if not listing.fragment:
         yield f"{listing.title}\n{'=' * len(listing.title)}\n\n{listing.total}\n\n"
     for index, part in enumerate(listing.parts):
-        yield "\n" * bool(index) + f"{part.heading}\n{'-' * len(part.heading)}\n"
-        for number, found in enumerate(part.entries, part.start):
-            line = _MARK.sub(lambda mark: _TEXT_SIGNS.get(mark[0], ""), found.before + found.label + found.after)
+        if part.heading:
+            yield "\n" * bool(index) + f"{part.heading}\n{'-' * len(part.heading)}\n"
+        for number, found in part.numbered():
+            line = _MARK.sub("", write.plain(marked((found.before + found.label + found.after).translate(signs))))
             yield f"\n{number}. {line}\n" if listing.numbered else f"\n{line}\n"
+    if listing.legend:
+        yield f"\n{listing.legend}\n"
 
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]$~|{}<>]|&(?=#?\w+;)|#$|(?<![\w.])@")
@@ -94,11 +101,17 @@ _LINK = "\ue001"  # stands in for the link while spaces and spans are settled
 
 def as_markdown(listing: Listing) -> Iterator[str]:
     if not listing.fragment:
-        yield f"# {_escape_markdown(listing.title)}\n\n{listing.total}\n\n"
+        yield f"# {_escape_markdown(listing.title)}\n\n{_escape_markdown(listing.total)}\n\n"
     for index, part in enumerate(listing.parts):
-        yield "\n" * bool(index) + f"## {_escape_markdown(part.heading)}\n\n"
-        for number, found in enumerate(part.entries, part.start):
-            yield f"{f'{number}.' if listing.numbered else '-'} {_markdown(found)}\n"
+        if part.heading:
+            yield "\n" * bool(index) + f"## {_escape_markdown(part.heading)}\n\n"
+        for number, found in part.numbered():
+            if part.step < 0:  # Markdown's own lists only count up
+                yield "\n" * (number != part.start) + f"{number}\\. {_markdown(found)}\n"
+            else:
+                yield f"{f'{number}.' if listing.numbered else '-'} {_markdown(found)}\n"
+    if listing.legend:
+        yield f"\n{_markdown(Entry(listing.legend))}\n"
 
 
 def _markdown(found: Entry) -> str:
@@ -144,12 +157,18 @@ li {{ margin-bottom: 0.6em; overflow-wrap: anywhere; }}
 
 def as_html(listing: Listing) -> Iterator[str]:
     if not listing.fragment:
-        yield _HTML_HEAD.format(language=escape(listing.language), title=escape(listing.title), total=listing.total)
+        yield _HTML_HEAD.format(
+            language=escape(listing.language), title=escape(listing.title), total=escape(listing.total)
+        )
     for part in listing.parts:
-        yield f"<h2>{escape(part.heading)}</h2>\n" + (f'<ol start="{part.start}">\n' if listing.numbered else "<ul>\n")
+        if part.heading:
+            yield f"<h2>{escape(part.heading)}</h2>\n"
+        yield f'<ol{" reversed" * (part.step < 0)} start="{part.start}">\n' if listing.numbered else "<ul>\n"
         for found in part.entries:
             link = f'<a href="{escape(found.url)}">{escape(found.label)}</a>' if found.url else ""
             yield f"<li>{write.html(marked(found.before))}{link}{write.html(marked(found.after))}</li>\n"
         yield "</ol>\n" if listing.numbered else "</ul>\n"
+    if listing.legend:
+        yield f"<p>{escape(listing.legend)}</p>\n"
     if not listing.fragment:
         yield "</body>\n</html>\n"
