@@ -6,6 +6,7 @@ from pathlib import Path
 import lxml.html
 
 from bibsite import build, config
+from bibsite.commands import check
 from support import write
 
 BASE_URL = "https://example.org/repo/"
@@ -173,3 +174,9 @@ def texts(element, path):
 
 def titles(element):
     return texts(element, ".//a[@class='title']")
+
+
+def checked(folder, files):
+    """Write the files, and give what `bibsite check` finds."""
+    write(folder, files)
+    return check.check(config.load(folder), lambda *progress: None)

@@ -88,8 +88,11 @@ def test_a_grant_with_too_few_works_is_no_group(tmp_path, settings, kept):
 
 
 def test_a_hundred_groups_of_one_work_are_a_doubt(tmp_path):
-    _, (problem,) = built(tmp_path, {"records/a.nbib": funded(*range(100001, 100101))})
-    assert (problem.severity, problem.kind) == ("doubt", "many-groups")
+    def advice(count, settings=""):
+        files = {"records/a.nbib": funded(*range(100001, 100001 + count)), "bibsite.toml": settings}
+        return [problem.severity for problem in lab.checked(tmp_path, files) if problem.kind == "many-groups"]
+
+    assert (advice(99), advice(100), advice(100, "automatic.grants = 1")) == ([], ["doubt"], [])
 
 
 def test_a_unit_that_is_no_group_stays_on_the_page_with_the_programme(tmp_path):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bibsite import languages
-from lab import built, document, site_of, texts
+from lab import checked, document, site_of, texts
 
 REEDS = {"records/a.bib": "@book{a, author = {Voss, Ida}, title = {Reeds}, year = 2020}"}
 
@@ -34,7 +34,7 @@ def test_titles_carry_their_direction(tmp_path):
 
 @pytest.mark.parametrize(("language", "advice"), [("German", '"de"'), ("de_CH", '"de-CH"'), ("tlh", "words/tlh.toml")])
 def test_a_language_without_words_is_a_doubt(tmp_path, language, advice):
-    _, (problem,) = built(tmp_path, REEDS | {"bibsite.toml": f'\nlanguage = "{language}"'})
+    (problem,) = checked(tmp_path, REEDS | {"bibsite.toml": f'title = "Pond"\nlanguage = "{language}"'})
     assert (problem.severity, problem.kind, problem.place.line) == ("doubt", "unknown-language", 2)
     assert problem.message.endswith(advice)
 
