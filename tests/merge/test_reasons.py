@@ -43,6 +43,7 @@ def test_the_rule_that_keeps_records_apart_is_named(reason, files):
 SHOWN = {
     "Reeds. [Review] [133 refs]": "Reeds",
     "Reeds [Review] [3 refs]": "Reeds",
+    "Reeds [letter; comment]": "Reeds",
     "Why reeds?. [Review]": "Why reeds?",
     "Reeds in the U.S. [References]": "Reeds in the U.S.",
     "[Reeds in winter]. [Review] [German]": "[Reeds in winter]",

@@ -24,6 +24,10 @@ def test_initials_a_generation_away_need_a_coauthor(year, company, expected):
     assert first_authors([work("a", "Ida Voss; Al Reed", 2025), work("b", f"I. Voss{company}", year)]) == expected
 
 
+def test_two_matching_initials_span_a_long_career():
+    assert first_authors([work("a", "Ida K. Voss", 2025), work("b", "I. K. Voss", 1980)]) == "aa"
+
+
 @pytest.mark.parametrize(("name", "count"), [("Ida Voss", 1), ("I. Voss", 2), ("Wei Wang", 2), ("Xiaoming Li", 2)])
 def test_only_a_distinctive_name_twice_in_a_list_is_one_person(name, count):
     assert len(resolve(works(f"{name}; {name}"))[1]) == count
@@ -32,6 +36,8 @@ def test_only_a_distinctive_name_twice_in_a_list_is_one_person(name, count):
 def test_a_name_typed_twice_keeps_the_addresses_of_two():
     (person,) = resolve(works("Ida Voss; Ida Voss"))[1]
     assert (person.slug, len(person.former_slugs)) == ("ida-voss", 2)
+    (person,) = resolve(works("Ida Voss; Ida Voss", "I. Voss"))[1]
+    assert any(slug.startswith("i-voss-") for slug in person.former_slugs)
 
 
 FAMILY = [f"{given} Voss" for given in ("Al", "Bea", "Cy", "Dora", "Ed")]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import product
 
 from bibsite import identifiers, likeness
@@ -45,6 +46,7 @@ def authors(one: Traits, other: Traits) -> Verdict:
     return None if share >= 0.5 or first != second else False
 
 
+@lru_cache(maxsize=2**14)
 def _same_surname(one: Name, other: Name) -> bool:
     """Allows for double surnames, given and family names that changed places, and a letter lost at the end."""
     short, long = sorted((likeness.surname_key(one), likeness.surname_key(other)), key=len)

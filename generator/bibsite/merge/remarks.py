@@ -17,7 +17,8 @@ _LAST = re.compile(r"(?:\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\(([^()]*)\))\.?\Z")
 # No author writes these.
 _CERTAIN = re.compile(
     r"""\d+\ refs?\.?                                                    # [133 refs]
-      | see\ comments? | epub\ ahead\ of\ print | with\ consumer\ summary
+      | (?:letter|editorial|news);\ comment | in\ process\ citation
+      | see\ comments?\.? | epub\ ahead\ of\ print | with\ consumer\ summary
       | (?:published\ )? (?:errat(?:um|a)|corrections?) \ appears?\ in\b.*  # [Erratum appears in Ponds. 2004;17:9]
       | (?:erratum|comment|retraction|update|reprint|republished|summary\ for\ patients|expression\ of\ concern)
         \ in\b.*\d{4}.*                                                  # [Retraction in Ponds. 2005;18:1]

@@ -129,9 +129,14 @@ def _is_submitted(record: Description) -> bool:
 
 def is_garbled(record: Record) -> bool:
     """Whether a database has left a mark on the title, volume, issue or pages that comparing must see past."""
-    title, numbers = record.title.plain, f"{record.volume} {record.issue} {record.pages}"
-    odd_numbers = re.search(r"\)|\dS\d|E\+|[a-z]{3}-", numbers) or record.issue == record.pages != ""
-    return titles.without_noise(title) != title or bool(odd_numbers)
+    title = record.title.plain
+    odd_pages = re.search(r"\dS\d|E\+", record.pages) or record.issue == record.pages != ""
+    return bool(odd_pages) or _is_cut(record.volume) or titles.without_noise(title) != title
+
+
+def _is_cut(volume: str) -> bool:
+    """Embase cuts "31 (Supplement 1)" to "1)"."""
+    return volume.endswith(")") and "(" not in volume
 
 
 def only_announces(note: Text) -> bool:
@@ -149,10 +154,8 @@ def pages(written: str) -> Pages | None:
 
 
 def _volume(record: Record) -> frozenset[int]:
-    """Scopus and others put the year where a volume is missing, and Embase cuts "31 (Supplement 1)" to "1)"."""
-    if record.volume.endswith(")") and "(" not in record.volume:
-        return frozenset()
-    return _numbers(record.volume) - {record.year}
+    """Scopus and others put the year where a volume is missing."""
+    return frozenset() if _is_cut(record.volume) else _numbers(record.volume) - {record.year}
 
 
 def _issue(record: Record, page_range: Pages | None) -> frozenset[int]:

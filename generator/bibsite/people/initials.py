@@ -17,7 +17,7 @@ _COMMON_FAMILY = 5  # other people in the bibliography
 
 
 def doubts(works: Sequence[Work], persons: Sequence[Person], given: Sequence[Answer]) -> Iterator[Doubt]:
-    guessed = {person.slug: initials for person in persons if (initials := _guessed(person))}
+    guessed = {person.slug: names for person in persons if (names := _guessed(person))}
     if not guessed:
         return
     credited: defaultdict[str, list[tuple[Work, Credit]]] = defaultdict(list)
@@ -81,7 +81,7 @@ def _gap(ones: list[Work], others: list[Work]) -> int:
 def _risk(person: Person, initials: Name, gap: int, families: Counter[str]) -> str:
     """Why this guess is worth the owner's time. Empty for the many that are not."""
     form = form_of(initials)
-    if gap > _LONG_GAP:
+    if gap > (_LONG_GAP if len(form.given) == 1 else joining.GENERATION):
         return f"{gap} years lie between their works"
     if person.profile:
         return "this is a member"

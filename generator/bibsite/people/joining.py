@@ -14,11 +14,11 @@ from bibsite.people.roster import Cluster, Roster, Signature, clusters_of, diffe
 
 SAME_ID = "they have the same id"
 ONLY_FIT = "nobody else fits the shorter name"
+GENERATION = 25  # years
 
 # An id on this many names that have nothing in common is a placeholder.
 _STRANGERS = 3
 _TRIES = 10
-_GENERATION = 25  # years
 
 
 def by_id(roster: Roster) -> None:
@@ -113,7 +113,9 @@ def by_name(roster: Roster) -> set[Name]:
         rule.apply(inquiry, rule.name)
     names = inquiry.names
     ambiguous = {key for key in inquiry.keys if names.is_ambiguous(key)}
-    ambiguous.update(first.forms[0].key for first, _ in roster.typed_twice)
+    for first, _ in roster.typed_twice:  # as two people, they made every name that fits theirs ambiguous
+        key = first.forms[0].key
+        ambiguous.update((key, *names.shorter.get(key, ()), *names.fuller.get(key, ())))
     bearers = (bearer for key in ambiguous for bearer in names.bearers[key] if bearer.lists)
     return {name for bearer in bearers for name in bearer.names if form_of(name).key in ambiguous}
 
@@ -219,11 +221,18 @@ def _answer_if_sure(inquiry: _Inquiry, question: _Question, rule: str) -> bool:
         candidates = [candidate for candidate in candidates if not _is_typo_for(candidate, likeliest)]
     if len(candidates) != 1 or _contenders(question, candidates[0]):
         return False
-    if question.asker.forms[0].abbreviated and all(form.abbreviated for form in asker.principal_forms()):
-        years = inquiry.roster.years
-        if years_between(years(asker), years(candidates[0])) > _GENERATION:
-            return False
+    if _is_distant_initial(inquiry.roster, question.asker, candidates[0]):
+        return False
     return try_to_join(asker, candidates[0], rule)
+
+
+def _is_distant_initial(roster: Roster, asker: Signature, candidate: Cluster) -> bool:
+    """Only one initial agrees, and a generation lies between their works."""
+    if not asker.forms[0].abbreviated or not all(form.abbreviated for form in asker.cluster.principal_forms()):
+        return False
+    if len(asker.forms[0].given) > 1 and any(len(form.given) > 1 for form in candidate.principal_forms()):
+        return False
+    return years_between(roster.years(asker.cluster), roster.years(candidate)) > GENERATION
 
 
 def _is_typo_for(rare: Cluster, usual: Cluster) -> bool:

@@ -153,7 +153,8 @@ class Roster:
         self.signatures = list(self._known.values())
 
     def _row(self, number: int, credits: tuple[Credit, ...]) -> list[Signature]:
-        known, row = self._known, []
+        known = self._known
+        row: list[Signature] = []
         repeats: dict[object, int] = {}
         shared_ids: set[str] | None = None
         for credit in credits:
