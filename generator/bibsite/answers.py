@@ -23,6 +23,7 @@ _HEAD = f"""\
 version: {VERSION}
 answers:"""
 _ITEM = re.compile(r" *-(?: |$)")
+_WORD = re.compile(r"[a-z][a-z_-]*")
 CONFLICT_MARK = re.compile(r"(?m)^(?:<{7}|={7}|>{7}|\|{7})(?: .*)?$")
 
 
@@ -39,7 +40,6 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     written: str = ""  # as it stands there
 
     def line(self) -> str:
-        """JSON is YAML, and quotes whatever needs it."""
         parts = {
             self.about: self.names,
             "answer": self.verdict,
@@ -49,8 +49,12 @@ class Answer(Struct, frozen=True, omit_defaults=True):
             "doubt": self.doubt,
             "field": self.part,
         }
-        pairs = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in parts.items() if value)
-        return "- {" + ", ".join(pairs) + "}"
+        return "- {" + ", ".join(f"{key}: {_yaml(value)}" for key, value in parts.items() if value) + "}"
+
+
+def _yaml(value: object) -> str:
+    """JSON is YAML, and quotes whatever needs it."""
+    return value if isinstance(value, str) and _WORD.fullmatch(value) else json.dumps(value, ensure_ascii=False)
 
 
 class Choice(Struct, frozen=True):

@@ -7,6 +7,7 @@ from bibsite.text import write
 
 # The field of a `Description` that each key sets, in the order of a form.
 FIELDS = {
+    "typed": "as_typed",  # an answer can only empty it, which confirms the other fields
     "title": "title",
     "authors": "authors",
     "editors": "editors",
@@ -47,6 +48,11 @@ def value(described: Description, key: str) -> str | list[str]:
         case "doi":
             return described.doi
     return str(getattr(described, FIELDS[key]) or "")
+
+
+def for_reading(typed: str | list[str]) -> list[str]:
+    """A value's lines, without the braces."""
+    return [name.strip("{}") for name in typed] if isinstance(typed, list) else list(filter(None, [typed]))
 
 
 def name(credit: Credit) -> str:

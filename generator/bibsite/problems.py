@@ -1,10 +1,10 @@
 """What went wrong, as data. Stages return problems; only the command line prints them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 # An error lost a record, a warning kept it, and a doubt is what only the owner can settle.
 Severity = Literal["error", "warning", "doubt"]
@@ -37,6 +37,11 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
     trace: str = ""  # the traceback, when the fault is bibsite's own
     field: str = ""  # the record's field that a doubt is about, which the owner may overrule
 
+    @property
+    def finding(self) -> str:
+        """The message without its advice."""
+        return self.message.rpartition("; ")[0] or self.message
+
     def line(self, records: Path, project: Path = Path()) -> str:
         where = f"{self.place.path(records, project)}:{self.place.line}" if self.place else "bibsite"
         return f"{where}: {self.severity}: {self.message}"
@@ -56,6 +61,18 @@ def warning(kind: str, place: Place | None, message: str, fix: str = "") -> Prob
 
 def doubt(kind: str, place: Place | None, message: str, fix: str = "") -> Problem:
     return Problem("doubt", kind, place, message, fix)
+
+
+def folded(problems: Iterable[Problem]) -> list[Problem]:
+    """With one problem for all that say the same of one file."""
+    repeats: dict[tuple[str, ...], list[Problem]] = {}
+    for problem in problems:
+        file = problem.place.file if problem.place else ""
+        repeats.setdefault((problem.severity, file, problem.message, problem.fix), []).append(problem)
+    return [
+        structs.replace(first, message=f"{first.message} (and {len(rest):,} more in this file)") if rest else first
+        for first, *rest in repeats.values()
+    ]
 
 
 class Refusal(Exception):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 for any.  [default: 8000]")
 @click.option("--base-url", metavar="URL", help="The site's public address. The preview takes on its sub-path.")
 def command(records: str | None, port: int, base_url: str | None) -> None:
-    """Preview the site on this computer, and rebuild it on every change.
+    """Preview the site on this computer, and rebuild it on every change. It also has a page for answering doubts.
 
     \b
     Example:
@@ -48,11 +48,14 @@ def command(records: str | None, port: int, base_url: str | None) -> None:
 
 
 def _follow(preview: "Preview", origin: str) -> None:
+    from bibsite.commands.serve.overlay import REVIEW_PATH
+
     announced = ""
     while True:
         url = origin + quote(preview.shown.site.base if preview.shown.site else "/")
         if url != announced:
             terminal.result(f"Serving {url} (Ctrl-C stops)\n")
+            terminal.say(f"Review doubts at {origin}{REVIEW_PATH}")
             announced = url
         preview.await_change()
         _refresh(preview)

@@ -7,10 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 
-from msgspec import structs
-
 from bibsite.cli.lines import count, one_line, say
-from bibsite.problems import Place, Problem, Progress
+from bibsite.problems import Place, Problem, Progress, folded
 
 __all__ = ["Progress", "count", "path_of", "progress", "refuse", "result", "say", "show", "typed"]
 
@@ -36,13 +34,12 @@ def path_of(place: Place, records: str) -> str:
 def show(problems: Iterable[Problem], records: str, *, fixes: bool = False) -> None:
     """Print problems; under GitHub Actions, all but the doubts also as annotations and in the run's summary.
 
-    `fixes` is for `check`. It adds the lines to paste, which stand at the margin as front matter must, and labels a
-    doubt as a warning, since editors and scripts that read its list know only two labels.
+    `fixes` is for `check`. It adds the lines to paste, which stand at the margin as front matter must. A terminal
+    gets repeats as one line, and a script every one.
     """
     problems = list(problems)
-    for problem in problems:
-        as_warning = fixes and problem.severity == "doubt"
-        say((structs.replace(problem, severity="warning") if as_warning else problem).line(Path(records)))
+    for problem in folded(problems) if sys.stderr.isatty() else problems:
+        say(problem.line(Path(records)))
         if fixes and problem.fix:
             for line in ("", *problem.fix.strip("\n").split("\n"), ""):
                 say(line)

@@ -1,50 +1,49 @@
 """Everything that a build would say, and the doubts that it keeps to itself."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection
 
-from bibsite import build, groups, lab, merge, pages, people, render
+from bibsite import build, lab, pages, render
+from bibsite.answers import Answer, Doubt
 from bibsite.build import pictures
+from bibsite.commands.review import Review, answering
 from bibsite.config import Config
-from bibsite.model import Record
 from bibsite.output import leftovers, manifest
-from bibsite.problems import Place, Problem, doubt
-
-_SEVERITIES = ("error", "warning", "doubt")
+from bibsite.problems import Problem
 
 
 def check(config: Config, progress: build.Progress) -> list[Problem]:
-    """The errors, then the warnings, then the doubts, each by file and line. Writes nothing, not even a cache."""
-    found: list[Problem] = []
-    library = build.read(config, build.Options(cache=False, progress=progress), found.append)
-    progress("Checking", 0, 0)
-    bibliography = build.collate(library, config, found.append)
-    found = build.standing(found, bibliography)
-    plan = pages.plan(bibliography, config, found.append)
-    for _ in pictures.filled(plan, config, found.append, use_cache=False):  # addresses that clash, damaged pictures
+    """The errors, then the warnings, then the doubts by harm. Writes nothing, not even a cache."""
+    return _check(config, build.Options(cache=False, progress=progress))
+
+
+def fix(config: Config, kinds: Collection[str], progress: build.Progress) -> tuple[int, list[Problem]]:
+    """Accept the suggestions of these kinds. Returns their number, and the problems that are left."""
+    answering.file_of(config)
+    options = build.Options(cache=False, progress=progress, memory={})
+    accepted = 0
+    while True:  # a work has one doubt at a time, so settling one may bring up the next
+        problems = _check(config, options)
+        suggestions = _suggestions(problems, kinds)
+        if not (suggestions and answering.give(config, suggestions).added):
+            return accepted, problems
+        accepted += len(suggestions)
+
+
+def _suggestions(problems: list[Problem], kinds: Collection[str]) -> list[Answer]:
+    doubts = (problem for problem in problems if isinstance(problem, Doubt) and problem.kind in kinds)
+    return [doubt.suggestion for doubt in doubts if doubt.suggestion]
+
+
+def _check(config: Config, options: build.Options) -> list[Problem]:
+    met: list[Problem] = []
+    library = build.read(config, options, met.append)
+    options.progress("Checking", 0, 0)
+    bibliography = build.collate(library, config, met.append)
+    plan = pages.plan(bibliography, config, met.append)
+    for _ in pictures.filled(plan, config, met.append, use_cache=False):  # addresses that clash, damaged pictures
         pass
-    found += merge.doubts(library.records)
-    found += people.doubts(bibliography.works, bibliography.persons, library.profiles)
-    found += groups.doubts(bibliography.works, config)
-    found += render.doubts(config)
-    found += lab.doubts(bibliography, config)
-    found += _private_fields(library.records)
+    met += render.doubts(config)
+    met += lab.doubts(bibliography, config)
     site = config.path(config.output)
-    found += leftovers.unlisted(site, manifest.read(site))
-    return sorted(found, key=lambda p: (_SEVERITIES.index(p.severity), p.place or Place(""), p.kind, p.message))
-
-
-def _private_fields(records: Sequence[Record]) -> Iterator[Problem]:
-    """One doubt for each file. It names the fields and never quotes them, as a workflow's log may be public."""
-    files = defaultdict(list)
-    for record in records:
-        if record.private:
-            files[record.place.file].append(record)
-    for holders in files.values():
-        names = ", ".join(sorted({name for record in holders for name, _ in record.private}))
-        where = "one record" if len(holders) == 1 else f"{len(holders):,} records"
-        message = (
-            f"this file holds private fields ({names}) in {where}, which the site leaves out;"
-            " remove what a public repository must not show"
-        )
-        yield doubt("private-fields", min(record.place for record in holders), message)
+    met += leftovers.unlisted(site, manifest.read(site))
+    return Review(library, bibliography, config, met).problems

@@ -16,7 +16,7 @@ from bibsite.problems import Problem
 from bibsite.text.fold import fold
 
 _FILLERS = frozenset("and de der des di et for fur in la of on the und".split())
-_WORD = re.compile(r"[^\W_]+[+#]*")
+_WORD = re.compile(r"[^\W_]+[+#]*(?:-$)?")  # "C++" and "CD4-" keep their signs
 _NUMERAL = re.compile(r".*\d.*|[ivx]+|first|second|third|\w+teenth|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th")
 # Each name is compared with at most this many commoner ones, which keeps the time linear.
 _CROWD = 50
@@ -180,10 +180,11 @@ def _same_words(one: list[str], other: list[str], abbreviated: bool) -> bool:
 
 
 def _one_slip_apart(one: str, other: str) -> bool:
-    """Another first syllable or last letter makes another word: "micro" and "macro", "Unternehmer" and "-men"."""
+    """Another first syllable or last letter makes another word: "micro" and "macro", "Israel" and "Israeli"."""
     from rapidfuzz.distance import OSA
 
-    return one[:3] == other[:3] and one[:-1] != other[:-1] and OSA.distance(one, other) == 1
+    in_the_middle = one[:3] == other[:3] and other[:-1] not in (one, one[:-1])
+    return in_the_middle and OSA.distance(one, other) == 1
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -146,7 +146,7 @@ class Survey:
         choices: dict[str, Choice] = {}
         for offer in offers:
             value = corrections.value(offer, key)
-            label = "; ".join(value) if isinstance(value, list) else value
+            label = "; ".join(corrections.for_reading(value))
             answer = Answer("works", leave.names, "correct", values={key: value})
             choices.setdefault(label, Choice(label, answer, suggested=offer is best))
         return Doubt(

@@ -93,7 +93,7 @@ def doubts(
     for suspect in suspects:
         is_open = suspect not in doubted and not suspect.profile and kept.isdisjoint(suspect.written)
         if is_open and census.looks_swapped(suspect.person.name):
-            yield _swapped(suspect)
+            yield _swapped(suspect, census)
     yield from _namesake_profiles(suspects, apart)
 
 
@@ -266,7 +266,7 @@ def _lines(same: Answer, profile: Profile | None) -> str:
     return "\n".join(lines)
 
 
-def _swapped(suspect: _Suspect) -> Doubt:
+def _swapped(suspect: _Suspect, census: _Census) -> Doubt:
     name = suspect.person.name
     right = Name(name.given, name.family)
     same = Answer("people", (right.inverted, name.inverted), "same")
@@ -280,7 +280,7 @@ def _swapped(suspect: _Suspect) -> Doubt:
         question="Have given and family name changed places?",
         reason=f"{reason}.",
         choices=(
-            Choice(f"Swap them, to “{right.inverted}”", same, suggested=True),
+            Choice(f"Swap them, to “{right.inverted}”", same, suggested=census.oddity(name) > _FEW),
             Choice("Leave it", Answer("people", (name.inverted,), "leave", "swapped-name")),
         ),
         people=(suspect.person.slug,),

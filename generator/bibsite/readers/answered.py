@@ -113,7 +113,7 @@ def _rulings(answer: Answer, values: Node, place: Place) -> Iterator[Record | Pr
         for at, name in enumerate(answer.names[:-1], 1):
             yield Record(place=place, format=answers.FORMAT, ruling=Ruling(name, distinct_from=answer.names[at:]))
     else:
-        given = {key: _with_organisations(value) for key, value in values.members()}
+        given = {key: _with_organisations(value) for key, value in values.members() if value}
         sheet = Sheet(Node(given), {}, place)
         ruling = Ruling(first, cleared=tuple(key for key, value in values.members() if not value))
         corrected = structs.replace(record(sheet, "", answers.FORMAT), ruling=ruling)

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from threading import Condition
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
@@ -13,7 +14,11 @@ from bibsite.build.memory import Memory
 from bibsite.commands.serve import watching
 from bibsite.commands.serve.site import Site
 from bibsite.config import Config
-from bibsite.problems import Problem, Refusal
+from bibsite.model import Bibliography, Library
+from bibsite.problems import Problem, Refusal, folded
+
+if TYPE_CHECKING:
+    from bibsite.commands.review import Review
 
 
 class Shown(NamedTuple):
@@ -23,6 +28,8 @@ class Shown(NamedTuple):
     site: Site | None = None
     problems: tuple[str, ...] = ()
     stale: bool = False  # the newest files make no site, so this is the one before
+    review: Callable[[], "Review"] | None = None  # made when the review page first asks
+    seen: watching.Snapshot | None = None  # the files from which this was made
 
 
 class Preview:
@@ -42,15 +49,18 @@ class Preview:
         """Show the files as they are now. If a build would refuse them, show why over the last good site."""
         version = os.urandom(8).hex()
         try:
-            shown = Shown(version, *self._site_and_problems(progress))
+            shown = self._fresh(version, progress)
         except Refusal as refusal:
             shown = Shown(version, self.shown.site, refusal.lines, stale=True)
         except OSError as fault:  # as when a folder goes while it is being read
             line = f"{fault.filename or 'bibsite'}: error: {fault.strerror or fault}"
             shown = Shown(version, self.shown.site, (line,), stale=True)
         with self._news:
-            self.shown = shown
+            self.shown = shown._replace(seen=self._seen)
             self._news.notify_all()
+
+    def is_current(self, shown: Shown) -> bool:
+        return watching.snapshot(self._watched) == shown.seen
 
     def await_change(self) -> None:
         watching.await_change(self._watched, self._seen)
@@ -60,7 +70,7 @@ class Preview:
         with self._news:
             self._news.wait_for(lambda: self.shown.version != known, seconds)
 
-    def _site_and_problems(self, progress: build.Progress) -> tuple[Site, tuple[str, ...]]:
+    def _fresh(self, version: str, progress: build.Progress) -> Shown:
         settings = self._settings()
         problems: list[Problem] = []
         theme = render.theme(settings)
@@ -75,7 +85,8 @@ class Preview:
         if has_aliases or (untried and settings.path(settings.templates).is_dir()):
             site.try_templates(pages.plan(bibliography, settings, problems.append))
         site.file(addresses.FRONT)
-        return site, _lines(problems, settings)
+        review = cache(partial(_review, library, bibliography, settings, problems))
+        return Shown(version, site, _lines(problems, settings), review=review)
 
     def _settings(self) -> Config:
         """Each file is noted before it is read, so that a change during the reading is not missed."""
@@ -85,6 +96,12 @@ class Preview:
             now = watching.snapshot(watched)
             self._watched, self._seen = watched, {path: self._seen.get(path, now[path]) for path in now}
         return structs.replace(settings, cache=str(self._scratch))
+
+
+def _review(library: Library, bibliography: Bibliography, settings: Config, problems: list[Problem]) -> "Review":
+    from bibsite.commands.review import Review
+
+    return Review(library, bibliography, settings, problems)
 
 
 def _watched(settings: Config) -> list[Path]:
@@ -97,4 +114,4 @@ def _lines(problems: list[Problem], settings: Config) -> tuple[str, ...]:
     """What a build would print, with the errors first."""
     said = [problem for problem in problems if problem.severity != "doubt"]
     said.sort(key=lambda problem: problem.severity != "error")
-    return tuple(problem.line(settings.path(settings.records)) for problem in said)
+    return tuple(problem.line(settings.path(settings.records)) for problem in folded(said))

@@ -1,10 +1,11 @@
-"""All that the preview adds to a page: the problems, and a script that reloads it."""
+"""All that the preview adds to a page: the problems, and a script that reloads it and links to the review page."""
 
 import html
 
 from bibsite.commands.serve import Shown
 
 VERSION_PATH = "/.bibsite/version"
+REVIEW_PATH = "/.bibsite/review/"
 SCRIPT_PATH = "/.bibsite/reload.js"
 # The server holds each answer until there is news, or for a second. Hidden tabs do not ask, since a browser opens
 # only six connections to one server.
@@ -19,6 +20,12 @@ SCRIPT = f"""\
     setTimeout(look, 100);
   }};
   setTimeout(look, 100);
+
+  const link = Object.assign(document.createElement("a"), {{ href: "{REVIEW_PATH}", lang: "en" }});
+  link.style = "position:fixed;inset:auto 1rem 3rem auto;z-index:2147483646;padding:.3rem .9rem;border-radius:1rem;" +
+    "background:#1f5681;color:#fff;font:14px/1.5 system-ui,sans-serif";
+  link.append("Review doubts");
+  if (window === top) document.body.append(link);
 }}
 """
 

@@ -2,32 +2,24 @@
 
 from collections.abc import Callable
 from pathlib import PurePosixPath
-from typing import NamedTuple
 from urllib.parse import parse_qs, quote
 
 from bibsite.commands.serve import Preview, Shown, overlay
+from bibsite.commands.serve.messages import Request, Response
 from bibsite.commands.serve.site import Site
 from bibsite.problems import Refusal
 
 _LONGEST_WAIT = 1  # seconds for which a page's question after a new version is held
 
 
-class Request(NamedTuple):
-    method: str  # HEAD counts as GET
-    path: str  # decoded
-    query: str  # as it was sent
-
-
-class Response(NamedTuple):
-    status: int
-    suffix: str = ".txt"  # tells the type of the body
-    body: bytes = b""
-    location: str = ""
-
-
 def answer(request: Request, preview: Preview) -> Response:
-    route = _ROUTES.get((request.method, request.path), _from_site)
-    return route(request, preview)
+    if request.path.startswith(overlay.REVIEW_PATH):
+        from bibsite.commands.serve import review
+
+        return review.answer(request, preview)
+    if request.method != "GET":
+        return Response(405, headers=(("Allow", "GET, HEAD"),))
+    return _ROUTES.get(request.path, _from_site)(request, preview)
 
 
 def _version(request: Request, preview: Preview) -> Response:
@@ -41,9 +33,10 @@ def _script(request: Request, preview: Preview) -> Response:
 
 
 # The preview's own paths. No address of a site starts with a dot.
-_ROUTES: dict[tuple[str, str], Callable[[Request, Preview], Response]] = {
-    ("GET", overlay.VERSION_PATH): _version,
-    ("GET", overlay.SCRIPT_PATH): _script,
+_ROUTES: dict[str, Callable[[Request, Preview], Response]] = {
+    overlay.VERSION_PATH: _version,
+    overlay.SCRIPT_PATH: _script,
+    overlay.REVIEW_PATH.rstrip("/"): lambda request, preview: _redirect(overlay.REVIEW_PATH, request),
 }
 
 
