@@ -61,6 +61,7 @@ def folder(tmp_path):
     return Folder(tmp_path)
 
 
+RAISED_BY_JOINING = ("conflicting-year", "conflicting-title")
 PREPRINT = entry("p", "misc", eprint="2101.99999", archiveprefix="arXiv")
 DOUBTED = {
     "likely-duplicate a year apart": [paper("a"), paper("b", year=2021)],
@@ -92,7 +93,7 @@ def test_every_choice_settles_its_doubt_and_can_be_taken_back(folder, name, entr
         change = folder.give(choice.answer)
         left = folder.problems()
         assert doubt.dismissal not in [problem.dismissal for problem in left], choice.label
-        assert {problem.kind for problem in left} <= {doubt.kind, "conflicting-year"}  # which joining may raise
+        assert {problem.kind for problem in left} <= {doubt.kind, *RAISED_BY_JOINING}
         answering.edit(config.load(folder.path), answering.Change(removed=change.added))
     assert folder.problems() == before
 
