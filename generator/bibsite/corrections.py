@@ -1,5 +1,7 @@
 """A description as the owner would type it in front matter."""
 
+import re
+
 from bibsite.answers import Values
 from bibsite.model import Description
 from bibsite.names import Credit
@@ -28,6 +30,7 @@ FIELDS = {
     "url": "url",
 }
 KEYS = {field: key for key, field in FIELDS.items()}
+_KEPT_CASE = re.compile(r'<span class="nocase">([^<]*)</span>')
 
 
 def values(described: Description) -> Values:
@@ -51,8 +54,10 @@ def value(described: Description, key: str) -> str | list[str]:
 
 
 def for_reading(typed: str | list[str]) -> list[str]:
-    """A value's lines, without the braces."""
-    return [name.strip("{}") for name in typed] if isinstance(typed, list) else list(filter(None, [typed]))
+    """A value's lines, without the braces and the marks that keep capitals."""
+    if isinstance(typed, list):
+        return [name.strip("{}") for name in typed]
+    return [_KEPT_CASE.sub(r"\1", typed)] if typed else []
 
 
 def name(credit: Credit) -> str:

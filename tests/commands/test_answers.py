@@ -212,6 +212,13 @@ def test_another_subject_time_or_team_is_no_retitled_preprint(folder, other):
     assert folder.problems() == []
 
 
+@pytest.mark.parametrize(("company", "people"), [("", 2), (" and Reed, Al", 1)])
+def test_family_names_a_slip_apart_are_joined_only_with_a_co_author(folder, company, people):
+    folder.holds(*by(f"Berger, Otis{company}", f"Berner, Otis{company}"))
+    folder.fix("same-person")
+    assert sum(name.startswith("Otis") for name in folder.names()) == people
+
+
 def test_doubts_come_by_harm(folder):
     people = by("Quill, Alex", "Quill, Alexander", "Marn, Chris", "Marn, Christopher")
     folder.holds(*people, paper("a", keywords="reed"), paper("b", year=2021, keywords="reeds"))

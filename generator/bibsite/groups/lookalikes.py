@@ -141,12 +141,13 @@ def _best_first(names: list[str], counts: Counter[str]) -> list[str]:
     longest = max(names, key=lambda name: len(_letters(name)))
     uses: Counter[str] = Counter()
     for name in names:
-        uses[_letters(name)] += counts[name]
+        uses[_lower(name)] += counts[name]
 
     def rank(name: str) -> tuple[object, ...]:
         whole = spellings.is_whole(name) and not _is_shortened(name, longest)
         accents = sum(letter.isalpha() and not letter.isascii() for letter in name)
-        return not whole, -uses[_letters(name)], -accents, name.isupper(), -counts[name], -len(name), name
+        signs = len(_WORD.sub("", name).replace(" ", ""))
+        return not whole, -uses[_lower(name)], -accents, name.isupper(), -counts[name], signs, -len(name), name
 
     return sorted(names, key=rank)
 

@@ -138,6 +138,8 @@ class Survey:
         offers: list[Record | Work] = [work, *dissenters]
         reason = f"The records of this work disagree on the {word}."
         best = offers[0]
+        if key == "authors":
+            best = next((offer for offer in offers if not _repeats_an_author(offer)), best)
         if key == "date" and (
             dated := [offer for offer in offers if str(offer.year) in re.findall(r"\d+", work.venue)]
         ):
@@ -251,6 +253,10 @@ def _dissent(key: str, record: Record, work: Work) -> str:
     if key == "authors" and record.authors and not record.more_authors and len(record.authors) != len(work.authors):
         return f"the number of authors is {len(record.authors)} here but {len(work.authors)}"
     return ""
+
+
+def _repeats_an_author(described: Record | Work) -> bool:
+    return len({str(credit.name).casefold() for credit in described.authors}) < len(described.authors)
 
 
 def _for_markdown(value: str | list[str]) -> Any:

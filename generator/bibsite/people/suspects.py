@@ -15,6 +15,7 @@ from bibsite.names import Name
 from bibsite.people import answered, ids, neighbours
 from bibsite.people.roster import LONGEST_TELLING_LIST, ROLES, lists_of
 from bibsite.problems import Place, Problem
+from bibsite.text.fold import words
 
 # With more candidates than this, none is likely unless co-authors point to one.
 _FEW = 3
@@ -190,7 +191,10 @@ def _doubt(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> Doubt:
     message = f"{suspect} may be {' or '.join(map(str, likely))}; if {which}, {advice}"
 
     same = _same(kept, added, census)
-    choices = [Choice(f"Same person, as “{kept.person.name.inverted}”", same, suggested=True)]
+    # Berger and Berner are a slip apart, and are two families.
+    one_family = not set(words(suspect.person.name.family)).isdisjoint(words(str(other.person.name)))
+    is_likely = one_family or bool(suspect.company & other.company)
+    choices = [Choice(f"Same person, as “{kept.person.name.inverted}”", same, suggested=is_likely)]
     if not kept.own_profile and kept.person.name != added.person.name:
         choices.append(Choice(f"Same person, as “{added.person.name.inverted}”", _same(added, kept, census)))
     both = tuple(sorted(each.person.name.inverted for each in (kept, added)))

@@ -102,3 +102,5 @@ def _better_names(work: Work, field: str, leave: Answer) -> Iterator[Choice]:
     else:
         plain = all(_OF_ORGANISATIONS.search(str(credit.name)) for credit in odd)
         yield choice("An organisation", [f"{{{credit.name}}}" for credit in odd], suggested=plain)
+        others = [corrections.name(credit) for credit in credits if credit not in odd]
+        yield Choice("No name: take it away", structs.replace(leave, verdict="correct", values={field: others}))

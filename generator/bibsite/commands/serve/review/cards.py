@@ -120,6 +120,7 @@ class _Dealer:
         if doubt.editable:
             card.editable = doubt.editable
             card.values = {key: value for key, value in corrections.values(works[0]).items() if value}
+            card.values["title"] = "".join(corrections.for_reading(card.values.get("title", "")))
 
     def _show_people(self, card: Card, persons: list[Person]) -> None:
         works = [self._credited.get(person.slug, []) for person in persons]
