@@ -72,7 +72,7 @@ DOUBTED = {
     "conflicting-year": [paper("a", doi="10.5555/reeds"), paper("b", doi="10.5555/reeds", year=2021)],
     "conflicting-authors": [paper("a", doi="10.5555/reeds"), paper("b", doi="10.5555/reeds", author="Voss, Ida")],
     "suspect-value with dates": by("Voss, Ida 19-"),
-    "suspect-value an organisation": by("Amt für Teiche und Seen"),
+    "suspect-value an organisation": by("Voss, Ida and Amt für Teiche und Seen"),
     "incomplete": [paper("a", year=None)],
     "same-person": by("Voss, Alex", "Voss, Alexander"),
     "same-person of three": by("Voss, Ida", "Voss, Ivo", "Voss, I."),
