@@ -30,7 +30,7 @@ def comparable(markup):
     """Text with asterisks around italics. pandoc curls apostrophes, and bibsite leaves them as they were written."""
     text = html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"</?(em|i)>", "*", markup)))
     text = re.sub(r"[.,] (\[Online\]\. )?Available: ", ". Available: ", text)  # pandoc loses IEEE's "[Online]."
-    return " ".join(text.replace("’s", "'s").split())
+    return " ".join(re.sub(r"(?<=\w)’(?=\w)|(?<=[\s(])’", "'", text).split())
 
 
 def ours(work, style):
@@ -46,7 +46,8 @@ def by_pandoc(works, style, folder):
     items = []
     for number, work in enumerate(works):
         item = csl.item(work) | {"id": f"w{number}"} | ({"event": work.event_title} if work.event_title else {})
-        items.append({variable: value for variable, value in item.items() if variable != "custom"})
+        # No style prints a note, and pandoc would take its lines for variables.
+        items.append({variable: value for variable, value in item.items() if variable not in ("custom", "note")})
     support.write(folder, {"style.csl": source.encode(), "works.json": json.dumps(items)})
     command = [support.tool("pandoc"), "--citeproc", "--csl=style.csl", "--bibliography=works.json", "--wrap=none"]
     page = subprocess.run(

@@ -37,7 +37,12 @@ _SUBTYPES = {"article": "preprint", "article-magazine": "magazine", "article-new
 _IMPLIED_GENRES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis", "proceedings": "Proceedings"}
 _CONTAINERS = {"article": "journal", "inproceedings": "booktitle", "incollection": "booktitle"}
 _PUBLISHERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
-_CONTRIBUTORS = {"container author": "bookauthor", "supervisor": "supervisor", "holder": "holder"}
+_CONTRIBUTORS = {
+    "container author": "bookauthor",
+    "supervisor": "supervisor",
+    "holder": "holder",
+    "reviewed author": "reviewedauthor",
+}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 
 _LINK_FIELDS = {"supplement": "supp"}  # al-folio's name, where it differs from the link's kind
@@ -52,8 +57,18 @@ _SPLITS_NAME = re.compile(r"[,;=]|(?<!\S)and(?!\S)", re.I)
 _ACCENTS = {symbols.ACCENTS[command]: command for command in "`'^~=u.\"rHvdck"}
 _LETTERS = dict(zip("łŁøØßæÆœŒıđĐ", "l L o O ss ae AE oe OE i dj DJ".split(), strict=True))
 _SPAN = f"{KEEP_CASE.open}[^{KEEP_CASE.close}]*{KEEP_CASE.close}|{MATH.open}[^{MATH.close}]*{MATH.close}"
-_PROTECTED = re.compile(rf"{_SPAN}|\b\w[^\WA-Z]*+[A-Z]\w*")
-_MAY_NEED_PROTECTION = re.compile(r"[A-Z](?<=\w[A-Z])")
+_PROTECTED = re.compile(
+    rf"""{_SPAN}
+      | \b\w[^\WA-Z]*+[A-Z]\w* (?:-[A-Z]\d*\b)*  # DNA, pH, PondGPT-X
+      | (?<=.)\b (?!A\ ) [A-Z]\d*\b | (?<=-)A\b  # vitamin D, but not the article""",
+    re.X,
+)
+_MAY_NEED_PROTECTION = re.compile(r"[A-Z](?:(?<=\w[A-Z])|(?![a-z]))")
+_LOWER_DEGREE = re.compile(
+    r"""(?i: master | magist | bachelor | diplom | undergrad | honou?rs | licen[cz] | maestr[ií]a | mestrado )
+      | \b[MB]\.?\ ?(?:Sc?|A|Eng|Phil|Res|Tech)\b""",
+    re.X,
+)
 
 
 def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
@@ -119,11 +134,13 @@ def _fields(work: Work) -> tuple[str, dict[str, str]]:
         if value:
             fields[field] = _escaped(value)
     if work.pages:
-        fields["pages"] = fields["pages"].replace("-", "--")
+        fields["pages"] = facts.pages(fields["pages"], "--")
     fields |= _dates(work)
     fields |= _identifiers(work)
     if work.original_title.plain:
         fields["origtitle"] = _title(work.original_title)
+    if work.reviewed_title.plain:
+        fields["reviewedtitle"] = _title(work.reviewed_title)
     if work.note.plain:
         fields["note"] = write.latex(one_line(work.note))
     return kind, fields
@@ -143,7 +160,7 @@ def _with_owners_fields(ours: dict[str, str], work: Work) -> tuple[dict[str, str
 
 def _type(work: Work) -> str:
     kind = _TYPES.get(work.type, "misc")
-    if kind == "phdthesis" and work.genre.startswith(("Master", "Bachelor", "Diploma")):
+    if kind == "phdthesis" and (work.below_doctorate or _LOWER_DEGREE.search(work.genre)):
         return "mastersthesis"
     if kind == "book" and work.genre == "Proceedings":
         return "proceedings"
@@ -169,6 +186,7 @@ def _publication(work: Work, kind: str) -> tuple[tuple[str, str], ...]:
         ("issue", "" if kind == "article" else work.issue),
         ("chapter", work.chapter),
         ("pages", work.pages),
+        ("articleno", work.article_number),
         ("pagetotal", work.page_count),
         ("edition", work.edition),
         ("version", work.version),

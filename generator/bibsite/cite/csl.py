@@ -39,18 +39,19 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
         "collection-number": work.series_number,
         "volume": work.volume,
         "issue": work.issue,
-        "page": work.pages,
+        "page": facts.exported_pages(work.pages),
         "number-of-pages": work.page_count,
         "chapter-number": work.chapter,
-        "number": work.number,
+        "number": work.number or (work.article_number if work.type == "article-journal" else ""),
         "edition": work.edition,
         "version": work.version,
-        "publisher": work.publisher,
+        "publisher": facts.server(work) or work.publisher,
         "publisher-place": work.publisher_place,
         "event-title": work.event_title,
         "event-place": work.event_place,
         "event-date": work.event_date and _date(work.event_date),
         "original-title": write.csl(work.original_title) if work.original_title.plain else "",
+        "reviewed-title": write.csl(work.reviewed_title) if work.reviewed_title.plain else "",
         "original-date": work.original_date and _date(work.original_date),
         "DOI": facts.doi(work),
         "PMID": work.identifier("pmid"),
@@ -64,7 +65,8 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
     }
     found: Item = {variable: value for variable, value in fields.items() if value}
     for credit in work.contributors:
-        found.setdefault(credit.role if credit.role in _ROLES else "contributor", []).extend(_names((credit,)))
+        role = credit.role.replace(" ", "-")
+        found.setdefault(role if role in _ROLES else "contributor", []).extend(_names((credit,)))
     if custom:
         found["custom"] = _custom(work)
     elif extras := _beyond_csl(work):

@@ -1,13 +1,18 @@
 """What every writer and style wants to know of a work."""
 
+import re
 from functools import lru_cache
 
 from bibsite.identifiers import Identifier
 from bibsite.model import Work
+from bibsite.names import Credit
 
 IN_PERIODICALS = frozenset(("article-journal", "article-magazine", "article-newspaper", "review", "review-book"))
 IN_BOOKS = frozenset(("chapter", "paper-conference", "entry", "entry-dictionary", "entry-encyclopedia"))
 ON_THE_WEB = frozenset(("webpage", "post", "post-weblog"))
+
+# Too long for a page's number, or marked as electronic.
+_ARTICLE_NUMBER = re.compile(r"\d{6,}|0\d{3,}|e\d{4,}")
 
 
 def doi(work: Work) -> str:
@@ -16,8 +21,8 @@ def doi(work: Work) -> str:
 
 
 def url(work: Work) -> str:
-    """The record's own link, or else its Handle's."""
-    return work.url or (Identifier("handle", handle).url if (handle := work.handle) else "")
+    """The Handle's address, which outlasts the record's own link, or else that."""
+    return Identifier("handle", handle).url if (handle := work.handle) else work.url
 
 
 def link(work: Work) -> str:
@@ -28,6 +33,49 @@ def link(work: Work) -> str:
 @lru_cache(maxsize=16)  # the styles ask in turn
 def _resolved(doi: str) -> str:
     return Identifier("doi", doi).url
+
+
+def server(work: Work) -> str:
+    """arXiv, for a preprint there that names no other place. Its own exports give "arXiv:2101.00001 [cs]"."""
+    if work.type != "article" or work.container_title:
+        return ""
+    unnamed = not work.publisher or work.publisher.lower().startswith("arxiv")
+    return "arXiv" if unnamed and work.identifier("arxiv") else ""
+
+
+def article_number(work: Work) -> str:
+    """The number that is cited in place of pages: the article has none, or counts its own from 1."""
+    if number := work.article_number:
+        return number if work.pages in ("", number) or work.pages.startswith(("1-", f"{number}:")) else ""
+    is_number = "-" not in work.pages and work.type == "article-journal" and _ARTICLE_NUMBER.fullmatch(work.pages)
+    return work.pages if is_number else ""
+
+
+def page_ranges(pages: str) -> list[tuple[str, str]]:
+    """The first and last page of each. Pages may have hyphens of their own: "1-1-1-10" is 1-1 to 1-10."""
+    ranges = []
+    for written in pages.split(","):
+        pieces = written.strip().split("-")
+        middle = len(pieces) if len(pieces) % 2 else len(pieces) // 2
+        ranges.append(("-".join(pieces[:middle]), "-".join(pieces[middle:])))
+    return ranges
+
+
+def pages(written: str, dash: str = "–") -> str:
+    """With the dash in each range."""
+    if written.count("-") < 2:
+        return written.replace("-", dash)
+    return ", ".join([first + dash + last if last else first for first, last in page_ranges(written)])
+
+
+def exported_pages(written: str) -> str:
+    """With the usual hyphen, unless the pages have hyphens of their own."""
+    return pages(written) if written.count("-") > written.count(",") + 1 else written
+
+
+def contributors(work: Work, role: str) -> tuple[Credit, ...]:
+    """By CSL's name for the role."""
+    return tuple([credit for credit in work.contributors if credit.role.replace(" ", "-") == role])
 
 
 def keywords(work: Work) -> str:

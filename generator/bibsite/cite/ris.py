@@ -57,8 +57,14 @@ def _tags(work: Work) -> list[tuple[str, str]]:
         ("VL", work.volume),
         ("IS", work.issue or work.number),
         ("SV", work.series_number),
-        ("SP", pages[1] if pages else work.pages or (work.page_count if work.type in ("book", "thesis") else "")),
+        (
+            "SP",
+            pages[1]
+            if pages
+            else facts.exported_pages(work.pages) or (work.page_count if work.type in ("book", "thesis") else ""),
+        ),
         ("EP", pages[2] if pages else ""),
+        ("C7", work.article_number),
         ("ET", work.edition or work.version),
         ("M3", work.genre or ("Preprint" if work.type == "article" else "")),
         ("PB", work.publisher),

@@ -50,7 +50,8 @@ def _quoted(text: str) -> str:
 
 def scholar_tags(work: Work, abstract: str, base_url: str) -> list[tuple[str, str]]:
     """The `<meta>` names and contents."""
-    first, _, last = work.pages.partition("-")
+    ranges = facts.page_ranges(work.pages)
+    first, last = ranges[0][0], ranges[-1][1] or (ranges[-1][0] if len(ranges) > 1 else "")
     date = work.issued
     pdfs = [link for link in work.links if link.kind == "pdf" and (base_url if link.file else "://" in link.url)]
     pdf = max(pdfs, key=lambda link: bool(link.file)).href(base_url) if pdfs else ""
@@ -111,18 +112,21 @@ def person_data(person: Person) -> Markup:
 
 
 def _tag_names(credits: tuple[Credit, ...]) -> list[str]:
-    """Zotero takes a lone "van Berg, Jan Willem" for two people."""
+    """Zotero takes a lone "van Berg, Jan Willem" for two people, and so a lone organisation with a comma."""
+    if len(credits) == 1 and credits[0].name.organisation:
+        return [credits[0].name.family.replace(",", "")]
     if len(credits) == 1 and " " in credits[0].name.surname and " " in credits[0].name.given:
         return [str(credits[0].name)]
     return [credit.name.inverted for credit in credits]
 
 
 def _venue_tags(work: Work) -> Iterator[tuple[str, str]]:
-    """One kind of venue at most, since Zotero believes the last."""
+    """Zotero takes the type from the last of these."""
     if work.type in facts.IN_PERIODICALS and work.venue:
         yield "citation_journal_title", work.venue
         yield "citation_journal_abbrev", work.container_short
     elif work.type == "paper-conference" and work.venue:
+        yield "citation_inbook_title", work.container_title  # Zotero takes the next for the meeting alone
         yield "citation_conference_title", work.venue
     elif work.type in _IN_BOOKS and work.venue:
         yield "citation_inbook_title", work.venue

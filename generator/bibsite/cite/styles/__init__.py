@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable
+from html import escape
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from bibsite.cite.styles import apa, chicago, ieee, mla, parts, vancouver
+from bibsite.cite import facts
+from bibsite.cite.styles import apa, chicago, ieee, isolates, mla, parts, vancouver
 from bibsite.cite.styles.people import NOBODY, Members
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.problems import Refusal
-from bibsite.text import BOLD, ITALIC, MATH, Text
+from bibsite.text import BOLD, ITALIC, MATH, Text, write
 
 
 class BuiltIn(NamedTuple):
@@ -29,6 +31,7 @@ BUILT_IN = {
     "vancouver": BuiltIn("Vancouver", vancouver.reference, numbered=True),
 }
 LABELS = {name: style.label for name, style in BUILT_IN.items()}
+_INDEX_LABELS = ("Review", "Letter", "Note", "Short survey")  # kinds of article, to PubMed and Scopus
 
 
 class Style(Struct, frozen=True):
@@ -62,21 +65,48 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
     """
     if work.as_typed:
         return Text(work.as_typed)
-    if (held := work.event_date) and parts.is_presented(work) and work.issued in (None, Date(held.year)):
-        work = structs.replace(work, issued=held)
+    if work.genre or work.event_date or not work.container_title or work.type == "document":
+        work = _as_cited(work)
     if isinstance(style, Style) and style.source:
         from bibsite.cite.styles import processor
 
         marked, only_italics = processor.reference(work, style.name, style.source, members), False
     else:
         marked = BUILT_IN[style if isinstance(style, str) else style.name].reference(work, members)
-        only_italics = not (members or work.title.marked)
+        only_italics = not (members or work.title.marked or work.reviewed_title.marked)
     if members:
         marked += _hidden_members(work, marked, members)
     plain = marked.replace(ITALIC.open, "").replace(ITALIC.close, "")
     if not only_italics:
         plain = re.sub(parts.MARK, "", plain.replace(MATH.open, "$").replace(MATH.close, "$"))
     return Text(plain, marked if marked != plain else "")
+
+
+def html(work: Work, style: Style | str, members: Members = NOBODY, *, copyable: bool = False) -> str:
+    """The reference for a page. `copyable` adds its plain text, where the characters shown would not give it."""
+    text = reference(work, style, members)
+    if not text.plain.isascii() and isolates.are_needed(text.plain):
+        written = isolates.as_tags(write.html(reference(isolates.isolated(work), style, members)))
+    else:
+        written = write.html(text)
+    if copyable and write.needs_notation(text):
+        return f'<span data-plain="{escape(write.plain(text))}">{written}</span>'
+    return written
+
+
+def _as_cited(work: Work) -> Work:
+    """What every style makes of a record with gaps, or with labels that belong in no reference."""
+    if (held := work.event_date) and parts.is_presented(work) and work.issued in (None, Date(held.year)):
+        work = structs.replace(work, issued=held)
+    if work.genre and (work.type == "article-journal" or work.genre in _INDEX_LABELS):
+        work = structs.replace(work, genre="")
+    if server := facts.server(work):
+        return structs.replace(work, container_title=server, publisher="")
+    if work.type == "document" and work.container_title and work.volume and work.issue:
+        return structs.replace(work, type="article-journal")
+    if work.type == "paper-conference" and work.series and not work.venue:
+        return structs.replace(work, container_title=work.series, series="")
+    return work
 
 
 def _hidden_members(work: Work, marked: str, members: Members) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bibsite.cite import facts
-from bibsite.cite.styles import parts, people
+from bibsite.cite.styles import parts, people, quotes, roles
 from bibsite.cite.styles.headline import headline
 from bibsite.cite.styles.parts import italic, joined, sentences, wrapped
 from bibsite.cite.styles.people import Members
@@ -20,14 +20,19 @@ _MEDIA = {
     "graphic": "Graphic",
     "map": "Map",
 }
+_ROLES: roles.Labels = {
+    "editor": ("Ed.", "Eds."),
+    "translator": ("Trans.", "Trans."),
+    "both": ("Ed. & Trans.", "Eds. & Trans."),
+}
 
 
 def reference(work: Work, members: Members) -> str:
     title, source = _title_and_source(work, members)
     if work.authors:
         opening = sentences(_inverted(work.authors, members, work.more_authors), _date(work), title)
-    elif parts.is_under_editors(work):
-        opening = sentences(f"{_inverted(work.editors, members)} ({_editors_label(work)})", _date(work), title)
+    elif lead := roles.lead(work):
+        opening = sentences(f"{_inverted(lead[1], members)} ({roles.label(lead, _ROLES)})", _date(work), title)
     else:
         opening = sentences(title, _date(work))
     status = parts.capitalised(work.status) if work.issued else ""
@@ -36,11 +41,16 @@ def reference(work: Work, members: Members) -> str:
 
 
 def _title_and_source(work: Work, members: Members) -> tuple[str, tuple[str, ...]]:
-    title = work.title.source
+    title = quotes.nested(work.title.source)
     if parts.is_in_periodical(work):
         issue = italic(work.volume) + wrapped("(", work.issue, ")")
         periodical = italic(joined(", ", headline(work.container_title, work.language), work.series))
-        return title, (joined(", ", periodical, issue, parts.pages(work.pages)),)
+        if work.translators:
+            title = joined(" ", title, wrapped("(", _helpers(roles.translators(work), members), ")"))
+        if parts.may_be_review(work):
+            title = joined(" ", title, wrapped("[", _review(work, members), "]"))
+        pages = wrapped("Article ", facts.article_number(work)) or parts.pages(work.pages)
+        return title, (joined(", ", periodical, issue, pages),)
     if parts.is_presented(work):
         return _described(work, italic(title)), (parts.meeting(work),)
     if work.type == "thesis":
@@ -52,12 +62,18 @@ def _title_and_source(work: Work, members: Members) -> tuple[str, tuple[str, ...
         return title, (italic(work.container_title),)
     if work.type in ("article", "webpage"):
         return _described(work, italic(title)), (work.container_title or work.publisher,)
-    details = wrapped("(", _details(work, members), ")")
-    if work.container_title:
-        editors = wrapped("", _in_order(parts.other_editors(work), members), f" ({_editors_label(work)})")
-        book = joined(" ", joined(", ", editors, italic(work.container_title)), details)
-        return _described(work, title), (f"In {book}", work.publisher)
-    return _described(work, joined(" ", italic(title), details)), (work.publisher,)
+    helpers = roles.helpers(work)
+    if not work.container_title:
+        title = joined(" ", italic(title), _details(work, helpers, members))
+        if parts.may_be_review(work) and (review := _review(work, members)):
+            return f"{title} [{review}]", (work.publisher,)
+        return _described(work, title), (work.publisher,)
+    owners = _in_order(authors, members) if (authors := roles.book_authors(work)) else ""
+    if not owners and helpers and helpers[0][0] != "translator":
+        editors = helpers.pop(0)
+        owners = f"{_in_order(editors[1], members)} ({roles.label(editors, _ROLES)})"
+    book = joined(" ", joined(", ", owners, italic(work.container_title)), _details(work, helpers, members))
+    return _described(work, title), (f"In {book}", work.publisher)
 
 
 def _described(work: Work, title: str) -> str:
@@ -66,22 +82,27 @@ def _described(work: Work, title: str) -> str:
     return joined(" ", title, wrapped("[", genre or _MEDIA.get(work.type, ""), "]"))
 
 
-def _details(work: Work, members: Members) -> str:
+def _review(work: Work, members: Members) -> str:
+    return parts.review(work, lambda credits: _in_order(credits, members), work.reviewed_title.source, "the book ")
+
+
+def _details(work: Work, helpers: list[roles.Part], members: Members) -> str:
     """What follows a book's or report's title in parentheses."""
-    helpers = []
-    if work.editors and work.authors and not work.container_title:
-        helpers.append(f"{_in_order(work.editors, members)}, {_editors_label(work)}")
-    if work.translators:
-        helpers.append(f"{_in_order(work.translators, members)}, Trans.")
+    pages = wrapped("Article ", facts.article_number(work)) or parts.labelled_pages(work.pages)
     numbers = joined(
         ", ",
         wrapped("Version ", work.version),
         parts.edition(work.edition),
         wrapped("Vol. ", work.volume),
-        parts.labelled_pages(work.pages) if work.container_title else "",
+        wrapped("No. ", work.issue) if work.type == "periodical" else "",
+        pages if parts.is_part(work) else "",
     )
     number = parts.designation(work, headline(work.genre, "en")) if work.number else ""
-    return joined("; ", *helpers, number, numbers)
+    return wrapped("(", joined("; ", _helpers(helpers, members), number, numbers), ")")
+
+
+def _helpers(helpers: list[roles.Part], members: Members) -> str:
+    return "; ".join([f"{_in_order(part[1], members)}, {roles.label(part, _ROLES)}" for part in helpers])
 
 
 def _date(work: Work) -> str:
@@ -104,7 +125,3 @@ def _inverted(credits: tuple[Credit, ...], members: Members, more: bool = False)
 @lru_cache(maxsize=64)  # a volume's papers share its editors
 def _in_order(credits: tuple[Credit, ...], members: Members) -> str:
     return people.series([people.forms(credit, members).initials_first for credit in credits], "&")
-
-
-def _editors_label(work: Work) -> str:
-    return "Eds." if len(work.editors) > 1 else "Ed."

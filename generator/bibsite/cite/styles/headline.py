@@ -21,10 +21,11 @@ _SPANS = "|".join(
     for style in (KEEP_CASE, MATH, ITALIC, CODE, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT)
 )
 _KEPT = f"({_SPANS})"
-_HELD = "\ufde1"  # stands in for a span that keeps its case
-_LOWER_CASE_PART = re.compile(r"(?<![^(\[“‘\"/–—-])[a-z][^/–—\ufdd0-\ufde1-]*")
+_HELD, _HELD_STOP = "\ufde1", "\ufde2"  # stand in for a span that keeps its case, and for one that ends a sentence
+_LOWER_CASE_PART = re.compile(r"(?:(?<![^(\[“‘\"/‐‑–—-])|(?<=^'))[a-z][^/‐‑–—\ufdd0-\ufde5-]*")
+_ENDS_SENTENCE = re.compile("[:?!\ufde2][)\\]”’\"'\ufdd0-\ufddf]*$")
 _NOT_A_WORD = re.compile(r"[A-Z\d@_]|\.\w")
-_PUNCTUATION = '.,:;?!)]”’"'
+_PUNCTUATION = ".,:;?!)]”’\"'"
 
 
 @lru_cache(maxsize=256)  # two styles ask in turn, and venues recur
@@ -35,17 +36,20 @@ def headline(title: str, language: str) -> str:
     if title.isprintable():  # it has no marks
         return _in_capitals(title)
     pieces = re.split(_KEPT, title)
-    pieces[::2] = _in_capitals(_HELD.join(pieces[::2])).split(_HELD)
+    held = pieces.copy()
+    held[1::2] = [_HELD_STOP if _ENDS_SENTENCE.search(span[-4:]) else _HELD for span in pieces[1::2]]
+    pieces[::2] = _in_capitals("".join(held)).replace(_HELD_STOP, _HELD).split(_HELD)
     return "".join(pieces)
 
 
 def _in_capitals(title: str) -> str:
-    """A minor word gets a capital only at the start or end of the title, or at the start of its subtitle."""
+    """A minor word gets a capital only at the start or end of the title, a subtitle or a question."""
     words = title.split(" ")
     for index, word in enumerate(words):
         if not word.istitle():
-            opens = not index or words[index - 1].endswith((":", "?", "!"))
-            words[index] = _word(word, opens, index == len(words) - 1)
+            before = words[index - 1]
+            opens = not index or (not before.isalpha() and bool(_ENDS_SENTENCE.search(before[-4:])))
+            words[index] = _word(word, opens, index == len(words) - 1 or word.endswith((":", "?", "!")))
     return " ".join(words)
 
 
@@ -58,7 +62,7 @@ def _word(word: str, opens: bool, closes: bool) -> str:
 
     def capitalised(found: re.Match[str]) -> str:
         part = found[0]
-        starts = (opens and not found.start()) or word.endswith(("“", "—"), 0, found.start())
+        starts = (opens and not found.start()) or word.endswith(("“", "‘", '"', "'", "—"), 0, found.start())
         minor = part.rstrip(_PUNCTUATION) in _MINOR and not (starts or (closes and found.end() == len(word)))
         return part if minor or _NOT_A_WORD.search(part) else part[0].upper() + part[1:]
 

@@ -1,7 +1,7 @@
 """MLA, 9th edition."""
 
 from bibsite.cite import facts
-from bibsite.cite.styles import parts, people
+from bibsite.cite.styles import parts, people, quotes, roles
 from bibsite.cite.styles.headline import headline
 from bibsite.cite.styles.parts import capitalised, italic, joined, quoted, sentences, wrapped
 from bibsite.cite.styles.people import Members
@@ -9,17 +9,20 @@ from bibsite.model import Work
 from bibsite.names import Credit
 
 _MONTHS = ("", *"Jan. Feb. Mar. Apr. May June July Aug. Sept. Oct. Nov. Dec.".split())
-_QUOTED = facts.ON_THE_WEB | {"article", "paper-conference", "speech", "dataset", "manuscript", "document"}
+_QUOTED = frozenset("article paper-conference speech dataset manuscript document post post-weblog".split())
 _DATED_BY_YEAR = facts.IN_BOOKS | {"book", "thesis", "motion_picture"}
 
 
 def reference(work: Work, members: Members) -> str:
     title = headline(work.title.source, work.language)
-    title = quoted(title) if work.container_title or work.type in _QUOTED else italic(title)
+    title = quoted(title) if parts.is_in_container(work) or work.type in _QUOTED else italic(quotes.nested(title))
     creators = _names(work.authors, members, inverted=True, more=work.more_authors)
-    if parts.is_under_editors(work):
-        creators = _names(work.editors, members, inverted=True) + (", editors" if len(work.editors) > 1 else ", editor")
-    return sentences(creators, title, parts.year(work.original_date), *_source(work, members))
+    if lead := roles.lead(work):
+        creators = f"{_names(lead[1], members, inverted=True)}, {roles.label(lead, roles.NOUNS)}"
+    review = ""
+    if parts.may_be_review(work):
+        review = parts.review(work, lambda credits: _names(credits, members), headline(work.reviewed_title.source, ""))
+    return sentences(creators, title, review, parts.year(work.original_date), *_source(work, members))
 
 
 def _source(work: Work, members: Members) -> tuple[str, ...]:
@@ -29,28 +32,29 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
         return work.genre, joined(", ", meeting, _date(work), work.event_place, link)
     date = _date(work)
     if work.type == "thesis":
-        return joined(", ", date, link), joined(", ", work.publisher, work.genre or "thesis")
+        return joined(", ", date, link), joined(", ", work.publisher or work.publisher_place, work.genre or "thesis")
     container = italic(headline(work.container_title, work.language))
     periodical = work.type in facts.IN_PERIODICALS or (parts.is_in_periodical(work) and not work.publisher)
     details = joined(
         ", ",
-        wrapped("translated by ", _names(work.translators, members)) if work.translators else "",
-        wrapped("edited by ", _names(parts.other_editors(work), members)),
+        wrapped("by ", _names(roles.book_authors(work), members)) if work.contributors else "",
+        *[f"{roles.VERBS[role]} by {_names(credits, members)}" for role, credits in reversed(roles.helpers(work))],
         parts.edition(work.edition),
         wrapped("version ", work.version),
         wrapped("vol. ", work.volume),
         wrapped("no. ", work.issue),
         parts.designation(work) if work.number else "",
     )
+    pages = wrapped("article ", facts.article_number(work)) or parts.labelled_pages(work.pages, 2)
     publication = joined(
         ", ",
         joined(", ", container, details) if container else capitalised(details),
-        "" if periodical or work.publisher == work.container_title else work.publisher,
+        "" if periodical or work.publisher == work.container_title else parts.publisher(work),
         date,
-        parts.labelled_pages(work.pages, 2) if container else "",
+        pages if parts.is_part(work) else "",
         link,
     )
-    return publication, joined(" ", work.series, work.series_number) if work.series else ""
+    return publication, joined(" ", headline(work.series, work.language), work.series_number) if work.series else ""
 
 
 def _date(work: Work) -> str:

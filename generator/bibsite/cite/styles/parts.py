@@ -1,19 +1,23 @@
 """Punctuation, numbers and dates that the styles share. Strings here carry `Text`'s style marks."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
 from bibsite.cite import facts
+from bibsite.cite.styles import isolates, quotes
 from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.names import Credit
-from bibsite.text import BOLD, ITALIC, KEEP_CASE, MATH, SMALL_CAPS
+from bibsite.text import BOLD, ITALIC, KEEP_CASE, SMALL_CAPS
 
 MONTHS = ("", *"January February March April May June July August September October November December".split())
 MARK = "([\ufdd0-\ufddf])"
 
-_CLOSINGS = ITALIC.close + BOLD.close + KEEP_CASE.close + SMALL_CAPS.close + "”’"
-_STOPS = frozenset(".?!。？！")
-_INNER_QUOTES = str.maketrans("“”", "‘’")
+_CLOSINGS = ITALIC.close + BOLD.close + KEEP_CASE.close + SMALL_CAPS.close + isolates.END + "”’"
+_STOPS = frozenset(".?!。？！؟")
+_NEEDLESS_STOP = re.compile(r"(?<=[^\W\d_]{5})\.\Z")  # after a word, where "U.S." and "etc." keep theirs
+_EDITION = re.compile(r"(?i)(?:(\d{1,3})(?:st|nd|rd|th|\.)?|([a-z]+))(?: ?ed(?:n|it|ition)?)?\.*")
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 
 
@@ -25,8 +29,14 @@ def sentences(*parts: str) -> str:
     """Each part with a full stop, unless it ends in one or in a question."""
     text = ""
     for part in parts:
-        if part:
-            text += part + (" " if part.rstrip(_CLOSINGS)[-1:] in _STOPS else ". ")
+        if not part:
+            continue
+        if part.rstrip(_CLOSINGS)[-1:] in _STOPS:
+            text += part + " "
+        elif part[-1] == "”":
+            text += part[:-1] + ".” "
+        else:
+            text += part + ". "
     return text[:-1]
 
 
@@ -38,6 +48,8 @@ def italic(text: str) -> str:
     """What is in italics already turns upright."""
     if ITALIC.open not in text:
         return ITALIC.open + text + ITALIC.close if text else ""
+    if text[0] in (isolates.LEFT, isolates.RIGHT) and text.find(isolates.END) == len(text) - 1:
+        return text[0] + italic(text[1:-1]) + isolates.END
     pieces, depth = re.split(MARK, text), 0
     for index in range(1, len(pieces), 2):
         mark = pieces[index]
@@ -53,11 +65,14 @@ def quoted(title: str, punctuation: str = ".") -> str:
     """In quotation marks, with the punctuation inside them."""
     if not title:
         return ""
-    if "“" in title and MATH.open not in title:
-        title = title.translate(_INNER_QUOTES)
+    title = quotes.nested(title, 1)
     ending = title.rstrip(_CLOSINGS)[-1:]
-    if ending in _STOPS and (punctuation == "." or ending != "."):
-        punctuation = ""
+    if ending in _STOPS:
+        if punctuation == "." or ending != ".":
+            return f"“{title}”"
+        title = _NEEDLESS_STOP.sub("", title)
+    if title[-1] == "’" and "‘" in title:
+        return f"“{title[:-1]}{punctuation}’”"
     return f"“{title}{punctuation}”"
 
 
@@ -65,19 +80,27 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=16)  # the styles ask in turn
 def pages(written: str, digits: int = 0) -> str:
-    """With an en dash. Given `digits`, the last page keeps that many and any more that differ from the first's."""
-    first, _, last = written.partition("-")
-    if not last:
+    """With en dashes. Given `digits`, a last page keeps that many and any more that differ from the first's."""
+    if "-" not in written:
         return written
-    if not (first.isdecimal() and last.isdecimal()):
-        return re.sub(r"(\w+)-(\w+)", r"\1–\2", written)
-    if len(last) < len(first):
-        last = first[: -len(last)] + last
-    if digits and len(last) == len(first):
-        while first[:-digits] != last[:-digits]:
-            digits += 1
-        last = last[-digits:]
+    first, _, last = written.partition("-")
+    if last.isdecimal():
+        return page_range(first, last, digits)
+    return ", ".join([page_range(first, last, digits) for first, last in facts.page_ranges(written)])
+
+
+def page_range(first: str, last: str, digits: int) -> str:
+    if not last:
+        return first
+    if first.isdecimal() and last.isdecimal():
+        if len(last) < len(first):
+            last = first[: -len(last)] + last
+        if digits and len(last) == len(first):
+            while first[:-digits] != last[:-digits]:
+                digits += 1
+            last = last[-digits:]
     return f"{first}–{last}"
 
 
@@ -88,15 +111,16 @@ def labelled_pages(written: str, digits: int = 0) -> str:
 
 
 def edition(written: str) -> str:
-    """ "2" and "Second" give "2nd ed."; other words stay. A first edition goes without saying."""
+    """ "2" and "Second ed." give "2nd ed."; other words stay. A first edition goes without saying."""
     if not written:
         return ""
-    if found := re.fullmatch(r"(?i)(\d+)(?:st|nd|rd|th|\.)?(?: ed(?:\.|ition)?)?", written[:20]):
-        number = int(found[1])
-    elif (word := written.lower().removesuffix(" edition")) in _ORDINAL_WORDS:
-        number = _ORDINAL_WORDS.index(word) + 1
+    match = _EDITION.fullmatch(written.strip("[]"))
+    if match and match[1]:
+        number = int(match[1])
+    elif match and match[2].lower() in _ORDINAL_WORDS:
+        number = _ORDINAL_WORDS.index(match[2].lower()) + 1
     else:
-        return written
+        return written.rstrip(".") + "." * written.endswith((".", " ed"))
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending} ed." if number > 1 else ""
 
@@ -124,14 +148,34 @@ def is_presented(work: Work) -> bool:
     return work.type == "speech" and bool(work.venue)
 
 
-def is_under_editors(work: Work) -> bool:
-    """Whether the editors stand where the authors would: they edited this work, not a book that holds it."""
-    return not work.authors and bool(work.editors) and not (work.container_title and work.type in facts.IN_BOOKS)
+def is_in_container(work: Work) -> bool:
+    """A book is a whole, even if its record has a second title in `booktitle`."""
+    return bool(work.container_title) and work.type != "book"
 
 
-def other_editors(work: Work) -> tuple[Credit, ...]:
-    """The editors, unless the reference opens with them."""
-    return () if is_under_editors(work) else work.editors
+def publisher(work: Work) -> str:
+    """For the styles that give a book's place only when its publisher is not known."""
+    return work.publisher or (work.publisher_place if work.type in ("book", "chapter") else "")
+
+
+def is_part(work: Work) -> bool:
+    """Whether its pages say where it is, even if the record does not say in what. A book's are only a count."""
+    return is_in_container(work) or work.type in facts.IN_BOOKS or work.type in facts.IN_PERIODICALS
+
+
+def review(work: Work, names: Callable[[tuple[Credit, ...]], str], title: str, book: str = "") -> str:
+    """ "Review of *Ponds*, by Tilde Marn", as far as that is known. `book` goes before a book's title."""
+    authors = names(facts.contributors(work, "reviewed-author"))
+    is_book = work.type == "review-book"
+    if title:
+        return joined(", by ", f"Review of {book * is_book}{italic(title)}", authors)
+    if authors:
+        return f"Review of a {'book' if is_book else 'work'} by {authors}"
+    return "Book review" if is_book and "review" not in work.title.plain.lower() else ""
+
+
+def may_be_review(work: Work) -> bool:
+    return bool(work.reviewed_title.plain or work.contributors) or work.type == "review-book"
 
 
 def is_in_periodical(work: Work) -> bool:

@@ -11,7 +11,8 @@ from bibsite.text import BOLD
 Members = frozenset[str]  # the slugs of the people to set in bold
 NOBODY: Members = frozenset()
 
-_GIVEN_NAME = re.compile(r"(-?)[^\w\s.-]*([^\W\d_])[^\s.-]*")
+_GIVEN_NAME = re.compile(r"([-‐‑]?)[^\w\s.‐‑-]*((?:d['’])?)([^\W\d_])([^\s.‐‑-]*)(\.?)")
+_JOINING = frozenset("De Del La Las Los Da Das Do Dos".split())  # particles, even with a capital, inside a name
 
 
 class Forms(Struct, frozen=True, gc=False):
@@ -58,12 +59,17 @@ def _forms(name: Name) -> Forms:
 
 
 def _initials(given: str) -> tuple[str, str]:
-    """ "Jean-Luc Ida" gives "J.-L. I." and "JLI"."""
+    """ "Jean-Luc Ida" gives "J.-L. I." and "JLI", and "Rosa de los Ríos" gives "R. de los R." and "RR"."""
     if given.isalpha():
         letter = given[0].upper()
         return letter + ".", letter
     dotted = letters = ""
-    for hyphen, letter in _GIVEN_NAME.findall(given):
-        dotted += f"{hyphen or ' '}{letter.upper()}."
-        letters += letter.upper()
+    words = _GIVEN_NAME.findall(given)
+    for index, (hyphen, elided, letter, rest, stop) in enumerate(words):
+        joins = index < len(words) - 1 and letter + rest in _JOINING
+        if letters and not hyphen and (joins or (letter.islower() and not given.islower())):
+            dotted += f" {elided}{letter.lower()}{rest}{stop}"
+        else:
+            dotted += f"{'-' if hyphen else ' '}{elided}{letter.upper()}."
+            letters += letter.upper()
     return dotted.lstrip(" -"), letters

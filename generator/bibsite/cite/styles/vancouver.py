@@ -3,53 +3,63 @@
 from functools import lru_cache
 
 from bibsite.cite import facts
-from bibsite.cite.styles import parts, people
+from bibsite.cite.styles import parts, people, quotes, roles
 from bibsite.cite.styles.parts import joined, sentences, wrapped
 from bibsite.cite.styles.people import Members
 from bibsite.model import Work
 from bibsite.names import Credit
+from bibsite.text import ITALIC
 
 _MOST_NAMES = 6
 
 
 def reference(work: Work, members: Members) -> str:
     creators = _names(work.authors, members, work.more_authors)
-    if parts.is_under_editors(work):
-        creators = _editors(work.editors, members)
+    if lead := roles.lead(work):
+        creators = _helper(lead, members)
     doi = facts.doi(work)
     url = "" if doi else facts.url(work)
     status = parts.capitalised(work.status)
-    text = sentences(creators, *_title_and_source(work, members, " [Internet]" if url else ""), status)
+    review = ""
+    if parts.may_be_review(work):
+        review = parts.review(work, lambda credits: _names(credits, members), work.reviewed_title.source)
+        review = review.replace(ITALIC.open, "").replace(ITALIC.close, "")  # this style has none
+    text = sentences(creators, *_title_and_source(work, members, " [Internet]" if url else ""), review, status)
     return joined(" ", text, wrapped("doi:", doi), wrapped("Available from: ", url))
 
 
 def _title_and_source(work: Work, members: Members, medium: str) -> tuple[str, ...]:
-    title, container, year = work.title.source, work.container_title, parts.year(work.issued)
-    pages = parts.pages(work.pages, 1)
+    title, container, year = quotes.nested(work.title.source), work.container_title, parts.year(work.issued)
+    pages = facts.article_number(work) or parts.pages(work.pages, 1)
     if container and (work.type in facts.IN_PERIODICALS or work.type in facts.ON_THE_WEB):
         journal = work.container_short.replace(".", "") or container
         issue = joined(":", work.volume + wrapped("(", work.issue, ")"), pages)
-        return title, journal + medium, joined(";" if work.volume or work.issue else ":", _date(work), issue)
+        translators = [_helper(part, members) for part in roles.translators(work)]
+        when = joined(";" if work.volume or work.issue else ":", _date(work), issue)
+        return title, *translators, journal + medium, when
     if parts.is_presented(work):
         event = joined("; ", work.event_title or container, _date(work), work.event_place)
         kind = work.genre or ("Paper" if work.type == "paper-conference" else "")
         return title + medium, f"{kind} presented at: {event}" if kind else f"Presented at: {event}"
     if work.type == "article":
         return title + medium, container, joined("; ", "" if container else work.publisher, year)
-    numbers = (parts.edition(work.edition), wrapped("Vol. ", work.volume) if not work.series else "")
+    volume = joined(", ", wrapped("Vol. ", work.volume), wrapped("No. ", work.issue) * (work.type == "periodical"))
+    numbers = (parts.edition(work.edition), "" if work.series else volume)
     place = wrapped("[", work.publisher_place, "]") if work.type == "thesis" else work.publisher_place
     imprint = joined("; ", joined(": ", place, work.publisher), _date(work, 2) if work.type == "report" else year)
     series = wrapped("(", joined("; ", work.series, work.series_number or work.volume), ")") if work.series else ""
+    helpers = [_helper(part, members) for part in roles.helpers(work)]
+    pages = wrapped("p. ", pages) if parts.is_part(work) else ""
     if container:
-        editors = _editors(parts.other_editors(work), members)
-        book = (f"In: {editors}", container + medium) if editors else (f"In: {container}{medium}",)
-        return title, *book, *numbers, imprint, wrapped("p. ", pages), series
+        owners = _names(roles.book_authors(work), members)
+        if not owners and work.editors and helpers:
+            owners = helpers.pop(0)
+        book = (f"In: {owners}", container + medium) if owners else (f"In: {container}{medium}",)
+        return title, *book, *numbers, *helpers, imprint, pages, series
     genre = work.genre or ("thesis" if work.type == "thesis" else "")
-    title = joined(" ", title, wrapped("[", genre if work.type != "book" else "", "]")) + medium
-    editors = _editors(parts.other_editors(work), members)
-    translators = wrapped("", _names(work.translators, members), _label(work.translators, "translator"))
     number = parts.designation(work) if work.number else ""
-    return title, *numbers, wrapped("Version ", work.version), editors, translators, imprint, series, number
+    title = joined(" ", title, wrapped("[", genre if work.type != "book" else "", "]")) + medium
+    return title, *numbers, wrapped("Version ", work.version), *helpers, imprint, pages, series, number
 
 
 def _date(work: Work, precision: int = 3) -> str:
@@ -65,9 +75,5 @@ def _names(credits: tuple[Credit, ...], members: Members, more: bool = False) ->
 
 
 @lru_cache(maxsize=64)  # a volume's papers share its editors
-def _editors(editors: tuple[Credit, ...], members: Members) -> str:
-    return wrapped("", _names(editors, members), _label(editors, "editor"))
-
-
-def _label(credits: tuple[Credit, ...], role: str) -> str:
-    return f", {role}s" if len(credits) > 1 else f", {role}"
+def _helper(part: roles.Part, members: Members) -> str:
+    return f"{_names(part[1], members)}, {roles.label(part, roles.NOUNS)}"

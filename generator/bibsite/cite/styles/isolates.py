@@ -1,0 +1,48 @@
+"""Words in a right-to-left script, kept in their own order and place within a reference."""
+
+import re
+
+from msgspec import structs
+
+from bibsite import languages
+from bibsite.model import CREDIT_FIELDS, Work
+from bibsite.names import Credit, Name
+from bibsite.text import Text
+
+LEFT, RIGHT, END = "\ufde3", "\ufde4", "\ufde5"  # noncharacters, like `Text`'s marks
+_TAGS = {LEFT: '<bdi dir="ltr">', RIGHT: '<bdi dir="rtl">', END: "</bdi>"}
+_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
+_PLAIN_FIELDS = "container_title container_short series event_title event_place publisher publisher_place genre".split()
+
+
+def are_needed(reference: str) -> bool:
+    return bool(_LETTER.search(reference))
+
+
+def isolated(work: Work) -> Work:
+    """The work with marks around each name, title and venue that has such letters."""
+    changes: dict[str, object] = {field: _isolated(getattr(work, field)) for field in _PLAIN_FIELDS}
+    changes |= {field: tuple(map(_credit, getattr(work, field))) for field in CREDIT_FIELDS}
+    changes["title"] = Text(work.title.plain, _isolated(work.title.source, work.language))
+    changes["reviewed_title"] = Text(work.reviewed_title.plain, _isolated(work.reviewed_title.source))
+    return structs.replace(work, **changes)
+
+
+def as_tags(html: str) -> str:
+    for mark, tag in _TAGS.items():
+        html = html.replace(mark, tag)
+    return html
+
+
+def _isolated(text: str, language: str = "") -> str:
+    """The direction is the language's, or else that of most letters: an Arabic title may open with "BERT"."""
+    count = len(_LETTER.findall(text))
+    if not count:
+        return text
+    from_right = languages.is_right_to_left(language) or 2 * count >= sum(map(str.isalpha, text))
+    return (RIGHT if from_right else LEFT) + text + END
+
+
+def _credit(credit: Credit) -> Credit:
+    name = str(credit.name)
+    return structs.replace(credit, name=Name(_isolated(name))) if are_needed(name) else credit
