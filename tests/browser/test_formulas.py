@@ -1,0 +1,71 @@
+"""Formulas and mixed scripts, as they are drawn and copied."""
+
+import pytest
+
+import lab as laboratory
+
+LONG = "+".join(f"a_{{{n}}}x^{{{n}}}" for n in range(30))
+WIDE = rf"\frac{{{LONG}}}{{2}}"
+RECORDS = rf"""
+@article{{a, author = {{Voss, Ida}}, year = 2020, journal = {{Pond Letters}},
+  title = {{At $\sqrt{{s}}$, $\frac{{1}}{{2}}$, $\bar{{D}}$ and 10\textsuperscript{{-3}}}}}}
+@article{{b, author = {{Brandt, Otis}}, year = 2020, title = {{Long ${LONG}$}}, abstract = {{So ${LONG}$.}}}}
+@article{{c, author = {{Quill, Sam}}, year = 2020, title = {{Wide ${WIDE}$}}, abstract = {{So ${WIDE}$.}}}}
+@article{{d, author = {{Marn, Tilde}}, year = 2020, title = {{BERT في البرك}}, journal = {{مجلة}}, volume = 7, language = {{ar}}}}
+"""
+COPIED = "Voss, I. (2020). At √s, 1/2, D̄ and 10⁻³. Pond Letters."
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, serve):
+    site = laboratory.site_of(tmp_path_factory.mktemp("formulas"), {"records/a.bib": RECORDS})
+    url = serve(site)
+    return lambda pattern: url + laboratory.find(site, pattern)
+
+
+@pytest.mark.parametrize("script", ["", "delete Navigator.prototype.clipboard"])
+def test_a_copied_formula_keeps_its_meaning(page, address, script):
+    page.add_init_script(script)
+    page.goto(address("publications/voss*"))
+    page.get_by_role("button", name="Copy").first.click()
+    page.get_by_role("button", name="Copied").wait_for()
+    page.evaluate(
+        "onpaste = (event) => window.pasted = ['text/plain', 'text/html'].map((type) => event.clipboardData.getData(type))"
+        ", null"
+    )
+    page.keyboard.press("ControlOrMeta+V")
+    plain, html = page.evaluate("pasted")
+    assert plain == COPIED
+    assert "√s, 1/2" in html
+    assert "<sup>-3</sup>" in html
+    assert "<i>Pond Letters</i>" in html
+
+
+def test_formulas_ask_for_a_font_with_accents(page, address):
+    page.goto(address("publications/voss*"))
+    assert "Cambria Math" in page.locator("h1 math").first.evaluate("math => getComputedStyle(math).fontFamily")
+
+
+@pytest.mark.parametrize("pattern", ["index.html", "publications/brandt*", "publications/quill*"])
+def test_a_long_formula_wraps_on_a_phone_or_else_scrolls(open_page, address, pattern):
+    page = open_page(viewport={"width": 375, "height": 700})
+    page.goto(address(pattern))
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    scrolling = "formulas => formulas.some((math) => math.scrollWidth > math.clientWidth + 2)"
+    assert page.locator("math").evaluate_all(scrolling) == ("brandt" not in pattern)
+
+
+def test_an_arabic_title_runs_from_the_right_in_its_place(page, address):
+    page.goto(address("publications/marn*"))
+    lefts = page.get_by_role("tabpanel").first.evaluate(
+        """(panel, words) => words.map((word) => {
+          const walker = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
+          while (!walker.nextNode().data.includes(word));
+          const range = new Range(), at = walker.currentNode.data.indexOf(word);
+          range.setStart(walker.currentNode, at);
+          range.setEnd(walker.currentNode, at + word.length);
+          return range.getBoundingClientRect().left;
+        })""",
+        ["2020", "البرك", "BERT", "مجلة", "7"],
+    )
+    assert lefts == sorted(lefts)
