@@ -8,15 +8,27 @@
     return made;
   };
 
-  // The clipboard API is missing on plain http. Copying a selection works everywhere, and keeps the italics.
+  // Where it is pasted, a formula would lose its roots and fractions, and plain text its superscripts too.
+  const spelt = (panel, selector) => {
+    const clone = panel.cloneNode(true);
+    for (const span of clone.querySelectorAll(selector)) span.replaceWith(span.dataset.plain);
+    return clone;
+  };
+
+  // The clipboard API is missing on plain http. Copying a selection works everywhere.
   const copy = async (panel) => {
-    const flavours = { "text/plain": panel.textContent };
-    if (panel.tagName !== "PRE") flavours["text/html"] = panel.innerHTML;
+    const flavours = [["text/plain", spelt(panel, "[data-plain]").textContent]];
+    if (panel.tagName !== "PRE") flavours.push(["text/html", spelt(panel, "[data-plain]:has(math)").innerHTML]);
     try {
-      const blobs = Object.entries(flavours).map(([type, content]) => [type, new Blob([content], { type })]);
+      const blobs = flavours.map(([type, content]) => [type, new Blob([content], { type })]);
       await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
       return true;
     } catch {
+      const fill = (event) => {
+        for (const flavour of flavours) event.clipboardData.setData(...flavour);
+        event.preventDefault();
+      };
+      document.addEventListener("copy", fill, { once: true });
       getSelection().selectAllChildren(panel);
       return document.execCommand("copy");
     }

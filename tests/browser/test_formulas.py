@@ -11,7 +11,8 @@ RECORDS = rf"""
   title = {{At $\sqrt{{s}}$, $\frac{{1}}{{2}}$, $\bar{{D}}$ and 10\textsuperscript{{-3}}}}}}
 @article{{b, author = {{Brandt, Otis}}, year = 2020, title = {{Long ${LONG}$}}, abstract = {{So ${LONG}$.}}}}
 @article{{c, author = {{Quill, Sam}}, year = 2020, title = {{Wide ${WIDE}$}}, abstract = {{So ${WIDE}$.}}}}
-@article{{d, author = {{Marn, Tilde}}, year = 2020, title = {{BERT في البرك}}, journal = {{مجلة}}, volume = 7, language = {{ar}}}}
+@article{{d, author = {{Marn, Tilde}}, year = 2020, title = {{BERT في البرك}},
+  journal = {{مجلة}}, volume = 7, language = {{ar}}}}
 """
 COPIED = "Voss, I. (2020). At √s, 1/2, D̄ and 10⁻³. Pond Letters."
 
@@ -29,10 +30,13 @@ def test_a_copied_formula_keeps_its_meaning(page, address, script):
     page.goto(address("publications/voss*"))
     page.get_by_role("button", name="Copy").first.click()
     page.get_by_role("button", name="Copied").wait_for()
+    page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'pad'}))")
     page.evaluate(
-        "onpaste = (event) => window.pasted = ['text/plain', 'text/html'].map((type) => event.clipboardData.getData(type))"
-        ", null"
+        """pad.addEventListener("paste", ({clipboardData}) => {
+          window.pasted = ["text/plain", "text/html"].map((type) => clipboardData.getData(type));
+        })"""
     )
+    page.focus("#pad")
     page.keyboard.press("ControlOrMeta+V")
     plain, html = page.evaluate("pasted")
     assert plain == COPIED

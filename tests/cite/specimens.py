@@ -40,7 +40,7 @@ KINDS = {
     "article with a month": work(issued=MONTH, **PAPER),
     "article with a volume alone": work(container_title="Pond Letters", volume="7", pages="1101-1108", issued=MONTH),
     "article with an issue alone": work(container_title="Pond Letters", issue="2", pages="100-104"),
-    "article with one page": work(container_title="Pond Letters", volume="7", pages="e1042"),
+    "article with one page": work(container_title="Pond Letters", volume="7", pages="42"),
     "article with a journal alone": work(container_title="Pond Letters"),
     "article with pages alone": work(container_title="Pond Letters", pages="71-72"),
     "article with no journal": work(),

@@ -13,7 +13,7 @@ from bibsite.cite.styles import parts, quotes
 from bibsite.cite.styles.headline import headline
 from bibsite.model import Description, Work
 from bibsite.render import metadata
-from bibsite.text import latex, write
+from bibsite.text import from_marked, latex
 from cite.specimens import PAPER, work
 
 
@@ -40,7 +40,9 @@ def test_a_thesis_keeps_its_level(kind, genre):
     assert bibtex.entry(entry(kind, type=genre)).startswith(f"@{kind}{{")
 
 
-@pytest.mark.parametrize(("genre", "kind"), [("M.A. thesis", "masters"), ("Tesis de maestría", "masters"), ("DPhil", "phd")])
+@pytest.mark.parametrize(
+    ("genre", "kind"), [("M.A. thesis", "masters"), ("Tesis de maestría", "masters"), ("DPhil", "phd")]
+)
 def test_a_thesis_from_another_format_has_the_level_that_its_genre_names(genre, kind):
     assert bibtex.entry(work("thesis", genre=genre)).startswith(f"@{kind}thesis{{")
 
@@ -74,7 +76,8 @@ ARTICLE = {"journal": "Pond Letters", "volume": "3"}
 
 
 @pytest.mark.parametrize(
-    "fields", [{"articleno": "109"}, {"eid": "109", "pages": "1--12"}, {"pages": "Art. no. 109"}, {"pages": "Article 109"}]
+    "fields",
+    [{"articleno": "109"}, {"eid": "109", "pages": "1--12"}, {"pages": "Art. no. 109"}, {"pages": "Article 109"}],
 )
 def test_an_article_number_is_no_page(fields):
     article = entry("article", **ARTICLE, **fields)
@@ -217,7 +220,7 @@ def test_a_particle_has_no_initial(given, apa, vancouver):
     ],
 )
 def test_capitals_after_a_question_and_any_hyphen(title, expected):
-    assert write.html(type(text := latex.parse(title))(expected, headline(text.source, "en"))) == expected
+    assert from_marked(headline(latex.parse(title).source, "en")).plain == expected
 
 
 @pytest.mark.parametrize(
@@ -236,13 +239,19 @@ def test_quotes_alternate_as_they_nest(title, expected):
 
 
 def test_primes_in_a_formula_are_no_quotes():
-    source = latex.parse("""The "reed" $f '(x) + g' $""".replace(" $f", " \\(f").replace(" $", "\\)")).source
+    source = latex.parse("""The "reed" $f '(x) + g'$""").source
     assert quotes.nested(source) == source.replace('"reed"', "“reed”")
 
 
 @pytest.mark.parametrize(
     ("written", "expected"),
-    [("1st ed..", ""), ("2nd ed", "2nd ed."), ("Second edition.", "2nd ed."), ("Rev. ed", "Rev. ed."), ("Pbk. ed..", "Pbk. ed.")],
+    [
+        ("1st ed..", ""),
+        ("2nd ed", "2nd ed."),
+        ("Second edition.", "2nd ed."),
+        ("Rev. ed", "Rev. ed."),
+        ("Pbk. ed..", "Pbk. ed."),
+    ],
 )
 def test_an_edition_has_one_stop(written, expected):
     assert parts.edition(written) == expected
@@ -250,7 +259,11 @@ def test_an_edition_has_one_stop(written, expected):
 
 @pytest.mark.parametrize(
     ("place", "publisher", "expected"),
-    [("Cham", "Cham : Pond Press", "Pond Press"), ("Cham:", "Pond Press", "Pond Press"), ("Cham", "Fen: Mud", "Fen: Mud")],
+    [
+        ("Cham", "Cham : Pond Press", "Pond Press"),
+        ("Cham:", "Pond Press", "Pond Press"),
+        ("Cham", "Fen: Mud", "Fen: Mud"),
+    ],
 )
 def test_a_place_is_given_once(place, publisher, expected):
     assert cited(entry("book", address=place, publisher=publisher))[1] == f"I. Voss, Reeds. Cham: {expected}, 2020."

@@ -130,9 +130,10 @@ VENUES = {
 
 
 @pytest.mark.parametrize("kind", VENUES)
-def test_one_tag_tells_the_type(kind):
+def test_the_last_tag_of_the_venue_tells_the_type(kind):
     found = tags(type=kind, container_title="Mire", publisher="Leeds")
-    assert found == [VENUES[kind], ("citation_publisher", "Leeds")]
+    proceedings = [("citation_inbook_title", "Mire")] if kind == "paper-conference" else []
+    assert found == [*proceedings, VENUES[kind], ("citation_publisher", "Leeds")]
 
 
 @pytest.mark.parametrize(("date", "written"), [(Date(2010, 5, 2), "2010/5/2"), (Date(2010, 5), "2010")])

@@ -5,6 +5,7 @@ from html import escape
 from bibsite.dates import Date
 from bibsite.pages import Frame
 from bibsite.pages.reuse import Feed, FeedItem, Sitemap
+from bibsite.text import write
 
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 
@@ -35,7 +36,7 @@ def _entry(item: FeedItem, base: str, untitled: str) -> str:
     authors = "".join(f"<author><name>{escape(str(name))}</name></author>" for name in item.names)
     summary = f"<summary>{escape(text)}</summary>\n" if (text := item.abstract.plain or item.venue) else ""
     return (
-        f"<entry>\n<id>{base}{item.address}</id>\n<title>{escape(item.title.plain or untitled)}</title>\n"
+        f"<entry>\n<id>{base}{item.address}</id>\n<title>{escape(write.plain(item.title) or untitled)}</title>\n"
         f'<link rel="alternate" type="text/html" href="{base}{item.address}"/>\n'
         f"<updated>{_timestamp(item.date)}</updated>\n{authors}\n{summary}</entry>\n"
     )

@@ -100,7 +100,7 @@ class Filters:
 
     def reference(self, work: Work) -> Markup:
         """In the site's style, with members in bold."""
-        return Markup(write.html(styles.reference(work, self._style, self._members)))
+        return Markup(styles.html(work, self._style, self._members))
 
     def number(self, number: int) -> str:
         return f"{number:,}".replace(",", self._words.thousands) if number > 999 else str(number)

@@ -11,6 +11,7 @@ from bibsite.cite import facts
 from bibsite.model import Person, Work
 from bibsite.names import Credit, Name
 from bibsite.pages.entries import kind
+from bibsite.text import write
 
 _IN_BOOKS = ("chapter", "entry", "entry-dictionary", "entry-encyclopedia")
 # Zotero infers the type from the venue's tag. Without one it reads `DC.type`, which takes its own names.
@@ -56,7 +57,7 @@ def scholar_tags(work: Work, abstract: str, base_url: str) -> list[tuple[str, st
     pdfs = [link for link in work.links if link.kind == "pdf" and (base_url if link.file else "://" in link.url)]
     pdf = max(pdfs, key=lambda link: bool(link.file)).href(base_url) if pdfs else ""
     tags = [
-        ("citation_title", work.title.plain),
+        ("citation_title", write.plain(work.title)),
         *[("citation_author", name) for name in _tag_names(work.authors)],
         *[("citation_editor", name) for name in _tag_names(work.editors)],
         ("citation_publication_date", date and "/".join(map(str, date.parts if date.day else date.parts[:1]))),
@@ -87,7 +88,7 @@ def work_data(work: Work, abstract: str, base_url: str) -> Markup:
     return _script_data(
         {
             "@type": schema,
-            "name": work.title.plain,
+            "name": write.plain(work.title),
             "url": base_url and base_url + work.address,
             "author": [_agent(credit.name, credit.orcid) for credit in work.authors],
             "editor": not work.authors and [_agent(credit.name, credit.orcid) for credit in work.editors],

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from bibsite import addresses, identifiers, ownfields
 from bibsite.cite import styles
+from bibsite.cite.facts import pages as dashed
 from bibsite.model import Work
 from bibsite.names import Credit
 from bibsite.pages import entries
@@ -22,8 +23,9 @@ _FOLD_ABOVE = 24  # authors
 _MOST_RELATIONS = 20
 _CITED = ("cites", "references", "iscitedby", "isreferencedby")
 _PLAIN_FACTS = (
-    "container_short", "series", "series_number", "volume", "issue", "chapter", "pages", "page_count", "number",
-    "edition", "version", "publisher", "publisher_place", "isbns", "issns", "reporting_year", "programmes", "topics",
+    "container_short", "series", "series_number", "volume", "issue", "chapter", "pages", "article_number", "page_count",
+    "number", "edition", "version", "publisher", "publisher_place", "isbns", "issns", "reporting_year", "programmes",
+    "topics",
 )  # fmt: skip
 
 
@@ -49,8 +51,8 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
     return {
         "work": work,
         "kind": entries.kind(work),
-        "title": work.title.plain or templates.words.untitled,
-        "description": metadata.summary(abstract or _byline(work)),
+        "title": write.plain(work.title) or templates.words.untitled,
+        "description": metadata.summary(abstract),  # Zotero would take any other description for the abstract
         "image": page.preview,
         "tags": metadata.scholar_tags(work, abstract, frame.base_url) if "scholar" in wanted else (),
         "json_ld": metadata.work_data(work, abstract, frame.base_url) if "json-ld" in wanted else "",
@@ -72,22 +74,15 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
     }
 
 
-def _byline(work: Work) -> str:
-    names = ", ".join([str(credit.name) for credit in (work.authors or work.editors)[:6]])
-    return ". ".join([str(part) for part in (names, work.venue, work.year) if part])
-
-
 def _facts(work: Work) -> list[tuple[str, str]]:
     """The details that are plain text, each beside the key of its label."""
     facts = []
     for field in _PLAIN_FACTS:
-        if value := getattr(work, field):
+        if (value := getattr(work, field)) and (field, value) != ("pages", work.article_number):
             separator = "; " if field in ("programmes", "topics") else ", "
             text = separator.join(value) if isinstance(value, tuple) else str(value)
             at_institution = field == "publisher" and work.type == "thesis"
-            facts.append(
-                ("institution" if at_institution else field, text.replace("-", "–") if field == "pages" else text)
-            )
+            facts.append(("institution" if at_institution else field, dashed(text) if field == "pages" else text))
     return facts
 
 
@@ -146,9 +141,9 @@ def _references(work: Work, templates: Templates) -> Iterator[Citation]:
     own = templates.theme.style
     if wanted := [name for name in templates.frame.settings.cite if name in styles.LABELS]:
         if own.source:
-            yield Citation(templates.words.reference, Markup(write.html(styles.reference(work, own))))
+            yield Citation(templates.words.reference, Markup(styles.html(work, own, copyable=True)))
         for name in sorted(wanted, key=lambda name: name != own.name):
-            yield Citation(styles.LABELS[name], Markup(write.html(styles.reference(work, name))))
+            yield Citation(styles.LABELS[name], Markup(styles.html(work, name, copyable=True)))
 
 
 def _formats(formats: Formats, wanted: tuple[str, ...]) -> Iterator[Citation]:

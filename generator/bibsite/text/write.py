@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from html import escape
+from html import escape, unescape
 
 from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
 from bibsite.text.markup import DOLLAR_MATH
 
 _DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
 _SCRIPT = re.compile(f"({SUBSCRIPT.around('.*?')})|{SUPERSCRIPT.around('.*?')}")
+_PLAINLY = '<span data-plain="{}">{}</span>'
 _MARK = re.compile("[\ufdd0-\ufddf]")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
@@ -81,18 +82,39 @@ def _mathml(source: str) -> str:
 
 def plain(text: Text) -> str:
     """For where there is no formatting: formulas, superscripts and subscripts keep their meaning."""
-    if not needs_notation(text):
+    if not _has_notation(text.marked):
         return text.plain
     from bibsite.text import formulas
 
     marked = MATH_SPAN.sub(lambda formula: formulas.plain(formula[1]), text.marked)
-    marked = _SCRIPT.sub(lambda span: formulas.script("_" if span[1] else "^", _MARK.sub("", span[0])), marked)
-    return _MARK.sub("", marked)
+    return _MARK.sub("", _SCRIPT.sub(_plain_script, marked))
 
 
-def needs_notation(text: Text) -> bool:
-    """Whether its characters alone would say something else, as "10-3" does."""
-    return MATH.open in text.marked or SUPERSCRIPT.open in text.marked or SUBSCRIPT.open in text.marked
+def copyable(text: Text) -> str:
+    """As `html`, with `data-plain` around whatever its characters alone would get wrong, as "10-3" does."""
+    if not _has_notation(text.marked):
+        return html(text)
+    from bibsite.text import formulas
+
+    def prose(written: str) -> str:
+        return _SCRIPT.sub(
+            lambda span: _PLAINLY.format(escape(unescape(_plain_script(span))), span[0]), escape(written)
+        )
+
+    def math(source: str) -> str:
+        return _PLAINLY.format(escape(formulas.plain(source)), formulas.html(source))
+
+    return _written(text, prose, math, _html_tags)
+
+
+def _has_notation(marked: str) -> bool:
+    return MATH.open in marked or SUPERSCRIPT.open in marked or SUBSCRIPT.open in marked
+
+
+def _plain_script(span: re.Match[str]) -> str:
+    from bibsite.text import formulas
+
+    return formulas.script("_" if span[1] else "^", _MARK.sub("", span[0]))
 
 
 def csl(text: Text) -> str:

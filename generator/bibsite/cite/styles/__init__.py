@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from html import escape
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -83,15 +82,11 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
 
 
 def html(work: Work, style: Style | str, members: Members = NOBODY, *, copyable: bool = False) -> str:
-    """The reference for a page. `copyable` adds its plain text, where the characters shown would not give it."""
-    text = reference(work, style, members)
+    """The reference for a page. `copyable` says what its formulas are in plain text."""
+    text, as_html = reference(work, style, members), write.copyable if copyable else write.html
     if not text.plain.isascii() and isolates.are_needed(text.plain):
-        written = isolates.as_tags(write.html(reference(isolates.isolated(work), style, members)))
-    else:
-        written = write.html(text)
-    if copyable and write.needs_notation(text):
-        return f'<span data-plain="{escape(write.plain(text))}">{written}</span>'
-    return written
+        return isolates.as_tags(as_html(reference(isolates.isolated(work), style, members)))
+    return as_html(text)
 
 
 def _as_cited(work: Work) -> Work:

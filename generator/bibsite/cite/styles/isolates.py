@@ -35,12 +35,9 @@ def as_tags(html: str) -> str:
 
 
 def _isolated(text: str, language: str = "") -> str:
-    """The direction is the language's, or else that of most letters: an Arabic title may open with "BERT"."""
-    count = len(_LETTER.findall(text))
-    if not count:
+    if not are_needed(text):
         return text
-    from_right = languages.is_right_to_left(language) or 2 * count >= sum(map(str.isalpha, text))
-    return (RIGHT if from_right else LEFT) + text + END
+    return (LEFT if languages.direction(text, language) == "ltr" else RIGHT) + text + END
 
 
 def _credit(credit: Credit) -> Credit:

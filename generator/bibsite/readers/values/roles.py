@@ -19,6 +19,7 @@ _WRITTEN = {
     "supervisor": """ths, dgs, dir, advisor, adviser, thesis advisor, degree supervisor, betreuer, betreuerin,
         akademischer betreuer, akademische betreuerin, promotor, directeur de these""",
     "container author": "bookauthor, book author",
+    "reviewed author": "reviewedauthor",
     "illustrator": "ill, illus, illustratorin",
     "photographer": "pht",
     "reviewer": "rev, gutachter, gutachterin, referee",

@@ -20,8 +20,8 @@ from bibsite.text import latex
 
 _DEFINES = re.compile(r"@[ \t]*(?i:string|preamble|comment\s*\{\s*jabref-meta: group)")
 _WORD = re.compile(r"[=#]\s*+([^\s,{}\"#()]++)")
-_LINK = re.compile(r"(?i)(?:crossref|xdata)\s*=\s*[{\"]?([^{}\"=]*)")
-_LINK_SIGNS = ("rossref", "rossRef", "ROSSREF", "xdata", "Xdata", "XData", "XDATA")  # far quicker to find than `_LINK`
+_LINK = re.compile(r"(?i)(?:crossref|xdata|related)\s*=\s*[{\"]?([^{}\"=]*)")
+_LINK_SIGNS = ("rossref", "rossRef", "ROSSREF", "xdata", "Xdata", "XData", "XDATA", "reviewof")  # quicker than `_LINK`
 _KEY = re.compile(r"@[\w \t]+[{(]\s*+([^,\n]*)")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
 

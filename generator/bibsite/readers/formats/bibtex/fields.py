@@ -74,7 +74,8 @@ _PLACES = {
 _UNIVERSITY = re.compile(r"(?i)univ(?:ersi|\b)|hochschule|polytech|politec|institute of technology|\bETH\b")
 _SUBTYPES = (*kinds.PERIODICAL[1:], "entry", "entry-dictionary", "entry-encyclopedia")  # of @article and @incollection
 _FURTHER_EDITORS = ("editora", "editorb", "editorc")
-_HELPERS = "bookauthor supervisor advisor commentator annotator introduction foreword afterword holder".split()
+_HELPERS = """bookauthor reviewedauthor supervisor advisor commentator annotator introduction foreword afterword
+    holder""".split()
 # These tell of the export or the typesetting, not of the work.
 _BOOKKEEPING = frozenset(
     "timestamp bibsource urldate adsnote added-at date-added date-modified creationdate modificationdate interhash "
@@ -91,7 +92,8 @@ def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: t
     kind = _kind(entry_type, entry)
     own = pointers.own_identifiers(key, entry)
     _settle_howpublished(kind, own, entry)
-    _settle_server(kind, entry)
+    if kind.type in (*kinds.VAGUE, "article") and "journal" not in entry and (server := _server(entry)):
+        kind, entry.written["journal"] = Kind("article", kind.genre), server
     badge = entry.written.get("abbr")  # al-folio's, which an export must give back under that name
     url, links = pointers.url_and_links(entry)
     issued, status = _issued(entry, remarks)
@@ -187,12 +189,12 @@ def _settle_howpublished(kind: Kind, own: list[identifiers.Identifier], entry: V
             entry.written["journal"] = entry.raw("howpublished")
 
 
-def _settle_server(kind: Kind, entry: Values) -> None:
-    """An `eprint` on a server whose numbers are not known as identifiers."""
-    if kind.type in (*kinds.VAGUE, "article") and "eprint" in entry and "journal" not in entry:
-        server = entry.written.get("eprinttype") or entry.written.get("archiveprefix") or ""
-        if preprints.server(server) or server.lower() == "hal":
-            entry.written["journal"] = "HAL" if server == "hal" else server.replace("rxiv", "Rxiv")
+def _server(entry: Values) -> str:
+    """That of an `eprint` whose number is not known as an identifier."""
+    server = entry.written.get("eprinttype") or entry.written.get("archiveprefix") or ""
+    if server.lower() == "hal":
+        return "HAL"
+    return server.replace("rxiv", "Rxiv").replace("ssrn", "SSRN") if server and preprints.server(server) else ""
 
 
 def _issued(entry: Values, remarks: Remarks) -> tuple[dates.Date | None, str]:
@@ -238,6 +240,7 @@ def _titles(kind: Kind, entry: Values) -> dict[str, Any]:
         "container_title": (journal or book) if kind.type in kinds.PERIODICAL else (book or journal or whole),
         "container_short": entry.plain("abbr", "shortjournal", "journal-iso", "abbrev_source_title"),
         "series": _SERIES.get(series, series) or (whole if book else ""),
+        "reviewed_title": entry.text("reviewedtitle"),
         "original_title": entry.text("origtitle"),
         "original_date": values.date(entry.verbatim("origdate", "origyear")),
     }

@@ -33,6 +33,13 @@ def inherit(kind: str, own: Fields, parent: Callable[[str], Parent]) -> tuple[Fi
     return fields, doubts
 
 
+def with_reviewed(own: Fields, parent: Callable[[str], Parent]) -> Fields:
+    """A review's fields, with the title and authors of the first entry that its `related` names."""
+    keys = keys_in(own.get("related", ""))
+    reviewed = parent(keys[0]).fields if keys else {}
+    return {f"reviewed{name}": reviewed[name] for name in ("title", "author") if name in reviewed} | own
+
+
 def keys_in(value: str) -> list[str]:
     return [key.strip().lower() for key in value.split(",") if key.strip()]
 

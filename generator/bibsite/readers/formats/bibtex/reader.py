@@ -40,6 +40,8 @@ def _record(
     if "crossref" in values or "xdata" in values:
         values, doubts = inheritance.inherit(entry.type, values, lambda key: loans.parents.get(key, Parent()))
         flaws += doubts
+    if values.get("relatedtype") == "reviewof":
+        values = inheritance.with_reviewed(values, lambda key: loans.parents.get(key, Parent()))
     room.take(sum(map(len, values.values())))
     groups = [loans.group_paths.get(name, name) for name in map(str.strip, values.pop("groups", "").split(",")) if name]
     groups += loans.group_members.get(entry.key, ())
