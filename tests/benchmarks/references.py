@@ -1,6 +1,8 @@
 """How many references of real works equal pandoc's, in each built-in style.
 
-python tests/benchmarks/references.py RECORDS [--works 500] [--seed 1] [--differences]
+python tests/benchmarks/references.py RECORDS [--works 500] [--half 1] [--differences]
+
+The two halves share no work: study the differences in one, and take the figure from the other.
 """
 
 import argparse
@@ -18,12 +20,13 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from cite import peer
 
 
-def drawn(works, count, seed):
+def drawn(works, count, half):
     """One work of each type in turn, so that journal articles do not crowd out the rest."""
     by_type = defaultdict(list)
-    for work in sorted(works, key=lambda work: random.Random(f"{seed} {work.sources[0].place}").random()):
+    for work in sorted(works, key=lambda work: random.Random(str(work.sources[0].place)).random()):
         by_type[work.type].append(work)
-    return list(filter(None, chain.from_iterable(zip_longest(*by_type.values()))))[:count]
+    halves = [of_type[half - 1 :: 2] for _, of_type in sorted(by_type.items())]
+    return list(filter(None, chain.from_iterable(zip_longest(*halves))))[:count]
 
 
 def compare(works, differences):
@@ -44,13 +47,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records")
     parser.add_argument("--works", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--half", type=int, choices=(1, 2), default=1)
     parser.add_argument("--differences", action="store_true", help="print each pair that differs")
     options = parser.parse_args()
     settings = config.load(records=options.records)
     library = build.read(settings, build.Options(cache=False, jobs=1), lambda problem: None)
     works = build.collate(library, settings, lambda problem: None).works
-    compare(drawn(works, options.works, options.seed), options.differences)
+    compare(drawn(works, options.works, options.half), options.differences)
 
 
 if __name__ == "__main__":
