@@ -49,7 +49,12 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
         exact += kept
         left_out += _passed_over(path, listing)
         if not (kept or listing.references):
-            problems.append(problem_in(path, "no reference was found here; put each in a paragraph of its own"))
+            problems.append(
+                problem_in(
+                    path,
+                    "no reference was found here; put each in a paragraph, or copy the list from your browser into a text file",
+                )
+            )
         for reference in _divided(listing.references, [item.record for item in kept], job):
             name = f"{folder}/{slugify(reference.typed.text, 50) or 'work'}-{_tag(reference.typed)}.md"
             if references.setdefault(name, reference) is not reference:

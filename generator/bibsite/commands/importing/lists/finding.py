@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bibsite.commands.importing.lists import headings
 from bibsite.commands.importing.lists.blocks import Block, Line
-from bibsite.commands.importing.references import DITTO, LABEL, Typed, bylines, titles
+from bibsite.commands.importing.references import DITTO, LABEL, Typed, bylines, cues, divide
 from bibsite.commands.importing.references.vocabulary import STATUS, YEAR
 
 _DATED = re.compile(rf"(?<![\d/.-]){YEAR}(?!\d)|\d[./]{YEAR}|\b{STATUS}|\bn\.d\.|\b10\.\d{{4,}}/|arXiv:", re.X)
@@ -18,6 +18,7 @@ _PROSE = re.compile(
     re.X,
 )
 _FOOTER = re.compile(r"(?i)©|\bcopyright\b|all rights reserved|\b(?:last )?(?:updated|modified)\b|powered by")
+_E_MAIL = re.compile(r"\w@\w[\w-]*\.\w")
 _NUMBERS = re.compile(r"\d ?\(\d+\)|\bpp?\. ?\d|\d ?[-–] ?\d+\.?$|\b10\.\d{4,}/")
 _LONGEST = 30_000  # characters of a reference, with room for a collaboration's names
 
@@ -31,15 +32,17 @@ class Listing(NamedTuple):
 def find(blocks: Sequence[Block]) -> Listing:
     entries = list(_joined([entry for block in blocks for entry in _entries(block)]))
     listing, outline = Listing([], [], Counter()), headings.Outline()
-    for entry in entries:
-        if heading := headings.heading(entry):
+    marks = list(map(headings.heading, entries))
+    is_cv = any(heading and heading.kind == headings.OTHER for heading in marks)
+    for entry, heading in zip(map(_without_abstract, entries), marks, strict=True):
+        if heading:
             outline.enter(heading)
             continue
         section, text = outline.section, entry.text
         kind = section.kind if section else ""
         if section and kind == headings.OTHER and not (_is_signed(text, 8) and _NUMBERS.search(text)):
             listing.other_sections[section.text] += 1
-        elif _is_reference(entry, in_list=bool(section or outline.year)):
+        elif _is_reference(entry, in_list=bool(section or outline.year), is_cv=is_cv):
             listing.references.append(_typed(entry, outline.year, "" if kind == headings.OTHER else kind))
         elif len(text.split()) > 2:
             listing.passed_over.append(text)
@@ -62,14 +65,18 @@ def _unlabelled(text: str) -> str:
     return text[label.end() :] if label else text
 
 
-def _is_reference(entry: Block, in_list: bool) -> bool:
+def _is_reference(entry: Block, in_list: bool, is_cv: bool) -> bool:
     """It is cheaper to delete a record than to miss a paper, so what is dated counts unless it reads as prose."""
     text = entry.text
     if len(text) > _LONGEST or len(text.split()) < 3 or entry.cites:
         return False
-    if _is_signed(text, 6.5):
+    if _is_signed(text, 6.5) or any(_is_byline(line.text) for line in entry.lines[1:3] if not line.wrapped):
         return True
+    if _E_MAIL.search(text) or (is_cv and not in_list and not _is_signed(text, 4) and not _NUMBERS.search(text)):
+        return False
     prose = len(_PROSE.findall(re.sub(r"[“\"].*?[”\"]", "", text)))
+    if prose and not _is_signed(text, 4) and len(divide(Typed(text)).authors) > 1:  # the title comes first
+        return True
     is_listed = entry.item or bool(LABEL.match(text))
     if _DATED.search(text):
         if _is_signed(text, 4) or (_NUMBERS.search(text) and prose < 4):
@@ -79,6 +86,18 @@ def _is_reference(entry: Block, in_list: bool) -> bool:
         )
     is_substantial = len(text.split()) > 4 and not prose
     return is_substantial and (_is_signed(text, 5) or bool(_NUMBERS.search(text)) or (is_listed and in_list))
+
+
+def _without_abstract(entry: Block) -> Block:
+    """A page may print one beneath each work."""
+    first, *others = entry.lines
+    kept = (line for line in others if line.wrapped or len(line.text) < 300 or not _PROSE.search(line.text))
+    return entry._replace(lines=(first, *kept))
+
+
+def _is_byline(line: str) -> bool:
+    bare = re.sub(r"\[.*?\]", "", line).strip()
+    return bool(re.search(r",| and |\b[A-Z]\.", bare)) and bylines.is_only_names(bare)
 
 
 def _is_signed(text: str, points: float) -> bool:
@@ -145,7 +164,7 @@ def _opens_next(current: Block, following: Block) -> bool:
     if DITTO.match(text):
         return True
     byline = bylines.best(text)
-    if not byline or byline.points < 5 or byline.loose or titles.is_source(text):
+    if not byline or byline.points < 5 or byline.loose or cues.is_source(text):
         return False
     is_editors = byline.edited and not re.match(rf"\W*{YEAR}", text[byline.end :])
     return not is_editors and bool(_DATED.search(text)) and not re.search(rf"^\D*{YEAR}\w?\W*$", current.text)
@@ -187,5 +206,5 @@ def _may_be_title(entry: Block) -> bool:
 def _may_be_source(entry: Block) -> bool:
     is_short = not entry.level and len(entry.text) < 400 and not re.fullmatch(YEAR, entry.text)
     return (
-        is_short and bool(_DATED.search(entry.text) or titles.is_source(entry.text)) and not _is_signed(entry.text, 6.5)
+        is_short and bool(_DATED.search(entry.text) or cues.is_source(entry.text)) and not _is_signed(entry.text, 6.5)
     )

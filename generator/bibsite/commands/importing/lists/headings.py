@@ -14,7 +14,7 @@ _KINDS = {
     | courses | awards? | hono(?:u)?rs
         | grants? | funding | fellowships? | scholarships? | services? | memberships? | affiliations | skills | contact
         | supervis\w+ | mentor\w+ | advis\w+ | students | outreach | interests | news | reviewing | reviewer | referees
-        | activities | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
+        | activities | training | coursework | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
     "poster": r"posters?",
     "talk": r"talks? | presentations? | lectures | seminars | vorträge | exposés",
     "chapter": r"chapters? | buchkapitel | buchbeiträge | sammelbänden? | chapitres?",
@@ -79,7 +79,7 @@ def heading(block: Block) -> Heading | None:
         return Heading(text, level, "kind", kind="" if is_mixed else kinds[0])
     if names_works:
         return Heading(text, level, "works")
-    return Heading(text, level, "") if block.level or bare.isupper() else None
+    return Heading(text, level, "") if is_set_off and not block.item else None
 
 
 class Outline:

@@ -10,23 +10,25 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from bibsite.commands.importing.references import bylines, pointers, sources, titles, years
+from bibsite.commands.importing.references import bylines, cues, pointers, sources, titles, years
 from bibsite.commands.importing.references.bylines import Byline
 from bibsite.commands.importing.references.reference import Parts, Source, Typed
 from bibsite.commands.importing.references.titles import Title
+from bibsite.commands.importing.references.vocabulary import PRESENTED, YEAR
 from bibsite.commands.importing.references.years import Dated
 
 __all__ = ["DITTO", "LABEL", "Parts", "Source", "Typed", "divide"]
 
 LABEL = re.compile(
     r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \)
-    | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+[^\W\da-z]) )
+    | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+(?:(?:d[aeiu]|v[ao]n)[ ])?[^\W\da-z]) )
     | [•◦▪■●○‣·►➢\uf0b7] | [-–*+](?=\s+[^\s–-]) ) \s*""",
     re.X,
 )
 DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
 _WITH = re.compile(r"[(,.]? ?\b(?:[Jj]oint(?: work)? with|[Ww]ith|mit|avec) ")
-_MARGIN = 1  # by which the best layout must lead
+_FOOTNOTE = re.compile(rf"[^.]*\([^()]*{YEAR}\)[^.]*\.?")  # Ida Voss, Reeds: A Life (Elm: Fen Press, 2020)
+_MARGIN = 1.5  # by which the best layout must lead
 _NOBODY = Byline((), 0, 0)
 
 
@@ -43,6 +45,7 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
     pointed = pointers.take(structs.replace(typed, text=typed.text[label.end() if label else 0 :]))
     best, *others = sorted(_layouts(pointed.rest, typed, previous), key=lambda layout: -layout.points)
     rival = next((other for other in others if other.title.text != best.title.text), None)
+    is_close = rival and best.points - rival.points < _MARGIN
     byline, title = best.byline, best.title
 
     later = years.within(title.rest)
@@ -58,7 +61,8 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
         "no authors were found": not byline.names and not title.marked,
         "it names only co-authors": byline.loose and not byline.end,
         "the names have no regular form": byline.loose,
-        "it is unclear where the names end": rival and best.points - rival.points < _MARGIN,
+        "its author was taken for an organisation": byline.organisation,
+        "it is unclear where the names end": is_close or _may_be_title(byline, pointed.rest, title),
         "it is unclear where the title ends": not title.sure,
         "no year was found": not (date or status or best.dated),
         "it has several years": not dated.sure,
@@ -76,6 +80,13 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
     )
 
 
+def _may_be_title(byline: Byline, text: str, title: Title) -> bool:
+    """Whether the last of several names has no initial, nor an "and" or any sign to part it from the title."""
+    if len(byline.names) < 2 or title.marked or not re.fullmatch(r"\w{2,}(?: \w*[a-z]\w*)+", byline.names[-1]):
+        return False
+    return text[byline.end :].startswith(",") and not re.search(r" (?:and|&|und|et) ", text[: byline.end])
+
+
 def _layouts(text: str, typed: Typed, previous: Parts | None) -> Iterator[_Layout]:
     if previous and (ditto := DITTO.match(text)):
         same = previous.authors or previous.source.editors or (previous.organisation,)
@@ -86,6 +97,7 @@ def _layouts(text: str, typed: Typed, previous: Parts | None) -> Iterator[_Layou
     for byline in sorted(bylines.readings(text), key=lambda byline: -byline.points)[:8]:
         yield _names_first(text, byline, typed, margin)
     yield from _title_first(text, typed, margin)
+    yield from _occasion_first(text, typed, margin)
 
 
 def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) -> _Layout:
@@ -95,42 +107,57 @@ def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) 
     # After a colon or a bare year, a style may go on with either sign.
     commas = not gap.rstrip().endswith(".") and (bool(gap.strip()) or not text[: byline.end].endswith("."))
     title = titles.opening(rest[len(gap) :], typed, commas)
-    return _Layout(byline.points + _title_points(title), byline, title, dated or margin)
+    points = byline.points + _title_points(title)
+    if len(byline.names) > 1 and rest.startswith(":") and _FOOTNOTE.fullmatch(text):
+        points -= 4  # the last "name" is the title, before its subtitle
+    return _Layout(points, byline, title, dated or margin)
 
 
 def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
+    """With names after the title, with co-authors among its source, or with nobody."""
     title = titles.opening(text, typed, commas=False)
     points = _title_points(title)
+    yield _Layout(points - (1 if title.marked else 2.5), _NOBODY, title, margin)
     dated = years.leading(title.rest)
-    yield _Layout(points - 1, _NOBODY, title, margin)
     rest = re.sub(r"^(?:[Bb]y|Authors?:) ", "", dated.rest if dated else title.rest)
     byline = bylines.best(rest)
-    is_plain = (
-        byline
-        and byline.points >= (3 if title.marked else 5)
-        and not (byline.organisation or byline.loose or byline.edited)
-    )
-    if byline and is_plain and not titles.is_source(rest[: byline.end]):
-        rest = rest[byline.end :].lstrip(" ,.;:\n")
-        yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=rest), dated or margin)
-    elif (together := _WITH.search(title.rest)) and (
-        byline := bylines.best(title.rest[together.end() :].replace(")", "."))
-    ):
-        rest = title.rest[: together.start()] + title.rest[together.end() + byline.end :].lstrip(")")
-        yield _Layout(points + 2, byline._replace(end=0, loose=True), title._replace(rest=rest.lstrip(" ,.")), margin)
+    if byline and points > -2 and _follows_title(byline, rest, title):
+        source = rest[byline.end :].lstrip(" ,.;:\n")
+        yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=source), dated or margin)
+    elif together := _WITH.search(title.rest):
+        rest = title.rest[together.end() :]
+        if byline := bylines.best(rest.replace(")", ".")):
+            source = (title.rest[: together.start()] + rest[byline.end :].lstrip(")")).lstrip(" ,.")
+            yield _Layout(points + 2, byline._replace(end=0, loose=True), title._replace(rest=source), margin)
+
+
+def _follows_title(byline: Byline, text: str, title: Title) -> bool:
+    """Whether these are the authors, and not a book's editors or a journal such as "J. Reed Res."."""
+    if byline.organisation or byline.edited or cues.is_source(text[: byline.end]):
+        return False
+    return byline.points >= (3 if title.marked else 5) and (not byline.loose or len(byline.names) > 2)
+
+
+def _occasion_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
+    """As in: Invited talk at Elm College, "Reeds", 2020."""
+    quote = re.search(r'(?<= )[“"«„]', text)
+    if quote and PRESENTED.search(text, 0, quote.start()):
+        title = titles.opening(text[quote.start() :], typed, commas=True)
+        yield _Layout(1, _NOBODY, title._replace(rest=text[: quote.start()] + title.rest), margin)
 
 
 def _title_points(title: Title) -> float:
-    """0 for an ordinary title, and less for what looks like names or a source."""
-    if not re.search(r"[^\W\d]{2}", title.text) or (title.text.startswith("(") and ")" not in title.text):
+    """0 for an ordinary title, more for one that is set off, and less for what looks like names or a source."""
+    if not re.search(r"[^\W\d]{2}", title.text) and not title.marked:
         return -8
     if bylines.is_only_names(title.text) and re.search(r",|\b[A-Z]\b| and ", title.text):
-        return -2 if title.marked and not re.search(r",|\b[A-Z]\b", title.text) else -5
+        return -5 if not title.marked or re.search(r",|\b[A-Z]\b", title.text) else -2
     if title.marked:
         return 2 if " " in title.text else 0
     whole = f"{title.text}. {title.rest}"
-    if (byline := bylines.best(title.text)) and byline.points >= 5 and not (byline.organisation or byline.loose):
-        return -3
-    if titles.is_source(whole) or bylines.goes_on(whole):
+    if cues.is_source(whole) or bylines.goes_on(whole) or re.match(r"\([^)]*$", title.text):
         return -4
+    byline = bylines.best(title.text)
+    if byline and byline.points >= 5 and not (byline.organisation or byline.loose):
+        return -3
     return -1.5 if " " not in title.text or title.text[0].islower() else 0

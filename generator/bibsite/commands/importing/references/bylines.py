@@ -6,6 +6,7 @@ is a short pattern of those letters.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bibsite import names
@@ -14,18 +15,20 @@ from bibsite.commands.importing.references.vocabulary import CAPITAL, EDITED, OP
 
 _MARKS = r"[*†‡§¶#+^¹²³⁰⁴-⁹]*"
 _TOKEN = re.compile(
-    rf"""(?P<e> et\.?[ ]?al(?:ii|ia)?\b\.? | and[ ]others | u\.[ ]?a\. | et[ ]coll\. )
+    rf"""(?P<e> et\.?[ ]?al(?:ii|ia)?\b\.? | and[ ]others | u\.[ ]?a\. | et[ ]coll\. | a[ ]kol\. )
     | (?P<d> \([ ]?{EDITED}[ ]?\) | (?<=[ ]) (?=[a-zé]|Eds?\.|Hrsg) {EDITED} (?=[,.:;]|(?<=\.)[ ]) )
     | (?P<y> {YEAR}(?!\d) | n\.[ ]?d\. | {STATUS} )
     | (?P<j> (?:Jr|Sr|Jnr)\b\.? | (?:III|II|2nd|3rd)\b )
-    | (?P<I> (?:{CAPITAL}-)? (?:{CAPITAL}|Ch|Th|Ph|Chr|St|Wm)[ ]?\.(?!\.) (?:[ ]?-[ ]?\w\b\.?)? ) {_MARKS}
+    | (?P<I> (?:{CAPITAL}-)? (?: {CAPITAL} | Ch | Th | Ph | Chr | St | Wm | (?:Y[aeu]|[KSZ]h|T[sz])(?=\.[ ]?[A-Z]\.) )
+        [ ]?\.(?!\.) (?:[ ]?-[ ]?\w\b\.?)? ) {_MARKS}
     | (?P<s> … | \.[ ]?\.[ ]?\. )
-    | (?P<word> [^\W\d_] (?:[^\W\d_¹²³]|[\u0300-\u036f]|[-‐'’´¨`](?=[^\W\d]))* ) {_MARKS}
+    | (?P<word> [^\W\d_] (?:[^\W\d_¹²³]|[\u0300-\u036f]|[-‐–'’´¨`](?=[^\W\d]))* ) {_MARKS}
     | \d+ | [^ *†‡]""",
     re.X,
 )
 _AND = frozenset("and und et & y e en och og и".split())
 _PARTICLES = names.PARTICLES | {"de", "la", "le", "do", "dos", "da", "ter", "ten", "bin", "al", "el"}
+_ALSO_NAMES = frozenset("An Das Della Der Du El Im To".split())
 _LONGEST = 30_000  # characters in which names are looked for
 
 # W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle and j "Jr.".
@@ -45,13 +48,14 @@ _CLOSE = re.compile(r"(?:[,;]?\[?(e)\]?)?(?:,?(d))?")
 _ENDINGS = (
     (re.compile(r"[,.:\n]*[(\[]?y"), 4),
     (re.compile(r"[,.:\n–]*q"), 4),
-    (re.compile(r"[.:\n–]|$"), 2),
-    (re.compile(r"(?<=I)(?=W[,.&y(:])"), 0),  # rather the rest of a name
+    (re.compile(r"[.:\n]|$"), 2),
+    (re.compile(r"(?<=I)(?=W(?:[,.&y(:\n]|$))"), 0),  # rather the rest of a name
     (re.compile(r"(?<=[Ied])(?![,;&])"), 2),
-    (re.compile(r","), 0),
+    (re.compile(r"[,–]"), 0),
 )
+_SLIP = re.compile(r"[WIBCplx.]{1,4}(?=[,;&])")  # a name in no regular form, among others
 _MORE_NAMES = re.compile(r"&|[^f.:\n]{0,7}?(?:W[,.]?[IB]+[,;&]|[,;&]I+W[,;&:])")
-_LOOSE = re.compile(r"[WIBCf][^yq\n]*?(?=[,.:\n]*(?:[(\[]y|(?<![fl])y[^–)]|q[^x]))")
+_LOOSE = re.compile(r"[WIBCf][^yq:\n]*?(?=[,.:\n]*(?:[(\[]y|(?<![fl])y[^–)l]|(?<![fl])q[^x]))")
 _ORGANISATION = re.compile(r"[WICf][WICfp&]{0,12}?[WC](?:\(C\))?(?=[.:\n])")
 
 
@@ -71,6 +75,7 @@ class _Chain(NamedTuple):
     spans: tuple[tuple[int, int], ...]  # of tokens
     closed: bool = False  # by "and"
     first_form: str = ""
+    slip: int = 0  # where the last name in no regular form ends
 
 
 class _Words:
@@ -83,10 +88,11 @@ class _Words:
         return self.text[self.tokens[start].start() : self.tokens[end - 1].end()]
 
 
-def readings(text: str) -> list[Byline]:
+@lru_cache(maxsize=64)
+def readings(text: str) -> tuple[Byline, ...]:
     """Every list of names with which the text may open."""
     words = _Words(text)
-    return [*(_closed(words, chain) for chain in _chains(words)), *_irregular(words)]
+    return (*(_closed(words, chain) for chain in _chains(words)), *_irregular(words))
 
 
 def best(text: str) -> Byline | None:
@@ -119,16 +125,7 @@ def _shape(token: re.Match[str]) -> str:
         return "B" if len(written) == 1 else "C"
     if written in _PARTICLES:
         return "p"
-    if written.lower() in vocabulary.FUNCTION_WORDS and written not in (
-        "An",
-        "Du",
-        "El",
-        "To",
-        "Im",
-        "Der",
-        "Della",
-        "Das",
-    ):
+    if written.lower() in vocabulary.FUNCTION_WORDS and written not in _ALSO_NAMES:
         return "f"
     return "l" if written.islower() else "W"
 
@@ -143,26 +140,36 @@ def _chains(words: _Words) -> Iterator[_Chain]:
             if chain.spans:
                 # Two capitalised words after a comma are rather a title's start, unless all names look like that.
                 is_stray = last_form == "Ida Voss" and not chain.closed and chain.first_form != last_form
-                yield chain._replace(points=chain.points - 2.5 * is_stray)
+                if chain.slip != end:
+                    yield chain._replace(points=chain.points - (2.5 if is_stray else 0))
                 if not (match := _SEPARATOR.match(words.shape, end)):
                     continue
                 start, separator = match.end(), match[0]
-            for form, pattern in _FORMS.items():
-                name = pattern.match(words.shape, start)
-                if not name or not (name[0].endswith(("I", "j")) or _AFTER_NAME.match(words.shape, name.end())):
-                    continue
-                points = _name_points(words.between(*name.span()), name[0], form)
-                if chain.spans:
-                    points += _sequence_points(chain, last_form, separator, form)
-                longer = _Chain(
-                    chain.points + points, (*chain.spans, name.span()), "&" in separator, chain.first_form or form
-                )
-                rivals = waiting.setdefault(name.end(), {})
+            for form, longer in _longer(words, chain, last_form, separator, start):
+                rivals = waiting.setdefault(longer.spans[-1][1], {})
                 rivals[form] = max(longer, rivals.get(form, longer))
 
 
+def _longer(words: _Words, chain: _Chain, last_form: str, separator: str, start: int) -> Iterator[tuple[str, _Chain]]:
+    """The chain with one more name, for each form that fits at `start`."""
+    for form, pattern in _FORMS.items():
+        name = pattern.match(words.shape, start)
+        if name and (name[0].endswith(("I", "j")) or _AFTER_NAME.match(words.shape, name.end())):
+            points = chain.points + _name_points(words.between(*name.span()), name[0], form)
+            if last_form:
+                points += _sequence_points(chain, last_form, separator, form)
+            spans = (*chain.spans, name.span())
+            yield form, _Chain(points, spans, "&" in separator, chain.first_form or form, chain.slip)
+    if (separator or not start) and not chain.closed and (slip := _SLIP.match(words.shape, start)):
+        yield last_form, chain._replace(points=chain.points - 4.5, spans=(*chain.spans, slip.span()), slip=slip.end())
+
+
 def _name_points(written: str, shape: str, form: str) -> float:
-    points = 3.0 if form != "Ida Voss" and form != "Voss, Ida" else 2.5 if "I" in shape else 1.5
+    """Initials are the best sign of a name."""
+    is_in_full = form in ("Ida Voss", "Voss, Ida")
+    points = 1.5 if is_in_full else 3.0
+    if is_in_full and "I" in shape:
+        points = 3.2 if form == "Ida Voss" else 2.5
     if form == "Voss, Ida":
         points += 0.5 if re.match("p*W(?:p+W)?,", shape) else -1
     if form != "Voss, Ida" and shape.count("W") > 2:
@@ -170,7 +177,7 @@ def _name_points(written: str, shape: str, form: str) -> float:
     if form == "I. Voss" and (shape.startswith(("B", "C")) or shape.endswith("C")):
         points -= 2 if written.startswith("A ") or shape.endswith("C") else 1
     if vocabulary.COMMON_WORD.search(written) or vocabulary.INSTITUTION.search(written):
-        points -= 4
+        points -= 1.5 if shape.count("W") == 1 and not is_in_full else 4
     return points
 
 
@@ -189,7 +196,7 @@ def _sequence_points(chain: _Chain, last_form: str, separator: str, form: str) -
     if first_inverted:
         return points - (1.5 if form == "Ida Voss" and "&" not in separator else 0)
     if form != last_form:
-        points -= 1 if form == "I. Voss" or form == "Voss, I." else 2.5
+        points -= 1 if form in ("I. Voss", "Voss, I.") else 2.5
     return points
 
 
@@ -204,6 +211,7 @@ def _closed(words: _Words, chain: _Chain) -> Byline:
         end=words.tokens[close.end() - 1].end(),
         points=chain.points + ending + (3 if close[0] else 0),
         edited=bool(close[2]),
+        loose=bool(chain.slip),
     )
 
 
@@ -224,14 +232,16 @@ def _irregular(words: _Words) -> Iterator[Byline]:
         if not match:
             continue
         written, end = words.between(0, match.end()), words.tokens[match.end() - 1].end()
+        if vocabulary.PRESENTED.search(written):
+            continue
         is_named = len(written) < 150 and names.parse(written).name.organisation
         if match[0].count("l") > (3 if is_named else 1 + len(match[0]) // 15):
             continue
         is_people = bool(re.search("W,?[IB]|W,W[,.&]", match[0])) or (match[0].count(",") > 1 and "f" not in match[0])
         if is_people:
             people = tuple(credit.name.inverted for credit in names.parse_list(written))
-            sentences = len(re.findall(r"W\.[Wf]|:|f", match[0]))
+            sentences = len(re.findall(r"W\.[Wf]|f", match[0]))
             yield Byline(people, end, points + min(len(people), 3) - 2 - 3 * sentences, loose=True)
-        elif len(match[0]) <= 16:
+        elif len(match[0]) <= 16 and (is_named or "," not in match[0]):
             is_named = is_named or match[0] in ("C", "W")
             yield Byline((written,), end, points + (2.5 if is_named else -1), organisation=True, loose=not is_named)

@@ -12,7 +12,7 @@ from bibsite.readers import values
 _POINTER = re.compile(
     r"""(?: (?: \[online\]\.?[ ] )? \b(?: available | retrieved | online | url | disponible | verfügbar )
             (?:[ ](?:online|at|from|on|sur|unter))* [ ]?:?[ ]? )?
-    [<(\[]? (?: (?: \bdoi[ :.]* )? (?P<address> (?:https?://|ftp://|\bwww\.|\b(?:dx\.)?doi\.org/) [^\s<>]+ )
+    (?: \bat[ ] )? [<(\[]? (?: (?: \bdoi[ :.]* )? (?P<address> (?:https?://|ftp://|\bwww\.|\b(?:dx\.)?doi\.org/) [^\s<>]+ )
       | (?: \bdoi[ :.]* )? (?P<doi> \b10\.\d{4,9}/\S+ )
       | (?P<arxiv> \barxiv[ :]* (?: \d{4}\.\d{4,5} | [a-z.-]+/\d{7} ) (?:v\d+)?
     | \babs/\d{4}\.\d{4,5} ) (?:[ ]?\[[\w.-]+\])?
@@ -36,6 +36,7 @@ _BUTTONS = r"""pdf | ps | html | doi | bib(?:tex)? | abstract | abs | link | pap
     | download | cite | demo | blog | github | publisher | journal | url | online | open[ ]access | google[ ]scholar"""
 _BUTTON = re.compile(rf"\W*(?:{_BUTTONS})(?:[ ](?:link|version|pdf))?\W*", re.I | re.X)
 _BRACKETED_BUTTON = re.compile(r"\[ ?(?:pdf|doi|bib(?:tex)?|link|code|slides|abstract) ?\]|\(pdf\)", re.I)
+_LAST_BUTTONS = re.compile(r"(?m)(?: +(?:DOI|PDF|[Bb]ib[Tt]e[Xx]|Arxiv)){1,4} *$|(?<=\. )Published online(?= )")
 _SCHEMES = ("doi", "arxiv", "pmid", "pmcid", "handle")
 
 
@@ -86,7 +87,7 @@ def _without_buttons(typed: Typed) -> str:
         if _BUTTON.fullmatch(label):
             before, _, after = text.rpartition(label)
             text = before + after
-    return _BRACKETED_BUTTON.sub("", text)
+    return _LAST_BUTTONS.sub("", _BRACKETED_BUTTON.sub("", text))
 
 
 def _identifier(written: str) -> Identifier | None:

@@ -15,7 +15,7 @@ _VOLUME = re.compile(r"\b(?i:volume|vol|v|band|bd|jahrgang|jg|tome|t)\b\.? ?(\d+
 _ISSUE = re.compile(r"\b(?i:number|num|no|nr|n|issue|heft|h)(?:\b\.?|[°º]) ?(\d+(?:[-–/]\d+)?)")
 _EDITION = re.compile(r"\b(\d+)(?:st|nd|rd|th|e|ème|\.)? ?(?i:[eé]d(?:ition|n)?|aufl(?:age)?)\b\.?")
 _NUMBERS = re.compile(
-    rf"""(?<![\w'’/-]) (?P<volume>\d{{1,4}}[A-Z]?)                            # 7
+    rf"""(?<![\w'’/–-]) (?P<volume>\d{{1,4}}[A-Z]?)                            # 7
     (?: [ ,]*\( (?P<issue>[^()]{{1,14}}) \)
     | (?:\.|,[ ]) (?P<listed>\d{{1,2}}) (?=[ ,:]+\w*\d|[ ,.]*$)  )?  # (2), or .2
     (?: [ ,:;.]+ (?P<pages>{_RANGE}) )? (?=[ ]*(?:[,.;:(\n]|$))              # :3-9""",
@@ -26,6 +26,11 @@ _IN = re.compile(r"^(?:[Ii]n|[Dd]ans|[Ee]n)(?: ?: ?| )(?:the (?=Proc))?")
 _EDITED_BY = re.compile(r"\b(?:[Ee]dited by|[Ee]ds?\.(?: by)?|[Hh](?:rs)?g\. v(?:on|\.)) ")
 _PLACE = rf"{CAPITAL}[\w'’-]+(?:[ /](?:am |upon |de )?{CAPITAL}[\w'’-]+){{0,2}}(?:,[ ]{CAPITAL}[\w.]+)?"
 _IMPRINT = re.compile(rf"(?:^|(?<=[.,(] )|(?<=\())({_PLACE}) ?: ([^,;:()\d]+?)(?=[,;()]|\. |\.?$| ?\d)")
+_NAME_OF_MEETING = re.compile(
+    r"""[^()]{1,150} \( [A-Z][^(),]{1,20} \) (?=[,.]|$)             # as far as its acronym
+    | [^,]+ (?: (?:,[ ][^,]{1,30}){0,2} ,[ ](?:[^,]{1,30}[ ])?and[ ][^,]+ )?  # on Reeds, Sedges, and Rushes""",
+    re.X,
+)
 _GAP = " ¦ "  # stands where something was taken out
 
 
@@ -58,6 +63,7 @@ def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
     fields: dict[str, Any] = {"edition": rest.take(_EDITION), "editors": _editors(rest)}
     fields |= {"pages": rest.take(_PAGES), "volume": rest.take(_VOLUME), "issue": rest.take(_ISSUE)}
     is_meeting = bool(words.MEETING.search(text)) and not re.search(r"Nat(?:iona)?l\.? Acad|R(?:oyal|\.)? Soc", text)
+    is_meeting = is_meeting and typed.kind != "article-journal"
     is_held = is_inside or is_meeting or bool(fields["editors"] and fields["pages"])
     if not is_held or not (fields["editors"] or is_meeting or _IMPRINT.search(rest.text)):
         fields |= _numbers(rest, fields)
@@ -66,6 +72,8 @@ def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
     if is_numbered and not (is_meeting or fields["editors"] or _IMPRINT.search(rest.text)):
         return Source(type="article-journal", venue=_venue(rest, typed, whole=True), **fields)
     fields |= _imprint(rest, first_is_venue=is_held)
+    if is_meeting and typed.kind in ("talk", "poster") and not (fields["pages"] or is_inside):
+        return Source(type=typed.kind, venue=_venue(rest, typed))
     if is_held:
         kind = "paper-conference" if is_meeting else "chapter" if fields["editors"] or fields["publisher"] else ""
         return Source(type=kind or typed.kind or "paper-conference", venue=_venue(rest, typed), **fields)
@@ -75,7 +83,8 @@ def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
     if typed.kind == "book":
         return Source(type="book", **fields | {"publisher": venue})
     is_periodical = words.PERIODICAL.search(venue) or (venue and fields["pages"])
-    return Source(type=typed.kind or ("article-journal" if is_periodical else ""), venue=venue, **fields)
+    is_published = is_periodical and typed.kind in ("", "preprint")  # since its heading was typed
+    return Source(type="article-journal" if is_published else typed.kind, venue=venue, **fields)
 
 
 def _unpublished(rest: _Rest, has_arxiv: bool) -> Source | None:
@@ -83,9 +92,12 @@ def _unpublished(rest: _Rest, has_arxiv: bool) -> Source | None:
     text = rest.text
     if thesis := rest.take(words.THESIS, 0):
         return Source(type=_degree(thesis), publisher=_institution(rest))
-    if presented := rest.take(words.PRESENTED, 0):
-        kind = "poster" if "poster" in text.lower() else "paper-conference" if "paper" in presented.lower() else "talk"
-        return Source(type=kind, venue=next(iter(rest.pieces("|[,;]")), "").removeprefix("the "))
+    if presented := words.PRESENTED.search(text):
+        kind = "paper-conference" if "paper" in presented[0].lower() else "talk"
+        meeting = next(iter(_Rest(text[presented.end() :]).pieces("|[,;]|: *$")), "")
+        return Source(
+            type="poster" if "poster" in text.lower() else kind, venue=re.sub("^(?:at |to )?(?:the )?", "", meeting)
+        )
     is_patent = bool(words.PATENT.search(text))
     if is_patent or (words.REPORT.search(text) and not re.search(r"\d ?\(\d+\)", text)):
         rest.take(words.REPORT, 0)
@@ -163,7 +175,9 @@ def _imprint(rest: _Rest, first_is_venue: bool) -> dict[str, str]:
 
 def _venue(rest: _Rest, typed: Typed, whole: bool = False) -> str:
     """What is in italics, or else the first piece. A journal's abbreviation is not cut at its dots."""
-    first = next(iter(rest.pieces("" if whole else r"|(?<=[a-z]{7})\. |, (?=[^,]*(?:,|¦|$))(?!and )")), "")
+    first = next(iter(rest.pieces("" if whole else r"|(?<=[a-z]{7})\. ")), "")
+    if not whole and (name := _NAME_OF_MEETING.match(first)):
+        first = _trimmed(name[0])
     for span in map(_trimmed, typed.italics):
         if (
             span

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bibsite.commands.importing.references import vocabulary as words
+from bibsite.commands.importing.references import bylines, cues
 from bibsite.commands.importing.references.reference import Typed
-from bibsite.commands.importing.references.vocabulary import CAPITAL, MONTH, STATUS, YEAR
+from bibsite.commands.importing.references.vocabulary import CAPITAL, FUNCTION_WORDS, YEAR
 
 _ENOUGH = 3
 _LONGEST = 700  # characters
@@ -39,46 +39,16 @@ _SIGN = re.compile(
     re.X,
 )
 _ABBREVIATION = re.compile(
-    rf"""(?<![\w'’-]) (?: {CAPITAL} | (?:\w\.)+\w | [vc] | vs | St | Mt | Dr | Mrs? | Ms | Jr
-    | [Nn]o | spp? | ca | cf | var
-    | subsp | nov | gen | etc | Inc | Co | Prof | al | av | ap | apr | [Cc]hr | Jh | bzw | [a-z] | \d\d? ) $""",
+    rf"""(?<![\w'’-]) (?: {CAPITAL} | [a-z] | (?:\w\.)+\w | \d\d? | Jr | [Nn]o | spp? | ca | var | subsp | nov | gen
+    | etc | Inc | Co | al | av | ap | apr | [Cc]hr | Jh ) $""",
     re.X,
 )
-_IN = re.compile(rf"(?:[Ii]n|[Dd]ans|[Ee]n|Em)(?: ?:| (?=the |\d|[“\"«]|{CAPITAL}))")
-_DETAIL = re.compile(
-    rf"""(?i: vols? | volumes? | bd | band | tome | t | pp? | pages? | no | nr | chapter
-    | version | v ) \.?[ ]? [\dIVX]+ \b
-    | (?i: \d+(?:st|nd|rd|th|e|ème|ª|\.)? | second | third | fourth
-    | rev(?:ised|\.) ) [ ]? (?i: [eé]d(?:n|ition)? | aufl\w* ) \b
-    | (?i: (?:edited|translated|trans\.|ed\.)[ ]by | [eé]ds?\. | trans\. | tr\. | ser\.
-    | trad(?:\.|uction|uit) | hrsg\. | hg\. | available | retrieved
-         | internet\] | online\] | dataset\] | data[ ]set\] | computer[ ]software | with[ ](?-i:{CAPITAL}\.) )
-    | {STATUS}""",
-    re.X,
-)
-_DATE = re.compile(rf"(?:(?:\d\d?\.?[ ])?{MONTH}[ ](?:\d\d?,[ ])?)?{YEAR}[a-z]?(?=[.,;:)\]]|$)", re.X)
-_NAME_WORD = (
-    rf"(?:{CAPITAL}[\w'’&/-]*\.?|of|and|&|the|for|in|on|de|et|des|du|la|für|und|der|di|[dl]['’]\w+|e[A-Z]\w+|npj)"
-)
-_PROPER = rf"(?=[^a-z]|e[A-Z]|npj){_NAME_WORD}(?:[ :]+{_NAME_WORD}){{0,11}}"  # "Annals of the Reed Soc."
-# "Reed Letters 7(2)", "Reed Lett., vol. 7" and "Reed Letters. 2020;7"
-_NUMBERED = re.compile(rf"{_PROPER}(?:[ ]\([^()]*\))?[ ,.]+\(?(?:\d|(?i:vol|no|n°|pp?|bd|jg|v)\b)", re.X)
-_IMPRINT = re.compile(
-    rf"{_NAME_WORD}(?:[ /]{_NAME_WORD}){{0,3}}(?:,[ ]{_NAME_WORD})?[ ]?:[ ]{_PROPER}[ ]?(?:[,;.)]|\d|$)"
-)
-_ONLY_NAMES = re.compile(rf"(?:{_PROPER}[ ,.:;]+){{1,3}}\(?(?:{YEAR}|$)")
-_EDITOR = re.compile(rf"(?:{CAPITAL}[\w.-]*[ ]+|and[ ]){{2,7}}\((?:[Ee]ds?|trans|Hrsg)\b")  # "Ida Voss (ed.)"
-_PART = re.compile(r"(?:[IVX]+|\d)[.:] [A-Z]|Part [IVX\d]+\b")  # "Reeds. II. The north"
-_PHRASE = re.compile(r"(?:[^,.;:()\n]|(?<=\b\w)\.|(?<=\b[A-Z][a-z])\.|(?<=Tech)\.)*\.?")
-_UNMISTAKABLE = re.compile(
-    r"(?:In )?Proc(?:\.|eedings) |Journal of |(?:IEEE|ACM) Trans|Ph\.?D\.? [TtDd]|Tech(?:nical|\.) [Rr]ep|arXiv|In: "
-)
-_LOCATOR = re.compile(
-    rf"\bpp?\. ?\d|\d ?\(\d+\)|\b[Vv]ol\. ?\d|\d: ?\d+ ?[-–]|\({YEAR}\)|\b(?:Proc\.|Proceedings|Press\b)"
-)
+_NEVER_LAST = re.compile(r"\b(?:vs|St|Mt|Dr|Mrs?|Prof|cf|bzw)$")
+_GOES_ON = re.compile(r"(?:[IVX]+|\d)[.:] (?!Aufl)[A-Z]|Part [IVX\d]+\b|Jahrh|Jh\b")  # "Reeds. II. The north"
+_LOCATOR = re.compile(rf"\bpp?\. ?\d|\d ?\(\d+\)|\b[Vv]ol\. ?\d|\d: ?\d+ ?[-–]|\({YEAR}\)|\bProc(?:\.|eedings)|Press\b")
+_JOURNAL_IN_FULL = re.compile(r"\. [A-Z]\w{7,} [\w ]+,")  # which no abbreviation would precede
 _VOLUME = re.compile(r"\d+ ?(?:\(\d|: ?\d)")
-_KINDS = (words.THESIS, words.REPORT, words.PRESENTED, words.UNPUBLISHED, words.PATENT)
-_VENUES = (words.MEETING, words.PERIODICAL, words.PUBLISHER, words.INSTITUTION)
+_DATES_OF_HISTORY = re.compile(rf"{YEAR}(?: ?[-–/] ?\d+|er|s)?|\d+\. J")
 
 
 class Title(NamedTuple):
@@ -97,93 +67,97 @@ class _Cut(NamedTuple):
 def opening(text: str, typed: Typed, commas: bool) -> Title:
     """The title with which the text opens. `commas` says that the style parts its elements by commas."""
     if quoted := _quoted(text):
-        return quoted
+        return quoted._replace(sure=not _may_be_subtitle(quoted.rest, typed, commas))
     sure = True
     cuts = list(_cuts(text, typed, commas))
     for at, (sign, points, marked) in enumerate(cuts):
-        if points >= _ENOUGH and not marked and _gives_way(text, cuts[at:], commas):
-            sure = sure and sign.lastgroup != "stop"
-        elif points >= _ENOUGH:
-            return _title(text[: sign.start()], text[sign.end() :], sure and points > _ENOUGH, marked)
-        elif points == _ENOUGH - 1 and sign.lastgroup != "comma":
-            sure = False
+        if points < _ENOUGH:
+            sure = sure and (points < _ENOUGH - 1 or sign.lastgroup == "comma")
+            continue
+        stretch = "" if marked else _stretch(text, sign.end(), cuts[at + 1 :])
+        if stretch and _belongs_to_title(stretch, text[sign.end() + len(stretch) :], cuts[at], commas):
+            sure = sure and sign.lastgroup == "comma" and not commas
+            continue
+        title, rest = text[: sign.start()], text[sign.end() :]
+        is_clear = points > _ENOUGH and not _is_contested(title, sign, rest, stretch)
+        return _title(title, rest, sure and (marked or is_clear), marked)
     # With no good end, the best of the bad ones is still better than a title that holds the whole source.
-    sign, points, _ = max(cuts, key=lambda cut: cut.points, default=(None, 0, False))
-    if sign and points > 0 and (re.search(r"\d", text[sign.end() :]) or points > 1):
-        return _title(text[: sign.start()], text[sign.end() :], False)
-    return _title(text, "", sure, _is_marked(text, typed))
+    last_resort = max(cuts, key=lambda cut: cut.points, default=None)
+    if last_resort and last_resort.points > (0 if re.search(r"\d", text[last_resort.sign.end() :]) else 1):
+        return _title(text[: last_resort.sign.start()], text[last_resort.sign.end() :], sure=False)
+    marked = _is_marked(text, typed)
+    return _title(text, "", sure and (marked or not re.search(r"[,.] ", text)), marked)
 
 
-def _gives_way(text: str, cuts: list[_Cut], commas: bool) -> bool:
-    """Whether the title goes on to a clearer end, as in "Reeds of Elm, Ohio. Fen Notes 7" or after a subtitle."""
-    sign, points, _ = cuts[0]
-    clear = (cut.sign for cut in cuts[1:] if cut.points > _ENOUGH + 1 and cut.sign.lastgroup in ("stop", "bracket"))
-    later = next(clear, None)
-    between = text[sign.end() : later.start()] if later else ""
-    if (
-        not between
-        or _DETAIL.match(between)
-        or _IN.match(between)
-        or any(cue.search(between) for cue in (*_KINDS, *_VENUES))
-    ):
-        return False
-    if re.search(r"\d", re.sub(rf"{YEAR} ?[-–] ?\d+", "", between)) or _DATE.match(text, later.end() if later else 0):
-        return False
-    if sign.lastgroup == "stop":
-        return points == _ENOUGH
-    is_abbreviated = re.search(r"(?:^|\. )\w{1,7}$", between) and not re.search(
-        r"^\w{5,}[ ,]+[A-Za-z]\w+ ", text[later.end() :] if later else ""
-    )
-    return (
-        sign.lastgroup == "comma"
-        and not (is_abbreviated and commas)
-        and not (commas and points > _ENOUGH + 1 and ": " in between)
-    )
-
-
-def is_source(text: str) -> bool:
-    """Whether the text opens as a journal, a meeting or a publisher does, and not as a title."""
-    phrase = _phrase(text)
-    if _DETAIL.match(text) or _DATE.match(text) or _UNMISTAKABLE.match(text) or not re.search(r"[^\W\d]{2}", text):
+def _is_contested(title: str, sign: re.Match[str], rest: str, stretch: str) -> bool:
+    """Whether there is a case for ending the title a little earlier or later."""
+    if stretch and (sign.lastgroup == "comma" or cues.points(rest) < cues.CERTAIN):
         return True
-    if any(kind.match(text) for kind in _KINDS[:3]):
-        return True
-    if _lower_case_words(phrase) > 0:
+    ends_in_names = re.search(rf", {CAPITAL}[\w&]*(?: {CAPITAL}\w*){{0,3}}$", title)  # such as a place or a publisher
+    return bool(ends_in_names and (sign.lastgroup == "comma" or not rest[0].isalpha()))
+
+
+def _stretch(text: str, start: int, later: list[_Cut]) -> str:
+    """What lies between `start` and a certain source, if nothing in it shows that it is a source itself."""
+    for sign, points, _ in later:
+        after = text[sign.end() :].lstrip("([")
+        if points <= _ENOUGH or cues.points(after) < cues.CERTAIN:
+            continue
+        stretch = text[start : sign.start()]
+        if cues.is_detail(stretch) or cues.IN.match(stretch) or cues.names_a_source(stretch):
+            return ""
+        if (byline := bylines.best(text[start:])) and byline.points >= 6 and not byline.organisation:
+            return ""
+        is_numbered = re.search(r"\d", _DATES_OF_HISTORY.sub("", stretch))
+        is_dated_venue = (cues.DATE.match(after) or cues.NUMBER.match(after)) and len(stretch.split()) < 8
+        return "" if is_numbered or is_dated_venue else stretch
+    return ""
+
+
+def _belongs_to_title(stretch: str, source: str, cut: _Cut, commas: bool) -> bool:
+    """As a subtitle does, or the end of "Reeds of Elm, Ohio". A series or a journal's first word does not."""
+    if cut.sign.lastgroup == "stop":
+        is_series = re.search(r"(?i)\b(?:series|texts|notes|monographs|reihe|beiträge|collection)\b", stretch)
+        return cut.points <= _ENOUGH + 1 and not is_series and (cut.points == _ENOUGH or len(stretch.split()) > 4)
+    if cut.sign.lastgroup == "comma" and commas:
+        return (cut.points == _ENOUGH and " " in stretch) or bool(_JOURNAL_IN_FULL.match(source))
+    return cut.sign.lastgroup != "bracket"
+
+
+def _may_be_subtitle(rest: str, typed: Typed, commas: bool) -> bool:
+    """Whether a title that opens with a quotation may go on."""
+    if not rest or cues.points(rest) == cues.CERTAIN or (typed.italics and rest.startswith(typed.italics)):
         return False
-    numbered = _NUMBERED.match(text)
-    abbreviated = numbered and all(len(word) < 10 for word in re.findall(r"(\w+)\.", numbered[0]))
-    has_cue = (
-        words.PERIODICAL.match(phrase) or words.PUBLISHER.search(phrase) or words.CITY.fullmatch(phrase.rstrip("."))
-    )
-    return bool(
-        has_cue or (abbreviated and len(phrase.split()) < 3 and not re.search(r"\w \w+[.,] \w+ [A-Z]", text[:60]))
-    )
+    return len(_stretch(rest, 0, list(_cuts(rest, typed, commas))).split()) > 2
 
 
 def _quoted(text: str) -> Title | None:
-    """A title may also open with a quotation, and then goes on after it."""
-    for opener, closers in _QUOTES.items():
-        if not text.startswith(opener):
-            continue
-        for closer in re.finditer(rf"(?<=.)(?:{closers})(?!\w)", text[len(opener) : _LONGEST]):
-            inside, rest = text[len(opener) :][: closer.start()], text[len(opener) + closer.end() :]
-            if opener in "“«" and inside.count(opener) > inside.count(closer[0]):
-                continue
-            if opener == '"' and inside.count('"') % 2:
-                continue
-            if inside.rstrip().endswith((",", ".")) or re.match(r" ?[,.;\n]|\s*$", rest):
-                return _title(inside, rest, True, True)
-            if rest.startswith((":", "?", "!")) or re.match(r" (?!in\b|arXiv|with\b|presented|to appear)[a-z]", rest):
-                continue
-            if len(opener) == 1 and opener in "'‘`" and inside.endswith("s") and re.search(closers, rest):
-                continue
-            return _title(inside, rest, True, True)
+    opener = next((opener for opener in _QUOTES if text.startswith(opener)), "")
+    if not opener:
         return None
+    for closer in re.compile(rf"(?:{_QUOTES[opener]})(?!\w)").finditer(text, len(opener) + 1, _LONGEST):
+        inside, rest = text[len(opener) : closer.start()], text[closer.end() :]
+        if _is_inner(opener, closer[0], inside):
+            continue
+        is_punctuated = inside.rstrip().endswith((",", ".")) or re.match(r" ?[,.;\n]|\s*$", rest)
+        goes_on = re.match(r"[:?!]| [-–] | (?!in\b|arXiv|with\b|presented|to appear)[a-z]", rest)
+        is_apostrophe = closer[0] in "'’" and inside.endswith("s") and closer[0] in rest
+        if is_punctuated or not (is_apostrophe or (goes_on and cues.points(rest.lstrip(" -–:")) < cues.CERTAIN)):
+            return _title(inside, rest, sure=True, marked=True)
     return None
+
+
+def _is_inner(opener: str, closer: str, inside: str) -> bool:
+    """Whether the mark closes a quotation inside the title."""
+    if opener == '"':
+        return inside.count('"') % 2 == 1
+    return opener in "“«" and inside.count(opener) > inside.count(closer)
 
 
 def _title(text: str, rest: str, sure: bool, marked: bool = False) -> Title:
     text = text.strip(" ,;:\n")
+    if text.endswith("”") and not re.search('[“„"]', text):
+        text = text[:-1].rstrip(",")
     if text.endswith(".") and not re.search(r"\b\w\.\w\.$|\.\.\.$", text):
         text = text[:-1].rstrip()
     is_clean = not _LOCATOR.search(text) and len(text) < 300 and text.count("(") == text.count(")")
@@ -197,7 +171,9 @@ def _cuts(text: str, typed: Typed, commas: bool) -> Iterator[_Cut]:
             return
         if "\n" in sign[0]:
             yield _Cut(sign, 2 * _ENOUGH, True)
-        elif _is_marked(before, typed) and (sign.lastgroup != "space" or not after[0].islower() or _IN.match(after)):
+        elif _is_marked(before, typed) and (
+            sign.lastgroup != "space" or not after[0].islower() or cues.IN.match(after)
+        ):
             yield _Cut(sign, -1 if sign[0].strip() == ":" else 2 * _ENOUGH, True)
         elif not _is_inside_mark(text, sign.start(), typed):
             yield _Cut(sign, _points(sign, before, after, typed, commas))
@@ -225,80 +201,47 @@ def _is_inside_mark(text: str, at: int, typed: Typed) -> bool:
 def _points(sign: re.Match[str], before: str, after: str, typed: Typed, commas: bool) -> int:
     in_italics = any(after.startswith(span) and span[0].isupper() for span in typed.italics)
     if sign.lastgroup == "space":
-        if before.rpartition(" ")[2].lower() in words.FUNCTION_WORDS or " " not in before:
-            return 0
-        numbered = _NUMBERED.match(after)
-        # A line break between title and journal is often lost in copying.
-        after_break = (
-            numbered
-            and ". " not in numbered[0][:-3]
-            and re.search(r" [a-z]+$", before)
-            and _VOLUME.match(after, numbered.end() - 1)
-        )
-        return _ENOUGH if _UNMISTAKABLE.match(after) or (in_italics and numbered) or after_break else 0
-    follows = max(_source_points(after.lstrip("([")), 4 if in_italics and _lower_case_words(_phrase(after)) < 2 else 0)
+        return _ENOUGH if _lacks_a_sign(before, after, in_italics) else 0
+    follows = cues.CERTAIN if in_italics and cues.lower_case_words(after) < 2 else cues.points(after.lstrip("(["))
     if before.count("(") > before.count(")"):
-        follows -= 3
-    if sign.lastgroup == "stop":
-        if _ABBREVIATION.search(before) and "," not in sign[0]:
-            return follows - 1
-        if (after[0].islower() and follows < 3) or _PART.match(after):
+        follows -= cues.CERTAIN
+    match sign.lastgroup:
+        case "stop" if _NEVER_LAST.search(before) or _GOES_ON.match(after):
             return 0
-        is_question = not sign[0].strip()
-        return follows + (1 if is_question else 3)
-    if sign.lastgroup == "comma":
-        return follows + (1 if commas else -1)
-    if sign.lastgroup == "bracket":
-        return _bracket_points(after, follows)
-    return follows - (2 if ":" in sign[0] else 1) if follows > 3 else 0
+        case "stop" if _ABBREVIATION.search(before) and "," not in sign[0]:
+            return follows - 1
+        case "stop" if after[0].islower() and follows < 3:
+            return 2 if re.search(r"[a-z\d]{4}$", before) else 0
+        case "stop":
+            return follows + (3 if sign[0].strip() else 1)  # a question may go on
+        case "comma":
+            return follows + (1 if commas else -1)
+        case "bracket":
+            return _bracket_points(after, follows)
+    return follows - (2 if ":" in sign[0] else 1) if follows == cues.CERTAIN else 0
+
+
+def _lacks_a_sign(before: str, after: str, in_italics: bool) -> bool:
+    """Whether the source follows after a mere space, as when a line break was lost in copying."""
+    if " " not in before or before.rpartition(" ")[2].lower() in FUNCTION_WORDS:
+        return False
+    if cues.UNMISTAKABLE.match(after):
+        return True
+    numbered = cues.NUMBERED.match(after)
+    if not numbered or in_italics:
+        return bool(numbered)
+    is_one_name = ". " not in numbered[0][:-3] and re.search(r" [a-z]+$", before)
+    return bool(is_one_name and _VOLUME.match(after, numbered.end() - 1))
 
 
 def _bracket_points(after: str, follows: int) -> int:
     """Brackets close a title when they hold an imprint, a date, an edition or a kind of work."""
     inside = re.split(r"[)\]]", after[1:], maxsplit=1)[0]
-    has_imprint = re.search(rf"[,:;] .*\b{YEAR}$", inside) and not re.search(rf"{YEAR} ?[-–]", inside)
-    if (
-        has_imprint
-        or _DETAIL.match(after[1:])
-        or _DATE.fullmatch(inside)
-        or any(kind.search(inside) for kind in _KINDS)
-    ):
+    is_imprint = re.search(rf"[,:;] .*\b{YEAR}$", inside) and not re.search(rf"{YEAR} ?[-–]", inside)
+    if is_imprint or cues.is_detail(after[1:]) or any(kind.search(inside) for kind in cues.KINDS):
         return _ENOUGH + 2
-    if after.startswith("[") and re.fullmatch(r"[A-Z][a-z’' ]+", inside):
+    if after.startswith("[") and re.fullmatch(r"[A-Z][a-z’' ]+", inside):  # [Poster]
         return _ENOUGH + 1
-    return _ENOUGH if follows > 3 or re.search(r"[A-Za-z]{4}.*[ ,]\d+$|\beds?\b|(?i:report)$", inside) else 0
-
-
-def _source_points(text: str) -> int:
-    """From -1 for what reads like more of a title, to 4 for what can only be the source."""
-    phrase = _phrase(text)
-    lower = _lower_case_words(phrase)
-    if _DETAIL.match(text) or _UNMISTAKABLE.match(text) or any(kind.match(text) for kind in _KINDS):
-        return 4
-    if _IN.match(text):
-        return 4
-    if _DATE.match(text) or _EDITOR.match(text):
-        return 4
-    if any(cue.search(phrase) for cue in (*_KINDS, *_VENUES)) and not text[0].islower():
-        return 4 if lower < 2 else 2
-    if _IMPRINT.match(text) or words.CITY.match(text):
-        return 4 if words.CITY.match(text) or not words.COMMON_WORD.search(text.partition(":")[0]) else 1
-    if numbered := _NUMBERED.match(text):
-        # In "Reeds, Sedges. Marsh 7" the journal starts later.
-        return 1 if re.search(r"[a-z]{7}\. [A-Z]", numbered[0]) else 4
-    if text[0].islower():
-        return -1
-    if re.match(r"[^,.;]{3,80}[,.]? \(?(?:\d+ ?[(:,]|(?i:vol|no|n°|pp?)\b)", text):
-        return 3
-    if _ONLY_NAMES.match(text):
-        return 2
-    return 1 if lower == 0 else 0 if lower < 3 else -1
-
-
-def _phrase(text: str) -> str:
-    match = _PHRASE.match(text, 0, 200)
-    return match[0] if match else ""
-
-
-def _lower_case_words(phrase: str) -> int:
-    return sum(word.islower() and len(word) > 3 and word not in words.FUNCTION_WORDS for word in phrase.split())
+    is_series = re.search(r"[A-Za-z]{4}.*[ ,]\d+$|\beds?\b", inside)
+    is_all_that_follows = len(after.rstrip(". ")) == len(inside) + 2 and re.search("[A-Z].*[a-z]{3}", inside)
+    return _ENOUGH if follows == cues.CERTAIN or is_series or is_all_that_follows else 0

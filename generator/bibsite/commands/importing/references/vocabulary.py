@@ -79,7 +79,7 @@ FUNCTION_WORDS = frozenset(
     los las el il della""".split()
 )
 COMMON_WORD = _any_of(
-    r"""\w{3,}(?: tions? | sions? | ments? | olog(?:y|ie) | graph(?:y|ie) | ics | it(?:y|ies|é) | ism | [iu]cal | onal
+    r"""\w{3,}(?: tions? | sions? | ments?(?<!clement)(?<!clements) | olog(?:y|ie) | graph(?:y|ie) | ics | it(?:y|ies|é) | ism | [iu]cal | onal
       | [ur]ral | ntal | ative | ctive | ness | ences? | [sz]ing | [^aeiou]ting | ships? | ungen
     | schaft | [hk]eit | ized )
     | analysis | algorithms? | artificial | computers? | control | culture | data | deep | design | digital | dynamic

@@ -24,7 +24,9 @@ _ANYWHERE = re.compile(
     (?: [ ]{MONTH} (?:[ ]\d\d?\b)? (?=[;:.]) )?""",
     re.X,
 )
-_NUMBERS_SOMETHING = re.compile(r"(?i)(?:\b(?:pp?|pages?|vol|volume|no|nr|lncs|lnai)\.? ?|[\d)] ?: ?|\d ?[-–]+ )$")
+_NUMBERS_SOMETHING = re.compile(
+    r"(?i)(?:(?<!\d )\bpp?\.? ?|\b(?:pages?|vol|volume|no|nr|lncs|lnai)\.? ?|[\d)] ?: ?|\d ?[-–]+ )$"
+)
 
 
 class Dated(NamedTuple):
@@ -54,7 +56,7 @@ def within(source: str) -> Dated:
         return Dated(span[1] if span else "", "", source, sure=not span)
     ranks = [_rank(match, source) for match in years]
     likeliest = [match for match, rank in zip(years, ranks, strict=True) if rank == max(ranks)]
-    chosen = likeliest[-1]
+    chosen = next((match for match in likeliest if match["year"] >= "1900"), likeliest[0])
     rest = f"{source[: chosen.start()]}, {source[chosen.end() :]}" if max(ranks) else source
     rest = re.sub(r"\(\W*\)", ", ", rest.replace(status[0], " ") if status else rest)
     sure = len({match["year"] for match in likeliest}) == 1

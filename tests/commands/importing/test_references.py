@@ -1,0 +1,155 @@
+"""Dividing one typed reference."""
+
+import pytest
+
+from bibsite import merge, names
+from bibsite.cite import styles
+from bibsite.commands.importing.references import Typed, divide
+from support import read
+
+TITLE = "Reed beds of the far north"
+JOURNAL = {
+    "APA": "Voss, I. K., & Brandt, O. (2019). Reed beds of the far north. Fen Letters, 7(2), 31–39.",
+    "MLA": "Voss, Ida K., and Otis Brandt. “Reed beds of the far north.” Fen Letters, vol. 7, no. 2, 2019, pp. 31-39.",
+    "Chicago": "Voss, Ida, and Otis Brandt. “Reed beds of the far north.” Fen Letters 7, no. 2 (2019): 31–39.",
+    "Harvard": "Voss, I. and Brandt, O. (2019) ‘Reed beds of the far north’, Fen Letters, 7(2), pp. 31–39.",
+    "Vancouver": "12. Voss IK, Brandt O. Reed beds of the far north. Fen Letters. 2019 Mar;7(2):31-39.",
+    "IEEE": '[3] I. Voss and O. Brandt, "Reed beds of the far north," Fen Letters, vol. 7, no. 2, pp. 31-39, 2019.',
+    "ACM": "Ida K. Voss and Otis Brandt. 2019. Reed beds of the far north. Fen Letters 7, 2 (March 2019), 31–39.",
+    "LNCS": "Voss, I., Brandt, O.: Reed beds of the far north. Fen Letters 7(2), 31–39 (2019)",
+    "ACS": "(4) Voss, I. K.; Brandt, O. Reed beds of the far north. Fen Letters 2019, 7 (2), 31–39.",
+    "APS": "I. K. Voss and O. Brandt, Reed beds of the far north, Fen Letters 7, 31-39 (2019).",
+    "Nature": "Voss, I. K. & Brandt, O. Reed beds of the far north. Fen Letters 7, 31–39 (2019).",
+    "Springer": "Voss IK, Brandt O (2019) Reed beds of the far north. Fen Letters 7:31–39",
+    "BibTeX": "Ida Voss and Otis Brandt. Reed beds of the far north. Fen Letters, 7(2):31–39, 2019.",
+    "German": "Voss, Ida/Brandt, Otis: Reed beds of the far north, in: Fen Letters 7 (2019), H. 2, S. 31-39.",
+    "French": "VOSS Ida et BRANDT Otis, « Reed beds of the far north », Fen Letters, vol. 7, n° 2, 2019, p. 31-39.",
+    "the title first": "Reed beds of the far north\nIda Voss, Otis Brandt\nFen Letters 7(2), 31–39, 2019",
+    "the year in the margin": "2019 I. Voss, O. Brandt. Reed beds of the far north. Fen Letters 7: 31–39.",
+}
+
+
+def families(written):
+    return [credit.name.family.title() for name in written for credit in names.parse_field(name)]
+
+
+@pytest.mark.parametrize("text", JOURNAL.values(), ids=list(JOURNAL))
+def test_an_article_in_each_style(text):
+    parts = divide(Typed(text))
+    assert (parts.title, families(parts.authors), parts.date[:4]) == (TITLE, ["Voss", "Brandt"], "2019")
+    source = parts.source
+    assert (source.type, source.venue, source.volume, source.pages) == ("article-journal", "Fen Letters", "7", "31-39")
+    assert parts.unsure == ""
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "A study of reeds",
+        "Do reeds bend? A field trial",
+        "Reeds of St. Elm vs. those of the U.S. coast",
+        "Growth of E. reedi in 2010 and 2011",
+        "Reeds, sedges, and rushes of Elm, Ohio",
+        "Reed anatomy. II. The stem",
+        "In search of reeds",
+        "“Bend or break”: reeds in a storm",
+        "Reeds (Phragmites australis) at 2.5 metres",
+    ],
+)
+@pytest.mark.parametrize("style", ["APA", "Vancouver", "LNCS", "Nature", "BibTeX"])
+def test_signs_inside_a_title_do_not_end_it(style, title):
+    parts = divide(Typed(JOURNAL[style].replace(TITLE, title)))
+    assert (parts.title, parts.date[:4], len(parts.authors)) == (title, "2019", 2)
+
+
+SOURCES = {
+    "In B. Quill & T. de Marn (Eds.), The fen book (pp. 3–9). Elm: Marsh Press.": {
+        "type": "chapter",
+        "venue": "The fen book",
+        "editors": ("B. Quill", "T. de Marn"),
+        "pages": "3-9",
+        "publisher": "Marsh Press",
+    },
+    "In Proceedings of the Conference on Reeds, Sedges, and Rushes, pages 3–9, Elm, Ohio.": {
+        "type": "paper-conference",
+        "venue": "Proceedings of the Conference on Reeds, Sedges, and Rushes",
+    },
+    "2nd ed. Elm: Marsh Press.": {"type": "book", "edition": "2", "place": "Elm", "publisher": "Marsh Press"},
+    "PhD thesis, University of Elm.": {"type": "PhD thesis", "publisher": "University of Elm"},
+    "Technical Report FEN-19-2, Elm Institute.": {"type": "report", "number": "FEN-19-2", "publisher": "Elm Institute"},
+    "Poster presented at the Fen Days, Elm.": {"type": "poster", "venue": "Fen Days"},
+    "arXiv preprint arXiv:1901.00001.": {"type": "preprint"},
+    "J. Fen Res. 7, 1998–2005.": {"venue": "J. Fen Res.", "pages": "1998-2005"},
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), SOURCES.items())
+def test_kinds_of_source(text, expected):
+    parts = divide(Typed(f"Voss, I. (2019). {TITLE}. {text}"))
+    assert (parts.title, parts.date) == (TITLE, "2019")
+    assert {key: getattr(parts.source, key) for key in expected} == expected
+
+
+def test_identifiers_and_a_visit_are_no_part_of_the_date():
+    text = (
+        "I. Voss. Reeds at sea. Fen Notes 7, 2019. doi:10.5555/fen(7).2021. https://example.org/a (accessed 3 May 2022)"
+    )
+    parts = divide(Typed(text))
+    assert (parts.date, parts.identifiers) == ("2019", (("doi", "10.5555/fen(7).2021"),))
+    assert parts.links == (("url", "https://example.org/a"),)
+
+
+def test_a_dash_stands_for_the_authors_above():
+    above = divide(Typed(JOURNAL["APA"]))
+    assert divide(Typed("———. 2020. More reeds. Fen Letters 8: 1–2."), above).authors == above.authors
+
+
+def test_italics_settle_what_the_signs_leave_open():
+    text = "Ida Voss, Reeds. A life by the water, Fen and Marsh, 2019."
+    assert divide(Typed(text)).unsure
+    parts = divide(Typed(text, italics=("Reeds. A life by the water",)))
+    assert (parts.title, parts.unsure) == ("Reeds. A life by the water", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I. K. Voss and O. Brandt, Phys. Fen B 7, 31 (2019).",
+        "Voss, I. Reed beds of the far north. Fen Letters.",
+        "Voss, I. (2019). Reeds. A life by the water. Elm: Marsh Press.",
+        "Reed beds of the far north, Fen Letters 7, 2019 (with O. Brandt)",
+    ],
+)
+def test_what_cannot_be_known_is_doubted(text):
+    assert divide(Typed(text)).unsure
+
+
+WORKS = """
+@article{a, author={Voss, Ida K. and de Marn, Tilde and O'Quill, Bea}, title={Do reeds bend? A trial in two fens},
+  journal={Journal of Fen Studies}, volume=7, number=2, pages={131--139}, year=2019, month=3, doi={10.5555/reed.1}}
+@article{b, author={Åsen, Jean-Luc and Bay, Cleo and Dune, Eve and Gull, Hal and Ibis, J and Kite, L and Moss, N},
+  title={Sedges}, journal={Marsh}, volume=12, pages={e104}, year=2001}
+@book{c, author={Brandt, Otis}, title={The far north: a history of its reeds}, publisher={Marsh Press}, address={Elm},
+  edition=2, year=1998}
+@incollection{d, author={Li, Wei and Brandt, Jr., Otis}, title={Rushes, sedges and reeds}, editor={Quill, Bea},
+  booktitle={The fen book}, publisher={Marsh Press}, address={Elm}, pages={3--9}, year=2005}
+@inproceedings{e, author={Voss, Ida}, title={Counting reeds from the air}, pages={10--20}, year=2021,
+  booktitle={Proceedings of the 3rd Workshop on Wetlands}, publisher={Fen Society}}
+@phdthesis{f, author={Quill, Bea}, title={On the growth of reeds}, school={University of Elm}, year=2010}
+@techreport{g, author={Voss, Ida and Quill, Bea}, title={Reed stocks in 2015}, institution={Elm Institute}, number={12},
+  year=2016}
+@misc{h, author={Voss, Ida}, title={Learning to see reeds}, eprint={2101.00001}, archiveprefix={arXiv}, year=2021}
+@book{i, editor={Quill, Bea and Voss, Ida}, title={Voices from the fen}, publisher={Marsh Press}, year=2003}
+"""
+
+
+@pytest.mark.parametrize("style", styles.BUILT_IN)
+@pytest.mark.parametrize("work", merge.into_works(read(WORKS, "a.bib")[0], print), ids=lambda work: work.key)
+def test_the_built_in_styles_read_back(work, style):
+    parts = divide(Typed(styles.reference(work, style).plain))
+    assert (parts.title.lower(), parts.date[:4]) == (work.title.plain.lower(), str(work.year))
+    named = [name for name in families(parts.authors or parts.source.editors) if name != "Others"]
+    assert named and named == [credit.name.family.title() for credit in work.authors or work.editors][: len(named)]
+    assert dict(parts.identifiers).get("doi", "") == work.doi
+    if work.type == "article-journal":
+        assert (parts.source.venue, parts.source.volume) == (work.container_title, work.volume)
