@@ -75,6 +75,11 @@ class Comparison:
         shared = self.one.names & self.other.names
         return self.one.form == self.other.form and any(not name.startswith("doi:") for name in shared)
 
+    def explains_other_title(self) -> bool:
+        """The title of an unsure reference may be any part of it, such as its journal."""
+        is_unsure = bool(self.one.record.as_typed or self.other.record.as_typed)
+        return (is_unsure and self.same_year) or self.is_declared_translation()
+
     def is_declared_translation(self) -> bool:
         """The records name different languages, or one has a title in square brackets, as PubMed marks it."""
         first, second = self.one.record, self.other.record

@@ -67,7 +67,7 @@ WITH_AN_IDENTIFIER = (
         lambda pair: (
             pair.likeness == Likeness.UNRELATED
             and pair.same_authors
-            and (pair.shares_lasting_identifier() or pair.same_range or pair.is_declared_translation())
+            and (pair.shares_lasting_identifier() or pair.same_range or pair.explains_other_title())
         ),
         joins_by="identifier",
     ),

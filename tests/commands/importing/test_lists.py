@@ -64,7 +64,8 @@ LAYOUTS = {
     "wrapped.txt": f"{ONE}\n{TWO}".replace(" of the ", " of\nthe "),
     "windows.txt": f"• {ONE}\r\n• {TWO}\r\n".encode("utf-16"),
     "bullets.md": f"---\ntitle: Papers\n---\n{PROSE}\n- {ONE}\n- {TWO}".replace("Fen Letters", "*Fen\n  Letters*"),
-    "items.html": f"<nav><ul><li>News, 2021 to 2022</li></ul></nav><p>{PROSE}<ol><li>{ONE}<li><p>{TWO}</ol><p>© 2021, Fen Lab",
+    "items.html": f"""<nav><ul><li>News, 2021 to 2022</li></ul></nav><p>{PROSE}
+        <ol><li>{ONE}<li><p>{TWO}</ol><p>© 2021, Fen Lab""",
     "breaks.html": f"<table><tr><td>{ONE}<br><br>{TWO}</td></tr></table>",
     "cards.html": """<h4>Reeds of the far north</h4><p>Ida Voss, Otis Brandt</p><p>Fen Letters, 2019</p>
         <h4>Sedges of the deep south</h4><p>B. Quill</p><p>Fen Letters, 2020</p>""",
@@ -116,6 +117,7 @@ ITEM = {
     "issued": {"date-parts": [[2019]]},
 }
 CITATION = json.dumps({"citationItems": [{"id": 1, "itemData": ITEM}]})
+ENCODED = b64encode(CITATION.encode()).decode()
 ENDNOTE = (
     '<EndNote><Cite><record><rec-number>1</rec-number><ref-type name="Journal Article">17</ref-type><contributors>'
     "<authors><author>Voss, Ida</author></authors></contributors><titles><title>Reeds of the far north</title></titles>"
@@ -124,7 +126,7 @@ ENDNOTE = (
 FIELDS = {
     "Zotero": field(f" ADDIN ZOTERO_ITEM CSL_CITATION {CITATION} "),
     "Mendeley": field(f"ADDIN CSL_CITATION {CITATION}"),
-    "Mendeley Cite": f'<w:p><w:sdt><w:tag w:val="MENDELEY_CITATION_v3_{b64encode(CITATION.encode()).decode()}"/></w:sdt></w:p>',
+    "Mendeley Cite": f'<w:p><w:sdt><w:tag w:val="MENDELEY_CITATION_v3_{ENCODED}"/></w:sdt></w:p>',
     "EndNote": field(f" ADDIN EN.CITE {ENDNOTE}"),
     "EndNote's long form": field(" ADDIN EN.CITE.DATA ", ENDNOTE),
 }

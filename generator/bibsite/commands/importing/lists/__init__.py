@@ -20,6 +20,7 @@ from bibsite.text.fold import digest, slugify, words
 FOLDER = "imported"
 _MARKDOWN, _HTML = (".md", ".markdown", ".qmd", ".rmd"), (".html", ".htm", ".xhtml")
 _TO_SAVE_AGAIN = (".doc", ".rtf", ".odt", ".pages")
+_NONE_FOUND = "no reference was found here; put each in a paragraph, or copy the list from a browser into a text file"
 _NAMED = 10  # undated paragraphs that were passed over
 
 
@@ -49,12 +50,7 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
         exact += kept
         left_out += _passed_over(path, listing)
         if not (kept or listing.references):
-            problems.append(
-                problem_in(
-                    path,
-                    "no reference was found here; put each in a paragraph, or copy the list from your browser into a text file",
-                )
-            )
+            problems.append(problem_in(path, _NONE_FOUND))
         for reference in _divided(listing.references, [item.record for item in kept], job):
             name = f"{folder}/{slugify(reference.typed.text, 50) or 'work'}-{_tag(reference.typed)}.md"
             if references.setdefault(name, reference) is not reference:

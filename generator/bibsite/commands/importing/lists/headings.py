@@ -11,10 +11,11 @@ OTHER = "other"  # a section of a CV that lists no works
 _KINDS = {
     "": r"publi[ck]ation(?:s|en)? (?:and|&)|(?:and|&) publi[ck]ation",
     OTHER: r"""education | employment | experience | positions? | appointments? | teaching
-    | courses | awards? | hono(?:u)?rs
+        | courses | awards? | hono(?:u)?rs
         | grants? | funding | fellowships? | scholarships? | services? | memberships? | affiliations | skills | contact
         | supervis\w+ | mentor\w+ | advis\w+ | students | outreach | interests | news | reviewing | reviewer | referees
-        | activities | training | coursework | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
+        | activities | training | coursework
+        | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
     "poster": r"posters?",
     "talk": r"talks? | presentations? | lectures | seminars | vorträge | exposés",
     "chapter": r"chapters? | buchkapitel | buchbeiträge | sammelbänden? | chapitres?",

@@ -45,7 +45,7 @@ def from_html(text: str, wraps: bool = False) -> list[Block]:
     """`wraps` keeps the ends of the source's lines, which in Markdown may part references."""
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(text.encode(errors="replace") or b" ", parser)
-    if any("depth" in entry.message for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in entry.message for entry in parser.error_log):
         raise Unreadable("its tags are nested too deeply, as many are never closed; paste the list into a text file")
     page = _Page(wraps)
     if root is not None:

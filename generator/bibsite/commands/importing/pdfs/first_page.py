@@ -55,13 +55,19 @@ def read(path: Path) -> FirstPage:
     text, metadata, xmp = _contents(path)
     text = _REFERENCES.split(unicodedata.normalize("NFKC", text[:50_000]))[0]
     stated = [value for name, value in metadata.items() if name in _OWN_KEYS] + _XMP_IDENTIFIER.findall(xmp)
-    declared, printed, cited = [], [], []
+    declared: list[Identifier] = []
+    printed: list[Identifier] = []
+    cited: list[Identifier] = []
     for value in stated:
         declared += [own for own, match in _identifiers(value) if not _CITING.search(value, 0, match.start())]
     for identifier, match in _identifiers(text):
         (declared if match["stamp"] else cited if _is_cited(text, match) else printed).append(identifier)
     titles = (*_titles(text), key(metadata.get("title", "")))
-    return FirstPage(*(tuple(dict.fromkeys(group)) for group in (declared, printed, cited)), titles, key(text))
+    return FirstPage(_once(declared), _once(printed), _once(cited), titles, key(text))
+
+
+def _once(group: list[Identifier]) -> tuple[Identifier, ...]:
+    return tuple(dict.fromkeys(group))
 
 
 def _contents(path: Path) -> tuple[str, dict[str, str], str]:
@@ -81,8 +87,8 @@ def _contents(path: Path) -> tuple[str, dict[str, str], str]:
             raise Unreadable("this PDF is damaged or cut off; download or save it again") from fault
         metadata, xmp = {}, ""
         with suppress(Exception):  # the page is enough
-            info = reader.metadata or {}
-            metadata = {name.lstrip("/").lower(): str(info[name]) for name in info}
+            if info := reader.metadata:
+                metadata = {name.lstrip("/").lower(): str(info[name]) for name in info}
             xmp = reader.root_object["/Metadata"].get_data().decode(errors="replace")  # type: ignore[attr-defined]
     return text, metadata, xmp
 

@@ -106,11 +106,18 @@ def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) 
     gap = rest.removesuffix(dated.rest) if dated else rest[: len(rest) - len(rest.lstrip(" ,.:;–—|\n-"))]
     # After a colon or a bare year, a style may go on with either sign.
     commas = not gap.rstrip().endswith(".") and (bool(gap.strip()) or not text[: byline.end].endswith("."))
-    title = titles.opening(rest[len(gap) :], typed, commas)
+    is_lncs = gap.startswith(":") and re.search(rf"\({YEAR}\)\.?$", rest)
+    title = titles.opening(rest[len(gap) :], typed, commas and not is_lncs)
     points = byline.points + _title_points(title)
     if len(byline.names) > 1 and rest.startswith(":") and _FOOTNOTE.fullmatch(text):
         points -= 4  # the last "name" is the title, before its subtitle
+    if pointers.names_the_work(text[: byline.end], typed) or _cuts_italics(text, byline.end, typed):
+        points -= 4
     return _Layout(points, byline, title, dated or margin)
+
+
+def _cuts_italics(text: str, at: int, typed: Typed) -> bool:
+    return any(0 <= (start := text.find(span)) < at < start + len(span.rstrip(" .,:;")) for span in typed.italics)
 
 
 def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:

@@ -50,7 +50,7 @@ _ENDINGS = (
     (re.compile(r"[,.:\n–]*q"), 4),
     (re.compile(r"[.:\n]|$"), 2),
     (re.compile(r"(?<=I)(?=W(?:[,.&y(:\n]|$))"), 0),  # rather the rest of a name
-    (re.compile(r"(?<=[Ied])(?![,;&])"), 2),
+    (re.compile(r"(?<=[Iedj])(?![,;&])"), 2),
     (re.compile(r"[,–]"), 0),
 )
 _SLIP = re.compile(r"[WIBCplx.]{1,4}(?=[,;&])")  # a name in no regular form, among others
@@ -158,6 +158,8 @@ def _longer(words: _Words, chain: _Chain, last_form: str, separator: str, start:
             points = chain.points + _name_points(words.between(*name.span()), name[0], form)
             if last_form:
                 points += _sequence_points(chain, last_form, separator, form)
+            if separator == "," and name[0].startswith("WW,WW"):
+                points -= 2  # rather two people
             spans = (*chain.spans, name.span())
             yield form, _Chain(points, spans, "&" in separator, chain.first_form or form, chain.slip)
     if (separator or not start) and not chain.closed and (slip := _SLIP.match(words.shape, start)):

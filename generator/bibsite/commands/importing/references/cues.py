@@ -35,7 +35,8 @@ _WORD = rf"(?:(?:e|npj |m)?{CAPITAL}[\w'’&/-]*\.?|{_JOINING})"
 _PROPER = rf"(?!(?:{_JOINING})\b){_WORD}(?:[ :]+{_WORD}){{0,11}}"  # Annals of the Reed Soc.
 NUMBERED = re.compile(
     rf"""(?-x:{_PROPER}) (?:[ ]\([^()]*\))? [ ,.]+ \(?                 # Reed Letters
-    (?: (?! \d{{3,4}}[ ]?[-–/][ ]?\d+[ ]?[:a-z] | {YEAR}[ ]?[-–/][ ]?\d | \d+\.?[ ]J(?:ahr|h) ) \d     # 7, and no 1750-1800 or 18. Jahrhundert
+    (?: (?! \d{{3,4}}[ ]?[-–/][ ]?\d+[ ]?[:a-z] | {YEAR}[ ]?[-–/][ ]?\d | \d+\.?[ ]J(?:ahr|h) )
+        \d                                                             # 7, and no 1750-1800 or 18. Jahrhundert
       | (?i:vol|no|n°|pp?|bd|jg|v)\b )""",
     re.X,
 )

@@ -12,10 +12,11 @@ from bibsite.readers import values
 _POINTER = re.compile(
     r"""(?: (?: \[online\]\.?[ ] )? \b(?: available | retrieved | online | url | disponible | verfügbar )
             (?:[ ](?:online|at|from|on|sur|unter))* [ ]?:?[ ]? )?
-    (?: \bat[ ] )? [<(\[]? (?: (?: \bdoi[ :.]* )? (?P<address> (?:https?://|ftp://|\bwww\.|\b(?:dx\.)?doi\.org/) [^\s<>]+ )
+    (?: \bat[ ] )? [<(\[]?
+    (?: (?: \bdoi[ :.]* )? (?P<address> (?:https?://|ftp://|\bwww\.|\b(?:dx\.)?doi\.org/) [^\s<>]+ )
       | (?: \bdoi[ :.]* )? (?P<doi> \b10\.\d{4,9}/\S+ )
       | (?P<arxiv> \barxiv[ :]* (?: \d{4}\.\d{4,5} | [a-z.-]+/\d{7} ) (?:v\d+)?
-    | \babs/\d{4}\.\d{4,5} ) (?:[ ]?\[[\w.-]+\])?
+        | \babs/\d{4}\.\d{4,5} ) (?:[ ]?\[[\w.-]+\])?
       | (?P<labelled> \bpmid:?[ ]?\d+ | \bpmcid:?[ ]?PMC\d+ )
       | \bisbn(?:-1[03])?[ :]* (?P<isbn> \d[\d-]{8,15}[\dX] ) | \bissn[ :]*\d{4}-\d{3}[\dX]
     ) [>)\]]?""",
@@ -77,6 +78,13 @@ def take(typed: Typed) -> Pointers:
     lines = (" ".join(line.split()).strip("|· ") for line in rest.split("\n"))
     return Pointers(
         "\n".join(line for line in lines if re.search(r"\w", line)), tuple(own.items()), tuple(links.items())
+    )
+
+
+def names_the_work(text: str, typed: Typed) -> bool:
+    """Whether the text ends with a link to a DOI or a PDF, as a title does and a name does not."""
+    return any(
+        text.endswith(f" {label}") and (_identifier(target) or values.is_pdf(target)) for label, target in typed.links
     )
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec import structs
+
 from bibsite.commands.importing.references import bylines
 from bibsite.commands.importing.references import vocabulary as words
 from bibsite.commands.importing.references.reference import Source, Typed
@@ -25,7 +27,7 @@ _BARE_PAGES = re.compile(r"(?<![\w-])(\d+ ?[-–—]+ ?\d+)(?=[ ]*(?:[,.;)]|$))"
 _IN = re.compile(r"^(?:[Ii]n|[Dd]ans|[Ee]n)(?: ?: ?| )(?:the (?=Proc))?")
 _EDITED_BY = re.compile(r"\b(?:[Ee]dited by|[Ee]ds?\.(?: by)?|[Hh](?:rs)?g\. v(?:on|\.)) ")
 _PLACE = rf"{CAPITAL}[\w'’-]+(?:[ /](?:am |upon |de )?{CAPITAL}[\w'’-]+){{0,2}}(?:,[ ]{CAPITAL}[\w.]+)?"
-_IMPRINT = re.compile(rf"(?:^|(?<=[.,(] )|(?<=\())({_PLACE}) ?: ([^,;:()\d]+?)(?=[,;()]|\. |\.?$| ?\d)")
+_IMPRINT = re.compile(rf"(?:^|(?<=[.,(¦] )|(?<=¦  )|(?<=\())({_PLACE}) ?: ([^,;:()\d]+?)(?=[,;()]|\. |\.?$| ?\d)")
 _NAME_OF_MEETING = re.compile(
     r"""[^()]{1,150} \( [A-Z][^(),]{1,20} \) (?=[,.]|$)             # as far as its acronym
     | [^,]+ (?: (?:,[ ][^,]{1,30}){0,2} ,[ ](?:[^,]{1,30}[ ])?and[ ][^,]+ )?  # on Reeds, Sedges, and Rushes""",
@@ -81,7 +83,7 @@ def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
         return Source(type=typed.kind or "book", **fields)
     venue = _venue(rest, typed, whole=bool(words.PERIODICAL.search(text)))
     if typed.kind == "book":
-        return Source(type="book", **fields | {"publisher": venue})
+        return structs.replace(Source(type="book", **fields), publisher=venue)
     is_periodical = words.PERIODICAL.search(venue) or (venue and fields["pages"])
     is_published = is_periodical and typed.kind in ("", "preprint")  # since its heading was typed
     return Source(type="article-journal" if is_published else typed.kind, venue=venue, **fields)

@@ -79,9 +79,9 @@ FUNCTION_WORDS = frozenset(
     los las el il della""".split()
 )
 COMMON_WORD = _any_of(
-    r"""\w{3,}(?: tions? | sions? | ments?(?<!clement)(?<!clements) | olog(?:y|ie) | graph(?:y|ie) | ics | it(?:y|ies|é) | ism | [iu]cal | onal
-      | [ur]ral | ntal | ative | ctive | ness | ences? | [sz]ing | [^aeiou]ting | ships? | ungen
-    | schaft | [hk]eit | ized )
+    r"""\w{3,}(?: tions? | sions? | ments?(?<!clement)(?<!clements) | olog(?:y|ie) | graph(?:y|ie) | ics
+      | it(?:y|ies|é) | ism | [iu]cal | onal | [ur]ral | ntal | ative | ctive | ness | ences? | [sz]ing | [^aeiou]ting
+      | ships? | ungen | schaft | [hk]eit | ized )
     | analysis | algorithms? | artificial | computers? | control | culture | data | deep | design | digital | dynamic
     | energy | engineering | handbook | health | history | human | languages? | learning | linear | logic | machines?
     | methods? | models? | modern | networks? | neural | parallel | policy | programming | public | quantum | research
