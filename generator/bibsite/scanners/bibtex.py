@@ -1,19 +1,15 @@
 """BibTeX text to entries whose values are not yet expanded.
 
-bibtexparser splits the entries that are well formed. Those that it rejects or would misread (no key, a missing comma,
-a comment between fields, a repeated field) are scanned here.
+Libraries for this reject or misread what people really save: an entry with no key, a missing comma, a comment between
+fields, a repeated field.
 """
 
-import logging
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from bibsite import limits
 from bibsite.problems import Unreadable
-
-logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 Parts = tuple[str, ...]
 
@@ -46,21 +42,21 @@ _SPACE = re.compile(r"(?:\s++|%.*+)*+")
 _WORD = re.compile(r"[^\s,{}\"#]++(?:[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
 _MARK = re.compile(r"\\.|[{}\"]", re.S)
 _BRACE = re.compile(r"[{}]")
-_ONE_GROUP = re.compile(r"\{(?:[^{}]++|\{[^{}]*+\})*+\}")
+# Nearly every field is like `, title = {Reeds of {Finland}}`, and is taken in one step.
+_USUAL_FIELD = re.compile(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?:[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
 _STRAY_FIELD = re.compile(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
 _UNCLOSED = "this entry is cut off, or a brace or quote in it is never closed; close it"
 
 
 def entries(text: str) -> Iterator[tuple[int, Entry]]:
     """Each entry with its line, counted from 1."""
-    well_formed = dict(_split(text))
     line, counted, position = 1, 0, 0
     while opener := _OPENER.search(text, position):
         position = opener.end()
         if not opener.lastgroup:
             continue
         try:
-            entry, position = well_formed.get(opener.start()) or _scan(text, opener)
+            entry, position = _scan(text, opener)
         except Unreadable as fault:
             entry = Entry((opener["type"] or "").lower(), damage=str(fault))
             # What is left of it may be huge. The next entry starts at an at sign, perhaps behind a `%`.
@@ -69,39 +65,6 @@ def entries(text: str) -> Iterator[tuple[int, Entry]]:
         line += text.count("\n", counted, opener.start())
         counted = opener.start()
         yield line, entry
-
-
-def _split(text: str) -> Iterator[tuple[int, tuple[Entry, int]]]:
-    """Where each well-formed entry starts, the entry, and where it ends."""
-    if len(text) > limits.FIELD_LENGTH:  # bibtexparser knows no limits, and would take minutes over a run of braces
-        return
-    from bibtexparser.entrypoint import parse_string
-
-    end = 0
-    for block in parse_string(text, parse_stack=[]).entries:
-        start = text.index(block.raw or "", end)
-        end = start + len(block.raw or "")
-        names = [_field_name(field.key) for field in block.fields]
-        values = [_whole_value(field.value) for field in block.fields]
-        if all(names) and all(values) and "\n" not in block.key and not _STRAY_FIELD.match(text, end):
-            yield start, (Entry(block.entry_type, block.key, tuple(zip(names, values, strict=True))), end)
-
-
-@lru_cache(maxsize=1024)
-def _field_name(written: str) -> str:
-    """Empty unless this is one name."""
-    return written.lower() if _NAME.fullmatch(written) else ""
-
-
-def _whole_value(written: str) -> Parts:
-    """Empty unless this is one value."""
-    if (written.rfind("{") == 0 and written.find("}") == len(written) - 1) or _ONE_GROUP.fullmatch(written):
-        return (written[1:-1],)
-    try:
-        parts, end = _value(written, 0, "}")
-    except Unreadable:
-        return ()
-    return parts if end == len(written) else ()
 
 
 def _scan(text: str, opener: re.Match[str]) -> tuple[Entry, int]:
@@ -119,6 +82,9 @@ def _scan(text: str, opener: re.Match[str]) -> tuple[Entry, int]:
     if kind != "string" and (found := _KEY.match(text, position)):
         key, position = found[1], found.end()
     while True:
+        while usual := _USUAL_FIELD.match(text, position, position + limits.FIELD_LENGTH):
+            fields.append((usual[1].lower(), (usual[2],)))
+            position = usual.end()
         position = _skip(_GAP, text, position)
         if text.startswith(closer, position):
             position += 1
