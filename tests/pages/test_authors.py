@@ -20,7 +20,20 @@ def test_a_member_has_a_profile_spellings_and_coauthors(site):
 
 
 def test_the_chart_says_in_words_what_it_shows(site):
-    assert document(site, "authors/tilde-de-marn.html").xpath("//svg/@aria-label") == ["2024: 1"]
+    (summary,) = document(site, "authors/ida-voss.html").xpath("//svg/@aria-label")
+    assert summary == "2016: 3, 2017: 5, 2018: 4, 2020: 4, 2023: 2, 2024: 1"
+
+
+def test_one_work_gives_no_chart_and_no_frequent_coauthors(site):
+    page = document(site, "authors/tilde-de-marn.html")
+    assert len(titles(page)) == 1
+    assert page.xpath("//svg | //ul[@class='tallies']") == []
+
+
+def test_a_frequent_coauthor_shares_several_works(site):
+    counts = texts(document(site, "authors/ida-voss.html"), "//ul[@class='tallies']/li/span")
+    assert counts == sorted(counts, key=int, reverse=True)
+    assert "1" not in counts
 
 
 def test_other_roles_are_listed_apart(site):

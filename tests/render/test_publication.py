@@ -183,3 +183,22 @@ def test_the_ids_of_authors_are_among_the_sources(tmp_path):
     record = lab.FILES["records/data.xml"].replace("<affiliation>Invented U", orcid)
     page = document(site_of(tmp_path, {"records/a.xml": record}), "publications/*")
     assert texts(page, "//details[@class='sources']//li")[1:] == ["Ida Voss: ORCID 0000-0002-1825-0097"]
+
+
+ABSTRACT_IN_DATA = {
+    "beside Scholar's tags": ("article", '"scholar", ', None),
+    "without them": ("article", "", "abstract"),
+    "of a data set": ("dataset", '"scholar", ', "description"),
+}
+
+
+@pytest.mark.parametrize(("kind", "others", "key"), ABSTRACT_IN_DATA.values(), ids=list(ABSTRACT_IN_DATA))
+def test_programs_get_the_abstract_once(tmp_path, kind, others, key):
+    files = {
+        "bibsite.toml": f'[site]\nmetadata = [{others}"json-ld", "abstract"]',
+        "records/a.bib": f"@{kind}{{a, author = {{Voss, Ida}}, title = {{Reeds}}, year = 2020, abstract = {{Tall.}}}}",
+    }
+    page = lab.document(lab.site_of(tmp_path, files), "publications/voss*")
+    data = json.loads(page.xpath("//script[@type='application/ld+json']")[0].text)
+    assert [name for name, value in data.items() if value == "Tall."] == ([key] if key else [])
+    assert page.xpath("//meta[@name='citation_abstract']/@content") == (["Tall."] if others else [])

@@ -1,9 +1,9 @@
 """A page for each person, the list of them all, and the members' page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import groupby
-from operator import attrgetter
+from itertools import chain, groupby
+from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
@@ -60,7 +60,7 @@ class _Careers:
         self.translated: dict[str, list[Work]] = defaultdict(list)
         self.contributed: dict[str, list[Work]] = defaultdict(list)
         self.hosted: dict[str, dict[str, Work]] = defaultdict(dict)  # one paper from each volume that they edited
-        self._once = {person.slug: Coauthor(str(person.name), person.slug, 1) for person in bibliography.persons}
+        self._names = {person.slug: person.name for person in bibliography.persons}
         self._teams: dict[str, list[str]] = {}
         self._alone: dict[str, Section] = {}
         self._left_out: dict[str, dict[str, Unfolded]] = defaultdict(dict)  # by person, and then by work
@@ -86,17 +86,13 @@ class _Careers:
         return tuple([Section(heading, tuple([alone.entries[0] for alone in year])) for heading, year in years])
 
     def coauthors(self, slug: str, works: list[Work]) -> tuple[Coauthor, ...]:
-        """The most frequent first, and among equals the most recent."""
-        once, teams = self._once, self._teams
-        if len(works) == 1:
-            return tuple([once[other] for other in teams[works[0].slug] if other != slug][:_MOST_COAUTHORS])
-        counts: dict[str, int] = {}  # a `Counter` takes longer to make than most people's co-authors take to count
-        for work in works:
-            for other in teams[work.slug]:
-                counts[other] = counts.get(other, 0) + 1
-        counts.pop(slug, 0)
-        frequent = sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_COAUTHORS]
-        return tuple([once[o] if counts[o] == 1 else Coauthor(once[o].name, o, counts[o]) for o in frequent])
+        """Those who share several of these works: the most frequent first, and among equals the most recent."""
+        if len(works) < 2:
+            return ()
+        counts = Counter(chain.from_iterable([self._teams[work.slug] for work in works]))
+        frequent = [(other, count) for other, count in counts.items() if count > 1 and other != slug]
+        frequent.sort(key=itemgetter(1), reverse=True)
+        return tuple([Coauthor(str(self._names[other]), other, count) for other, count in frequent[:_MOST_COAUTHORS]])
 
     def _add(self, work: Work) -> None:
         team = list({credit.person: None for credit in work.authors})

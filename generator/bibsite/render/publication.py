@@ -48,6 +48,8 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
     numbered = len(places) > 1 or not all(credit.affiliations for credit in credits)
     wanted = frame.settings.metadata
     abstract = work.abstract.plain if "abstract" in wanted else ""
+    # One copy is enough for programs, but Google's search for data reads only JSON-LD.
+    data_abstract = abstract if "scholar" not in wanted or work.type == "dataset" else ""
     return {
         "work": work,
         "kind": entries.kind(work),
@@ -55,7 +57,7 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
         "description": metadata.summary(abstract),  # Zotero would take any other description for the abstract
         "image": page.preview,
         "tags": metadata.scholar_tags(work, abstract, frame.base_url) if "scholar" in wanted else (),
-        "json_ld": metadata.work_data(work, abstract, frame.base_url) if "json-ld" in wanted else "",
+        "json_ld": metadata.work_data(work, data_abstract, frame.base_url) if "json-ld" in wanted else "",
         "authors": _signatures(credits, places if numbered else [], page, root, templates),
         "folded_authors": entries.bylines(credits, page.member_names) if len(credits) > _FOLD_ABOVE else (),
         "affiliations": places,

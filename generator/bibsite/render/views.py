@@ -25,7 +25,9 @@ from bibsite.render.words import fill
 
 Variables = dict[str, Any]
 
-_DEFAULTS: Variables = {"description": "", "image": None, "tags": (), "feed": "", "json_ld": "", "section": ""}
+_DEFAULTS: Variables = {
+    "description": "", "image": None, "tags": (), "feed": "", "json_ld": "", "section": "", "open_graph": True,
+}  # fmt: skip
 _TAG = re.compile("<[^>]*>")
 
 
@@ -52,7 +54,7 @@ class View:
         yield page.address, (templates.render(self.template, given) + "\n").encode()
 
     def _open_graph(self, given: Variables, frame: Frame) -> list[tuple[str, str]]:
-        if "open-graph" not in frame.settings.metadata:
+        if not given["open_graph"] or "open-graph" not in frame.settings.metadata:
             return []
         image = given["image"].href(frame.base_url) if given["image"] else ""
         return [
@@ -68,7 +70,7 @@ class View:
 def author(page: Author, templates: Templates) -> Variables:
     person = page.person
     name = str(person.name)
-    is_described = (person.profile or person.orcid) and "json-ld" in templates.frame.settings.metadata
+    is_known = bool(person.profile or person.orcid)  # of anybody else, the page's title says all
     return {
         "person": person,
         "title": name,
@@ -76,7 +78,8 @@ def author(page: Author, templates: Templates) -> Variables:
         "image": page.photo,
         "feed": page.feed,
         "chart": charts.works_per_year(page.sections),
-        "json_ld": metadata.person_data(person) if is_described else "",
+        "json_ld": metadata.person_data(person) if is_known and "json-ld" in templates.frame.settings.metadata else "",
+        "open_graph": is_known,
     }
 
 
