@@ -62,9 +62,9 @@ def files_of(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def tool(name):
+def tool(name, *other_names):
     """The path of a program that a test needs. CI installs them all, so there a missing one is a failure."""
-    path = shutil.which(name)
+    path = next(filter(None, map(shutil.which, (name, *other_names))), None)
     if not path:
         (pytest.fail if os.environ.get("BIBSITE_REQUIRE_TOOLS") else pytest.skip)(f"{name} is not on PATH")
     return path

@@ -1,6 +1,8 @@
-"""Real Chromium, on sites that the tests build and serve on loopback."""
+"""Real Chromium and Firefox, on sites that the tests build and serve on loopback."""
 
 import contextlib
+import functools
+import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,15 +13,48 @@ import crawl
 import lab as laboratory
 import support
 
+# Playwright's profile turns off updates and telemetry. These stop the rest of Firefox's own traffic.
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
 
 @pytest.fixture(scope="session")
-def browser():
-    path = support.tool("chromium")
-    with (
-        sync_playwright() as playwright,
-        contextlib.closing(playwright.chromium.launch(executable_path=path)) as launched,
-    ):
+def launch():
+    """`launch(name)` gives the system's own browser, which is started once. Firefox is driven over WebDriver BiDi."""
+
+    @functools.cache
+    def launched(name):
+        if name == "chromium":
+            browser = playwright.chromium.launch(executable_path=support.tool("chromium"))
+        else:
+            browser = playwright.firefox.launch(
+                channel="moz-firefox",
+                executable_path=support.tool("firefox-esr", "firefox"),
+                firefox_user_prefs=QUIET_FIREFOX,
+                env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or the server above is ignored
+            )
+        return stack.enter_context(contextlib.closing(browser))
+
+    with sync_playwright() as playwright, contextlib.ExitStack() as stack:
         yield launched
+
+
+@pytest.fixture
+def browser(request, launch):
+    return launch(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ def visit(page, tmp_path, serve, lab_url):
     return visited
 
 
+@pytest.mark.firefox
 def test_the_whole_list_comes_page_by_page(page, visit, lab_url):
     entries = visit('data-bibsite="all"').locator("li")
     expect(entries.first).to_be_visible()
@@ -53,6 +54,7 @@ def test_it_takes_the_hosts_fonts_and_leaves_the_host_alone(page, visit, violati
     assert violations(page) == []
 
 
+@pytest.mark.firefox
 def test_a_group_and_a_member_on_one_page(visit):
     lists = visit('data-bibsite="groups/grants-moving-marshes"', 'data-bibsite="authors/otis-brandt" data-limit="3"')
     expect(lists.first.locator(".title")).to_have_text(["Water levels of 41 reed beds"])
@@ -71,3 +73,11 @@ def test_a_list_that_names_another_site_is_left_to_that_site(visit):
     lists = visit('data-bibsite="all" data-site="https://example.org/other/"', 'data-bibsite="all"')
     expect(lists.last.locator("li").first).to_be_visible()
     expect(lists.first.locator("li")).to_have_count(0)
+
+
+@pytest.mark.firefox
+@pytest.mark.parametrize(("limit", "shown"), [(30, 30), (100, 35)])
+def test_a_limit_beyond_the_first_page_is_met_at_once(visit, limit, shown):
+    host = visit(f'data-bibsite="all" data-limit="{limit}"')
+    expect(host.locator("li")).to_have_count(shown)
+    expect(host.get_by_role("button")).to_have_count(0)

@@ -34,6 +34,7 @@ UNFOLD = "document.querySelectorAll('details:not(.filter)').forEach((details) =>
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+@pytest.mark.firefox
 def test_every_kind_of_page_is_accessible_and_fits(open_page, lab, lab_url, violations, scheme, width):
     page = open_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     found = {}
@@ -76,6 +77,7 @@ def pasted(page):
     return page.input_value("#pad")
 
 
+@pytest.mark.firefox
 def test_a_citation_is_found_and_copied_by_keyboard_alone(page, home):
     page.goto(home + "index.html")
     page.keyboard.press("Tab")
@@ -99,6 +101,7 @@ def test_copying_works_without_the_clipboard_api(page, lab, lab_url):
     assert pasted(page).startswith("@article{reeds,\n  author = ")
 
 
+@pytest.mark.firefox
 def test_a_citation_is_saved_as_a_file(page, lab, home):
     page.goto(home + laboratory.find(lab, REEDS))
     page.get_by_role("tab", name="RIS").click()
@@ -126,16 +129,29 @@ def test_print_leaves_out_the_controls_and_is_black_on_white(open_page, lab, lab
     expect(page.get_by_role("tabpanel")).to_have_count(1)
 
 
+@pytest.mark.firefox
 def test_an_old_address_forwards(page, home):
     page.goto(home + "papers/reeds/index.html")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Reeds of the far north")
 
 
 @pytest.mark.parametrize("base_url", [laboratory.BASE_URL, ""])
+@pytest.mark.firefox
 def test_a_missing_page_offers_a_search_at_any_depth(page, tmp_path, serve, complaints, base_url):
     url = serve(laboratory.site_of(tmp_path, laboratory.FILES, base_url=base_url))
     page.goto(url + "old/and/deep/counting%20n%C3%A9sts%.html")
     expect(page.locator("body")).to_have_css("background-color", "rgb(252, 251, 248)")
+    front = page.get_by_role("link", name="Go to the front page")
+    expect(front).to_have_js_property("href", url + "index.html")
     page.get_by_role("button", name="Search").click()
     page.wait_for_url(url + "index.html?q=counting*n%C3%A9sts")
     complaints[:] = [complaint for complaint in complaints if "404" not in complaint]
+
+
+@pytest.mark.firefox
+def test_a_search_leads_to_a_work(page, home):
+    page.goto(home + "index.html")
+    page.get_by_role("searchbox").press_sequentially("census pond")
+    expect(page.get_by_role("link", name="A theory of mud")).to_be_hidden()
+    page.get_by_role("link", name="A census of every pond").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("A census of every pond")
