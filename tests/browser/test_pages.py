@@ -33,8 +33,11 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 UNFOLD = "document.querySelectorAll('details:not(.filter)').forEach((details) => details.open = true)"
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-@pytest.mark.firefox
+@pytest.mark.parametrize(
+    ("browser", "scheme", "width"),
+    [("chromium", "light", 1280), ("chromium", "dark", 360), ("firefox", "light", 360)],
+    indirect=["browser"],
+)
 def test_every_kind_of_page_is_accessible_and_fits(open_page, lab, lab_url, violations, scheme, width):
     page = open_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     found = {}
