@@ -99,11 +99,12 @@ def test_a_keyword_is_renamed(tmp_path):
     assert_same_offer(site, "groups/topics-mud", "groups/topics-soil-silt")
 
 
-def test_a_duplicate_overrules_a_custom_field(tmp_path):
+def test_a_duplicate_adds_its_project(tmp_path):
     first = records(a=entry("reeds", doi="10.5555/a", project="Mud"))
     second = records(b=entry("reeds", doi="10.5555/a", project="Silt", **FULL))
     site = after(tmp_path, first | settings('[[groups]]\nname = "Projects"\nfield = "project"'), second)
-    assert_same_offer(site, "groups/projects-mud", "groups/projects-silt")
+    mud, silt = ((site / f"downloads/groups/projects-{name}.bib").read_bytes() for name in ("mud", "silt"))
+    assert mud == silt and mud.count(b"@") == 1
 
 
 def test_what_is_hidden_leaves_no_address(tmp_path):

@@ -129,10 +129,9 @@ def test_one_more_work_changes_few_pages(tmp_path):
 def test_a_work_that_is_kept_off_the_lists_can_still_be_reached(tmp_path):
     files = {
         "bibsite.toml": '[members]\nwithin_tenure = true\n[site]\nauthor_pages = "members"',
-        "records/people/ann.md": "---\nname: Ann Zed\nfrom: 2021\n---\n",
+        "records/people/ann.md": "---\nname: Ann Zed\nfrom: 2021\nmember: false\n---\n",
         "records/works.bib": "".join(
-            f"@incollection{{{title}, author = {{Quill, Pia}}, editor = {{Zed, Ann}}, title = {{{title}}},"
-            " booktitle = {Trees}, year = 2010}\n"
+            f"@book{{{title}, author = {{Zed, Ann}}, title = {{{title}}}, year = 2010}}\n"
             for title in ("Alder", "Birch")
         ),
     }
