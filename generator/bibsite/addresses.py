@@ -6,7 +6,6 @@ tell them: `assets/search-index.js` loads `SEARCH_CONTENTS`, and `assets/embed.j
 
 FRONT = "index.html"
 NOT_FOUND = "404.html"
-OTHER_WORKS = "other.html"
 FEED = "feed.xml"
 SITEMAP = "sitemap.xml"
 

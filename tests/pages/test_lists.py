@@ -129,12 +129,13 @@ def test_one_more_work_changes_few_pages(tmp_path):
 def test_a_work_that_is_kept_off_the_lists_can_still_be_reached(tmp_path):
     files = {
         "bibsite.toml": '[members]\nwithin_tenure = true\n[site]\nauthor_pages = "members"',
-        "records/people/ann.md": "---\nname: Ann Zed\nfrom: 2021\nmember: false\n---\n",
-        "records/works.bib": "".join(
-            f"@book{{{title}, author = {{Zed, Ann}}, title = {{{title}}}, year = 2010}}\n"
-            for title in ("Alder", "Birch")
+        "records/people/ann.md": "---\nname: Ann Zed\nfrom: 2021\n---\n",
+        "records/works.bib": (
+            "@incollection{a, author = {Quill, Pia}, editor = {Zed, Ann}, title = {Alder}, year = 2010}\n"
+            "@book{b, author = {Quill, Pia}, editor = {Zed, Ann}, title = {Birch}, year = 2010}\n"
+            "@book{c, author = {Quill, Pia}, translator = {Zed, Ann}, title = {Cedar}, year = 2010}\n"
         ),
     }
     site = site_of(tmp_path, files)
-    assert "other.html" in document(site, "index.html").xpath("//a/@href")
-    assert titles(document(site, "other.html")) == ["Alder", "Birch"]
+    assert titles(document(site, "index.html")) == ["Alder"]
+    assert {"Birch", "Cedar"} <= set(titles(document(site, "authors/ann-zed.html")))

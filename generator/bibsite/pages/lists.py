@@ -43,7 +43,7 @@ def entries_of(sections: Iterable[Section]) -> list[Packed]:
 class Listing(Page, frozen=True):
     """One page of a list of works. What leads the list is on its first page alone."""
 
-    topic: str  # "index", "groups", "other", or the directory that leads here
+    topic: str  # "index", "groups", or the directory that leads here
     name: str = ""  # a group, venue or keyword; or the key of a period or kind
     pager: Pager = Pager("")
     sections: tuple[Section, ...] = ()
@@ -54,7 +54,7 @@ class Listing(Page, frozen=True):
     children: tuple[Pointer, ...] = ()
     feed: str = ""
     bibtex: str = ""
-    elsewhere: str = ""  # the address of the works that no other list leads to
+    elsewhere: str = ""  # always empty; owners' copies of the templates of 0.1.0 ask for it
 
     @property
     def entries(self) -> list[Packed]:
@@ -131,7 +131,6 @@ def listing(first: Listing, works: Arrangement, entries: Mapping[str, Packed], s
         parents=first.parents,
         feed=first.feed,
         bibtex=first.bibtex,
-        elsewhere=first.elsewhere,
     )
     first = replace(first, total=sum(map(len, works.values())))
     for pager, shown in _paged(first.address, works, entries, settings):

@@ -120,7 +120,7 @@ def _without_line(work: Work) -> Work:
 PARTS = (
     Part(_theme, (addresses.ASSETS, addresses.NOT_FOUND)),
     Part(_works, (addresses.WORKS, addresses.SEARCH, *_starts(addresses.download("bibtex")))),
-    Part(_front, _starts(addresses.FRONT, addresses.OTHER_WORKS, addresses.FEED, addresses.embed(addresses.FRONT))),
+    Part(_front, _starts(addresses.FRONT, addresses.FEED, addresses.embed(addresses.FRONT))),
     Part(_directories, get_args(Browse)),
     Part(_authors, (*_with_offers(addresses.PERSONS), addresses.directory("people"))),
     Part(_groups, _with_offers(addresses.GROUPS)),

@@ -86,7 +86,6 @@ def author(page: Author, templates: Templates) -> Variables:
 def listing(page: Listing, templates: Templates) -> Variables:
     titles = {
         "index": templates.words.publications if page.pager.number > 1 else templates.frame.title,
-        "other": templates.words.other_works,
         "years": templates.filters.period(page.name) if page.topic == "years" else "",
         "types": templates.filters.kinds(page.name),
     }
