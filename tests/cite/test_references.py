@@ -11,6 +11,7 @@ from bibsite import names
 from bibsite.cite import bibtex, csl, ris, styles
 from bibsite.cite.styles import parts, quotes
 from bibsite.cite.styles.headline import headline
+from bibsite.dates import Date
 from bibsite.model import Description, Work
 from bibsite.render import metadata
 from bibsite.text import from_marked, latex
@@ -201,6 +202,7 @@ def test_an_index_s_label_for_an_article_is_not_cited(genre, kind, fields):
         ("Jean‐Luc", "J.-L.", "JL"),
         ("Xue-lei", "X.-L.", "XL"),
         ("Wei De", "W. D.", "WD"),
+        ("T. K. (Tilde Kay)", "T. K.", "TK"),
     ],
 )
 def test_a_particle_has_no_initial(given, apa, vancouver):
@@ -216,6 +218,7 @@ def test_a_particle_has_no_initial(given, apa, vancouver):
         ("``why reeds?'' a study", "“Why Reeds?” A Study"),
         ("{Why DNA?} a study", "Why DNA? A Study"),
         ("{DNA} and a study", "DNA and a Study"),
+        ("data for: k-Means and x-rays", "Data for: k-Means and X-Rays"),
         ("long‐term and state‑of‑the‑art", "Long‐Term and State‑of‑the‑Art"),
     ],
 )
@@ -334,3 +337,53 @@ def test_zotero_is_given_the_proceedings_and_no_false_abstract(tmp_path):
     assert (tags["citation_inbook_title"], tags["citation_conference_title"]) == ("Ponds", "Ponds")
     assert (tags["citation_title"], tags["citation_author"]) == ("At 10⁻³", "Fen Trust Mud Unit")
     assert not {"description", "og:description", "citation_abstract"} & set(tags)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "PMID- 1234567\nTI  - Reeds.\nFAU - Voss, Ida\nDP  - 2020\nPT  - Review\nJT  - Pond Letters\n",
+        'Authors,Title,Year,Source title,Document Type,Source,EID\n"Voss I.",Reeds,2020,Pond Letters,Review,Scopus,2\n',
+        "TY  - JOUR\nAU  - Voss, Ida\nTI  - Reeds\nT2  - Pond Letters\nPY  - 2020\nM3  - Review\nER  - \n",
+    ],
+)
+def test_a_review_article_is_no_review_of_a_book_in_anything_that_a_visitor_copies(content):
+    article = saved(content)
+    assert cited(article)[0] == "Voss, I. (2020). Reeds. Pond Letters."
+    assert "review" not in f"{cited(article)} {csl.item(article)} {bibtex.entry(article)}".lower()
+    assert csl.item(article, custom=True)["genre"] == saved(bibtex.entry(article, custom=True)).genre == "Review"
+
+
+PROCEEDINGS = {"eventtitle": "Wetland Days", "pages": "27--34"}
+DATABASE = {"school": "Fen College", "journal": "All Theses"}
+
+
+@pytest.mark.parametrize(
+    ("style", "kind", "fields", "ending"),
+    [
+        ("apa", "article", {"volume": "3", "number": "2", "pages": "5--9"}, "Reeds (Vol. 3, No. 2, pp. 5–9)."),
+        ("apa", "book", {"volume": "Beiheft 2"}, "Reeds (Beiheft 2)."),
+        ("apa", "book", {"volume": "XIV b"}, "Reeds (Vol. XIV b)."),
+        ("apa", "inproceedings", PROCEEDINGS, "Reeds. Wetland Days, 27–34."),
+        ("apa", "phdthesis", {"number": "FT-7"}, "Reeds (Publication No. FT-7) [PhD thesis]."),
+        ("apa", "incollection", {"booktitle": 'The "mud" book'}, "In The “mud” book."),
+        ("chicago", "article", ARTICLE | {"date": "2020-06-07"}, "Pond Letters 3 (June)."),
+        ("ieee", "article", ARTICLE | {"number": "5-6"}, "vol. 3, no. 5–6, 2020."),
+        ("ieee", "patent", {"type": "patentus", "number": "1234"}, "“Reeds,” U.S. patent 1234, 2020."),
+        ("mla", "article", ARTICLE | {"number": "5-6"}, "vol. 3, nos. 5-6, 2020."),
+        ("mla", "thesis", {}, "Reeds. 2020. Thesis."),
+        ("mla", "phdthesis", DATABASE, "Ida. Reeds. 2020. Fen College, PhD thesis."),
+        ("vancouver", "phdthesis", DATABASE, "Reeds [PhD thesis]. Fen College; 2020."),
+        ("vancouver", "patent", {"type": "patentus", "number": "1234"}, "Reeds. 2020. U.S. patent 1234."),
+        ("vancouver", "article", {"journal": "J. Pond Sci. B"}, "Reeds. J Pond Sci B. 2020."),
+        ("vancouver", "article", {"journal": "Ponds.org"}, "Reeds. Ponds.org. 2020."),
+        ("vancouver", "article", ARTICLE | {"pmid": "1234567"}, "2020;3. PubMed PMID: 1234567."),
+    ],
+)
+def test_each_fact_is_given_once_and_in_its_place(style, kind, fields, ending):
+    assert styles.reference(entry(kind, **fields), style).plain[-len(ending) :] == ending
+
+
+def test_a_talk_has_the_date_of_its_meeting_and_not_of_its_upload():
+    talk = work("speech", event_title="Wetland Days", event_date=Date(2020, 7, 10), issued=Date(2020, 9, 21))
+    assert "(2020, July 10)" in cited(talk)[0]

@@ -77,6 +77,8 @@ def entry(work: Work, *, abstract: bool = False, custom: bool = False) -> str:
     if custom:
         fields = _with_owners_fields(fields, work)[0]
         fields["ids"] = ", ".join(work.other_keys)
+    elif work.genre and not facts.cited_genre(work):
+        fields["type"] = ""
     written = _written(kind, work.key, fields)
     return with_abstract(written, work) if abstract else written
 

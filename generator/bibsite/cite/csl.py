@@ -26,7 +26,7 @@ def item(work: Work, *, abstract: bool = False, custom: bool = False) -> Item:
     fields = {
         "id": work.key,
         "type": work.type or "document",
-        "genre": work.genre,
+        "genre": work.genre if custom else facts.cited_genre(work),
         "title": write.csl(work.title),
         "author": _names(work.authors),
         "editor": work.editors and _names(work.editors),

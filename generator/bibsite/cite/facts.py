@@ -10,6 +10,7 @@ from bibsite.names import Credit
 IN_PERIODICALS = frozenset(("article-journal", "article-magazine", "article-newspaper", "review", "review-book"))
 IN_BOOKS = frozenset(("chapter", "paper-conference", "entry", "entry-dictionary", "entry-encyclopedia"))
 ON_THE_WEB = frozenset(("webpage", "post", "post-weblog"))
+_INDEX_LABELS = ("Review", "Letter", "Note", "Short survey")  # kinds of article, to PubMed and Scopus
 
 # Too long for a page's number, or marked as electronic.
 _ARTICLE_NUMBER = re.compile(r"\d{6,}|0\d{3,}|e\d{4,}")
@@ -33,6 +34,11 @@ def link(work: Work) -> str:
 @lru_cache(maxsize=16)  # the styles ask in turn
 def _resolved(doi: str) -> str:
     return Identifier("doi", doi).url
+
+
+def cited_genre(work: Work) -> str:
+    """Without an index's label for an article, which CSL styles would print as "[Review]", like a book's review."""
+    return "" if work.type == "article-journal" or work.genre in _INDEX_LABELS else work.genre
 
 
 def server(work: Work) -> str:

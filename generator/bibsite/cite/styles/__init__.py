@@ -9,7 +9,6 @@ from msgspec import Struct, structs
 from bibsite.cite import facts
 from bibsite.cite.styles import apa, chicago, ieee, isolates, mla, parts, vancouver
 from bibsite.cite.styles.people import NOBODY, Members
-from bibsite.dates import Date
 from bibsite.model import Work
 from bibsite.problems import Refusal
 from bibsite.text import BOLD, ITALIC, MATH, Text, write
@@ -30,7 +29,6 @@ BUILT_IN = {
     "vancouver": BuiltIn("Vancouver", vancouver.reference, numbered=True),
 }
 LABELS = {name: style.label for name, style in BUILT_IN.items()}
-_INDEX_LABELS = ("Review", "Letter", "Note", "Short survey")  # kinds of article, to PubMed and Scopus
 
 
 class Style(Struct, frozen=True):
@@ -64,7 +62,7 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
     """
     if work.as_typed:
         return Text(work.as_typed)
-    if work.genre or work.event_date or not work.container_title or work.type == "document":
+    if work.genre or work.event_date or not work.container_title or work.type in ("document", "thesis"):
         work = _as_cited(work)
     if isinstance(style, Style) and style.source:
         from bibsite.cite.styles import processor
@@ -91,10 +89,14 @@ def html(work: Work, style: Style | str, members: Members = NOBODY, *, copyable:
 
 def _as_cited(work: Work) -> Work:
     """What every style makes of a record with gaps, or with labels that belong in no reference."""
-    if (held := work.event_date) and parts.is_presented(work) and work.issued in (None, Date(held.year)):
+    if work.type == "paper-conference" and "-" in work.pages and not work.container_title:
+        work = structs.replace(work, container_title=work.event_title)  # with pages, it is in proceedings
+    if (held := work.event_date) and parts.is_presented(work) and (held.month or not work.issued):
         work = structs.replace(work, issued=held)
-    if work.genre and (work.type == "article-journal" or work.genre in _INDEX_LABELS):
+    if work.genre and not facts.cited_genre(work):
         work = structs.replace(work, genre="")
+    if work.type == "thesis" and work.container_title and work.publisher:  # then the container is only a database
+        return structs.replace(work, container_title="")
     if server := facts.server(work):
         return structs.replace(work, container_title=server, publisher="")
     if work.type == "document" and work.container_title and work.volume and work.issue:

@@ -57,7 +57,8 @@ def _title_and_source(work: Work, members: Members) -> tuple[str, tuple[str, ...
         # The university goes inside the brackets when the thesis is published.
         published = bool(facts.link(work))
         kind = joined(", ", work.genre or "Thesis", work.publisher if published else "")
-        return joined(" ", italic(title), f"[{kind}]"), ("" if published else work.publisher,)
+        number = wrapped("(Publication No. ", work.number, ")")
+        return joined(" ", italic(title), number, f"[{kind}]"), ("" if published else work.publisher,)
     if work.type in ("post", "post-weblog") and work.container_title:
         return title, (italic(work.container_title),)
     if work.type in ("article", "webpage"):
@@ -72,7 +73,9 @@ def _title_and_source(work: Work, members: Members) -> tuple[str, tuple[str, ...
     if not owners and helpers and helpers[0][0] != "translator":
         editors = helpers.pop(0)
         owners = f"{_in_order(editors[1], members)} ({roles.label(editors, _ROLES)})"
-    book = joined(" ", joined(", ", owners, italic(work.container_title)), _details(work, helpers, members))
+    book = joined(
+        " ", joined(", ", owners, italic(quotes.nested(work.container_title))), _details(work, helpers, members)
+    )
     return _described(work, title), (f"In {book}", work.publisher)
 
 
@@ -93,8 +96,8 @@ def _details(work: Work, helpers: list[roles.Part], members: Members) -> str:
         ", ",
         wrapped("Version ", work.version),
         parts.edition(work.edition),
-        wrapped("Vol. ", work.volume),
-        wrapped("No. ", work.issue) if work.type == "periodical" else "",
+        parts.volume(work, "Vol. "),
+        parts.lone_issue(work, "No. "),
         pages if parts.is_part(work) else "",
     )
     number = parts.designation(work, headline(work.genre, "en")) if work.number else ""

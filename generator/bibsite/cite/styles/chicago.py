@@ -35,7 +35,7 @@ def reference(work: Work, members: Members) -> str:
 
 
 def _source(work: Work, members: Members) -> tuple[str, ...]:
-    container = italic(headline(work.container_title, work.language))
+    container = italic(quotes.nested(headline(work.container_title, work.language)))
     if parts.is_in_periodical(work):
         translators = _helpers(roles.translators(work), members) if work.translators else []
         return *map(capitalised, translators), _periodical(work, container)
@@ -58,7 +58,7 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
         parts.edition(work.edition),
         wrapped("by ", _names(roles.book_authors(work), members)),
         *_helpers(roles.helpers(work), members),
-        joined(", ", wrapped("vol. ", work.volume), wrapped("no. ", work.issue) if work.type == "periodical" else ""),
+        joined(", ", parts.volume(work), parts.lone_issue(work)),
     ]
     if container:
         details = [joined(", ", f"In {container}", *details)]
@@ -83,7 +83,7 @@ def _periodical(work: Work, name: str) -> str:
     pages = facts.article_number(work) or _pages(work.pages)
     if work.volume:
         volume = f", {work.series}, vol. {work.volume}" if work.series else f" {work.volume}"
-        return joined(": ", name + volume + wrapped(" (", work.issue or day, ")"), pages)
+        return joined(": ", name + volume + wrapped(" (", work.issue or parts.month(work.issued), ")"), pages)
     if work.issue:
         return joined(": ", f"{name}, no. {work.issue}", pages)
     return joined(", ", name, work.series, day if work.type != "paper-conference" else "", pages)

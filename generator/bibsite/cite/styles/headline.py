@@ -12,7 +12,7 @@ _MINOR = frozenset(
 # Many records name no language. These words are common in other languages' titles and rare in English ones.
 _FOREIGN = frozenset(
     "der das und für im zur zum eine einer des les le la et du pour dans sur une el los las y para del della di "
-    "em uma het een voor och".split()
+    "em uma het een voor och aus auf bei dem den ein nach oder vom zu zwischen über".split()
 )
 _ENGLISH = frozenset("the of and for with on to from".split())
 # Italics in a title are mostly the names of species, whose case has meaning.
@@ -25,6 +25,7 @@ _HELD, _HELD_STOP = "\ufde1", "\ufde2"  # stand in for a span that keeps its cas
 _LOWER_CASE_PART = re.compile(r"(?:(?<![^(\[“‘\"/‐‑–—-])|(?<=^'))[a-z][^/‐‑–—\ufdd0-\ufde5-]*")
 _ENDS_SENTENCE = re.compile("[:?!\ufde2][)\\]”’\"'\ufdd0-\ufddf]*$")
 _NOT_A_WORD = re.compile(r"[A-Z\d@_]|\.\w")
+_SYMBOL = re.compile(r"[a-z][‐‑-][A-Z]")  # "k-Means" and "e-Science" were given their case with care
 _PUNCTUATION = ".,:;?!)]”’\"'"
 
 
@@ -43,13 +44,13 @@ def headline(title: str, language: str) -> str:
 
 
 def _in_capitals(title: str) -> str:
-    """A minor word gets a capital only at the start or end of the title, a subtitle or a question."""
+    """A minor word gets a capital only where it opens the title or a subtitle, or ends the title or a question."""
     words = title.split(" ")
     for index, word in enumerate(words):
         if not word.istitle():
             before = words[index - 1]
             opens = not index or (not before.isalpha() and bool(_ENDS_SENTENCE.search(before[-4:])))
-            words[index] = _word(word, opens, index == len(words) - 1 or word.endswith((":", "?", "!")))
+            words[index] = _word(word, opens, index == len(words) - 1 or word.endswith(("?", "!")))
     return " ".join(words)
 
 
@@ -64,7 +65,8 @@ def _word(word: str, opens: bool, closes: bool) -> str:
         part = found[0]
         starts = (opens and not found.start()) or word.endswith(("“", "‘", '"', "'", "—"), 0, found.start())
         minor = part.rstrip(_PUNCTUATION) in _MINOR and not (starts or (closes and found.end() == len(word)))
-        return part if minor or _NOT_A_WORD.search(part) else part[0].upper() + part[1:]
+        symbol = _SYMBOL.match(word, found.start())
+        return part if minor or symbol or _NOT_A_WORD.search(part) else part[0].upper() + part[1:]
 
     return word if "://" in word else _LOWER_CASE_PART.sub(capitalised, word)
 

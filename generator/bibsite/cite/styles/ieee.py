@@ -34,14 +34,14 @@ def reference(work: Work, members: Members) -> str:
         body = joined(" ", quoted(work.title.source, "," if source else "."), source)
     text = joined(", ", creators, body)
     if doi := facts.doi(work):
-        if work.type == "article-journal" and work.container_title:
+        if work.type == "article-journal" and (work.container_title or work.issued):
             return f"{text}, doi: {doi}."
         return joined(" ", sentences(text), f"doi: {doi}.")
     return joined(" ", sentences(text), wrapped("[Online]. Available: ", facts.url(work)))
 
 
 def _book(work: Work, members: Members) -> str:
-    volume = joined(", ", wrapped("vol. ", work.volume), wrapped("no. ", work.issue))
+    volume = joined(", ", parts.volume(work), wrapped("no. ", work.issue))
     details = (parts.edition(work.edition), "" if work.series else volume, wrapped("version ", work.version))
     translators = _helpers([part for part in roles.helpers(work) if part[0] != "editor"], members)
     title = joined(", ", italic(quotes.nested(work.title.source)), *details, work.number, translators)
@@ -51,18 +51,19 @@ def _book(work: Work, members: Members) -> str:
 
 def _source(work: Work, members: Members) -> str:
     """All that follows a quoted title."""
-    volume, article = wrapped("vol. ", work.volume), wrapped("Art. no. ", facts.article_number(work))
+    volume, article = parts.volume(work), wrapped("Art. no. ", facts.article_number(work))
     pages = "" if article else parts.labelled_pages(work.pages)
     if work.type in facts.IN_PERIODICALS:
         date = _date(work, 3 if work.type in ("article-magazine", "article-newspaper") else 2)
         translators = _helpers(roles.translators(work), members) if work.translators else ""
         journal = italic(work.container_short or work.container_title)
-        return joined(", ", translators, journal, volume, wrapped("no. ", work.issue), pages, date, article)
+        issue = wrapped("no. ", work.issue.replace("-", "–"))
+        return joined(", ", translators, journal, volume, issue, pages, date, article)
     if parts.is_presented(work):
         date = _date(work, 3 if work.type == "speech" else 2)
         return joined(", ", f"presented at the {parts.meeting(work)}", date)
     if work.type in facts.IN_BOOKS:
-        book = wrapped("in ", italic(work.container_title))
+        book = wrapped("in ", italic(quotes.nested(work.container_title)))
         editors = joined(", ", _names(roles.book_authors(work), members), _helpers(roles.helpers(work), members))
         imprint = joined(
             ", ", _imprint(work), _date(work, 2 if work.type == "paper-conference" else 1), pages or article
@@ -77,6 +78,8 @@ def _source(work: Work, members: Members) -> str:
         return joined(", ", work.publisher, work.publisher_place, parts.designation(work), _date(work, 2))
     if work.type == "article":
         return joined(", ", _date(work, 3), italic(work.container_title or work.publisher))
+    if work.type == "patent":
+        return joined(", ", parts.designation(work), _date(work, 3))
     where = joined(", ", work.container_title, work.publisher, work.publisher_place)
     return joined(", ", work.genre, wrapped("version ", work.version), where, work.number, _date(work, 3))
 

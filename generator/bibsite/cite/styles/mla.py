@@ -1,5 +1,7 @@
 """MLA, 9th edition."""
 
+import re
+
 from bibsite.cite import facts
 from bibsite.cite.styles import parts, people, quotes, roles
 from bibsite.cite.styles.headline import headline
@@ -10,6 +12,7 @@ from bibsite.names import Credit
 
 _MONTHS = ("", *"Jan. Feb. Mar. Apr. May June July Aug. Sept. Oct. Nov. Dec.".split())
 _QUOTED = frozenset("article paper-conference speech dataset manuscript document post post-weblog".split())
+_SEVERAL = re.compile(r"\d+[-–]\d+")
 _DATED_BY_YEAR = facts.IN_BOOKS | {"book", "thesis", "motion_picture"}
 
 
@@ -32,8 +35,9 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
         return work.genre, joined(", ", meeting, _date(work), work.event_place, link)
     date = _date(work)
     if work.type == "thesis":
-        return joined(", ", date, link), joined(", ", work.publisher or work.publisher_place, work.genre or "thesis")
-    container = italic(headline(work.container_title, work.language))
+        university = work.publisher or work.publisher_place
+        return joined(", ", date, link), joined(", ", university, work.genre or ("thesis" if university else "Thesis"))
+    container = italic(quotes.nested(headline(work.container_title, work.language)))
     periodical = work.type in facts.IN_PERIODICALS or (parts.is_in_periodical(work) and not work.publisher)
     details = joined(
         ", ",
@@ -41,8 +45,8 @@ def _source(work: Work, members: Members) -> tuple[str, ...]:
         *[f"{roles.VERBS[role]} by {_names(credits, members)}" for role, credits in reversed(roles.helpers(work))],
         parts.edition(work.edition),
         wrapped("version ", work.version),
-        wrapped("vol. ", work.volume),
-        wrapped("no. ", work.issue),
+        parts.volume(work),
+        wrapped("nos. " if _SEVERAL.fullmatch(work.issue) else "no. ", work.issue),
         parts.designation(work) if work.number else "",
     )
     pages = wrapped("article ", facts.article_number(work)) or parts.labelled_pages(work.pages, 2)

@@ -18,6 +18,7 @@ _CLOSINGS = ITALIC.close + BOLD.close + KEEP_CASE.close + SMALL_CAPS.close + iso
 _STOPS = frozenset(".?!。？！؟")
 _NEEDLESS_STOP = re.compile(r"(?<=[^\W\d_]{5})\.\Z")  # after a word, where "U.S." and "etc." keep theirs
 _EDITION = re.compile(r"(?i)(?:(\d{1,3})(?:st|nd|rd|th|\.)?|([a-z]+))(?: ?ed(?:n|it|ition)?)?\.*")
+_NAMED_VOLUME = re.compile(r"(?![IVXLCDM]+\b)[^\W\d_]{2,}\.? ")  # "Beiheft 2", "Suppl. 1"
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 
 
@@ -110,6 +111,18 @@ def labelled_pages(written: str, digits: int = 0) -> str:
     return ("pp. " if "-" in written or "," in written else "p. ") + pages(written, digits)
 
 
+def volume(work: Work, label: str = "vol. ") -> str:
+    """With the label, unless it has one of its own."""
+    if not work.volume:
+        return ""
+    return label + work.volume if work.volume[0].isdecimal() or not _NAMED_VOLUME.match(work.volume) else work.volume
+
+
+def lone_issue(work: Work, label: str = "no. ") -> str:
+    """The issue of a work that is cited like a book: a whole issue, or an article whose journal is not known."""
+    return wrapped(label, work.issue) if work.type == "periodical" or work.type in facts.IN_PERIODICALS else ""
+
+
 def edition(written: str) -> str:
     """ "2" and "Second ed." give "2nd ed."; other words stay. A first edition goes without saying."""
     if not written:
@@ -139,6 +152,10 @@ def month_and_day(date: Date | None) -> str:
     if not date:
         return ""
     return f"{MONTHS[date.month]} {date.day}" if date.day else MONTHS[date.month]
+
+
+def month(date: Date | None) -> str:
+    return MONTHS[date.month] if date else ""
 
 
 def is_presented(work: Work) -> bool:

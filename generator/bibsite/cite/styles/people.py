@@ -12,6 +12,7 @@ Members = frozenset[str]  # the slugs of the people to set in bold
 NOBODY: Members = frozenset()
 
 _GIVEN_NAME = re.compile(r"([-‐‑]?)[^\w\s.‐‑-]*((?:d['’])?)([^\W\d_])([^\s.‐‑-]*)(\.?)")
+_ASIDE = re.compile(r"(?<=\S) \([^()]*\)")  # a nickname, or the initials in full, as libraries add them
 _JOINING = frozenset("De Del La Las Los Da Das Do Dos".split())  # particles, even with a capital, inside a name
 
 
@@ -64,7 +65,7 @@ def _initials(given: str) -> tuple[str, str]:
         letter = given[0].upper()
         return letter + ".", letter
     dotted = letters = ""
-    words = _GIVEN_NAME.findall(given)
+    words = _GIVEN_NAME.findall(_ASIDE.sub("", given))
     for index, (hyphen, elided, letter, rest, stop) in enumerate(words):
         joins = index < len(words) - 1 and letter + rest in _JOINING
         if letters and not hyphen and (joins or (letter.islower() and not given.islower())):

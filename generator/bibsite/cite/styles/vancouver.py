@@ -1,5 +1,6 @@
 """Vancouver, as in the National Library of Medicine's Citing Medicine."""
 
+import re
 from functools import lru_cache
 
 from bibsite.cite import facts
@@ -11,6 +12,7 @@ from bibsite.names import Credit
 from bibsite.text import ITALIC
 
 _MOST_NAMES = 6
+_STOP = re.compile(r"\.(?!\w)")  # of "Phys. Rev.", and not of "Ponds.org"
 
 
 def reference(work: Work, members: Members) -> str:
@@ -25,14 +27,20 @@ def reference(work: Work, members: Members) -> str:
         review = parts.review(work, lambda credits: _names(credits, members), work.reviewed_title.source)
         review = review.replace(ITALIC.open, "").replace(ITALIC.close, "")  # this style has none
     text = sentences(creators, *_title_and_source(work, members, " [Internet]" if url else ""), review, status)
-    return joined(" ", text, wrapped("doi:", doi), wrapped("Available from: ", url))
+    return joined(" ", text, wrapped("doi:", doi), _in_pubmed(work), wrapped("Available from: ", url))
+
+
+def _in_pubmed(work: Work) -> str:
+    pmid, pmcid = work.identifier("pmid"), work.identifier("pmcid")
+    return sentences(joined("; ", wrapped("PubMed PMID: ", pmid), wrapped("PubMed Central PMCID: ", pmcid)))
 
 
 def _title_and_source(work: Work, members: Members, medium: str) -> tuple[str, ...]:
-    title, container, year = quotes.nested(work.title.source), work.container_title, parts.year(work.issued)
+    title, container = quotes.nested(work.title.source), quotes.nested(work.container_title)
+    year = parts.year(work.issued)
     pages = facts.article_number(work) or parts.pages(work.pages, 1)
     if container and (work.type in facts.IN_PERIODICALS or work.type in facts.ON_THE_WEB):
-        journal = work.container_short.replace(".", "") or container
+        journal = work.container_short.replace(".", "") or _STOP.sub("", container)
         issue = joined(":", work.volume + wrapped("(", work.issue, ")"), pages)
         translators = [_helper(part, members) for part in roles.translators(work)]
         when = joined(";" if work.volume or work.issue else ":", _date(work), issue)
@@ -40,10 +48,11 @@ def _title_and_source(work: Work, members: Members, medium: str) -> tuple[str, .
     if parts.is_presented(work):
         event = joined("; ", work.event_title or container, _date(work), work.event_place)
         kind = work.genre or ("Paper" if work.type == "paper-conference" else "")
-        return title + medium, f"{kind} presented at: {event}" if kind else f"Presented at: {event}"
+        presented = "Presented" if kind in ("", "Presentation") else f"{kind} presented"
+        return title + medium, f"{presented} at: {event}"
     if work.type == "article":
         return title + medium, container, joined("; ", "" if container else work.publisher, year)
-    volume = joined(", ", wrapped("Vol. ", work.volume), wrapped("No. ", work.issue) * (work.type == "periodical"))
+    volume = joined(", ", parts.volume(work, "Vol. "), parts.lone_issue(work, "No. "))
     numbers = (parts.edition(work.edition), "" if work.series else volume)
     place = wrapped("[", work.publisher_place, "]") if work.type == "thesis" else work.publisher_place
     imprint = joined("; ", joined(": ", place, work.publisher), _date(work, 2) if work.type == "report" else year)
@@ -56,9 +65,13 @@ def _title_and_source(work: Work, members: Members, medium: str) -> tuple[str, .
             owners = helpers.pop(0)
         book = (f"In: {owners}", container + medium) if owners else (f"In: {container}{medium}",)
         return title, *book, *numbers, *helpers, imprint, pages, series
-    genre = work.genre or ("thesis" if work.type == "thesis" else "")
-    number = parts.designation(work) if work.number else ""
-    title = joined(" ", title, wrapped("[", genre if work.type != "book" else "", "]")) + medium
+    if work.type == "thesis":
+        genre, number = work.genre or "thesis", work.number
+    elif work.number:
+        genre, number = "", parts.designation(work)
+    else:
+        genre, number = work.genre if work.type != "book" else "", ""
+    title = joined(" ", title, wrapped("[", genre, "]")) + medium
     return title, *numbers, wrapped("Version ", work.version), *helpers, imprint, pages, series, number
 
 
