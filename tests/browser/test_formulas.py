@@ -1,6 +1,10 @@
 """Formulas and mixed scripts, as they are drawn and copied."""
 
+import io
+from itertools import groupby
+
 import pytest
+from PIL import Image
 
 import lab as laboratory
 
@@ -48,6 +52,14 @@ def test_a_copied_formula_keeps_its_meaning(page, address, script):
 def test_formulas_ask_for_a_font_with_accents(page, address):
     page.goto(address("publications/voss*"))
     assert "Cambria Math" in page.locator("h1 math").first.evaluate("math => getComputedStyle(math).fontFamily")
+
+
+def test_an_accent_stands_clear_of_its_letter(open_page, address):
+    page = open_page(viewport={"width": 375, "height": 700})
+    page.goto(address("publications/voss*"))
+    picture = Image.open(io.BytesIO(page.locator("h1 mover").screenshot())).convert("L")
+    inked = [picture.crop((0, y, picture.width, y + 1)).getextrema()[0] < 200 for y in range(picture.height)]
+    assert sum(is_ink for is_ink, _ in groupby(inked)) == 2
 
 
 @pytest.mark.parametrize("pattern", ["index.html", "publications/brandt*", "publications/quill*"])

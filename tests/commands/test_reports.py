@@ -139,3 +139,7 @@ def test_the_same_works_give_the_same_word_document(tmp_path, monkeypatch):
 
 def test_a_word_document_needs_a_file():
     assert "-o report.docx" in attempt("docx").stderr
+
+
+def test_a_text_report_gives_formulas_as_text():
+    assert "Reeds of the north, 10⁻³ and √s <b." in export("text")

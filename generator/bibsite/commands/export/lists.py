@@ -69,7 +69,7 @@ _MARK = re.compile("[\ufdd0-\ufddf]")
 
 def as_text(listing: Listing) -> Iterator[str]:
     """Members stand between asterisks, or between underscores when an asterisk may be a mark."""
-    signs = str.maketrans(dict.fromkeys(BOLD, "_" if listing.marked else "*") | dict.fromkeys(MATH, "$"))
+    signs = str.maketrans(dict.fromkeys(BOLD, "_" if listing.marked else "*"))
     if not listing.fragment:
         yield f"{listing.title}\n{'=' * len(listing.title)}\n\n{listing.total}\n\n"
     for index, part in enumerate(listing.parts):
