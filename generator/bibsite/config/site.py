@@ -46,6 +46,11 @@ class OwnField(Struct, frozen=True, kw_only=True):
     sign: Literal["", "*", "†", "‡", "§", "¶", "#"] = ""  # of a mark
 
 
+class OldAddress(Struct, frozen=True, kw_only=True):
+    old: str
+    new: str  # a page of the site, such as "people.html"
+
+
 class Site(Struct, frozen=True, kw_only=True):
     group_by: Literal["year", "type", "author"] = "year"
     entries: Literal["compact", "full"] = "compact"
@@ -61,6 +66,8 @@ class Site(Struct, frozen=True, kw_only=True):
     extra_css: str = ""  # a file
     news: int = 4  # items on the front page
     fields: tuple[OwnField, ...] = ()
+    redirects: tuple[OldAddress, ...] = ()
+    keep_file_paths: bool = False  # attached documents are also published at their paths in the records folder
 
     # Less of each of these makes a smaller site.
     author_pages: Literal["all", "members"] = "all"

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -62,7 +63,7 @@ def plan(
         claims[flat][essay.address] = Pointer(essay.title, essay.address, 0, essay.slug.rpartition("/")[0])
     files = {address.casefold() for address in taken}
     spelt = {address: address for address in claims}  # some file systems ignore case
-    for holder in _with_aliases(works, persons, texts):
+    for holder in chain(_with_aliases(works, persons, texts), _in_settings(files, config, report)):
         for alias in holder.aliases:
             wanted = alias_addresses(alias, config.base_url)[: 2 if holder.is_work else 1]
             free = [address for address in wanted if not _clashes(address, files)]
@@ -105,6 +106,22 @@ def _with_aliases(
         yield _Holder(text.address, text.aliases, Pointer(title, text.address), text.place)
 
 
+def _in_settings(files: set[str], config: Config, report: Report) -> Iterator[_Holder]:
+    for redirect in config.site.redirects:
+        place, new = config.place_of("site", "redirects"), redirect.new.lstrip("/")
+        if new in files:
+            yield _Holder(new, (redirect.old,), Pointer(config.title, new), place)
+        else:
+            message = f"{redirect.new[:80]!r} is no page of the site; give an address such as people.html"
+            report(problems.doubt("bad-alias", place, message))
+
+
+def is_safe(path: str) -> bool:
+    """Whether every system can hold a file at this path in the site."""
+    names = path.split("/")
+    return all(_SAFE_NAME.fullmatch(name) and name.isprintable() for name in names) and len(path.encode()) <= _LONGEST
+
+
 def alias_addresses(alias: str, base_url: str) -> tuple[str, ...]:
     """The files that answer to an old address: none if it is unsafe, and two for a bare word, which may be a slug."""
     try:
@@ -119,8 +136,7 @@ def alias_addresses(alias: str, base_url: str) -> tuple[str, ...]:
     address = path if path.lower().endswith(_PAGE_SUFFIXES) else path.removesuffix("/") + "/index.html"
     *folders, _ = names = address.split("/")
     if (
-        not all(_SAFE_NAME.fullmatch(name) and name.isprintable() for name in names)
-        or len(address.encode()) > _LONGEST
+        not is_safe(address)
         or names[0].lower() in addresses.FOLDERS_WITHOUT_PAGES
         or any(folder.lower().endswith(_PAGE_SUFFIXES) for folder in folders)
     ):

@@ -10,7 +10,7 @@ from bibsite.answers import Answer
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Finding, Library, NewsItem, Profile, Record
 from bibsite.problems import Place, Problem, Report
-from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy
+from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy, usernames
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
 from bibsite.readers.formats.bibtex import borrowing
 from bibsite.readers.values import letters
@@ -77,10 +77,12 @@ def read(
     for item in kept:
         if isinstance(item, Problem) and not _is_about_a_notice(item):
             report(item)
+    profiles = tuple(item for item in kept if isinstance(item, Profile))
+    credited = usernames.resolved([item for item in kept if isinstance(item, Record)], profiles, report)
     return Library(
         files=len(set(names) - attached),
-        records=tuple(_published(item, settings) for item in kept if isinstance(item, Record)),
-        profiles=tuple(item for item in kept if isinstance(item, Profile)),
+        records=tuple(_published(record, settings) for record in credited),
+        profiles=profiles,
         essays=tuple(item for item in kept if isinstance(item, Essay)),
         news=tuple(item for item in kept if isinstance(item, NewsItem)),
         answers=tuple(given),

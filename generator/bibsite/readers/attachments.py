@@ -15,7 +15,7 @@ from bibsite import addresses, problems
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Link, LinkKind, NewsItem, Profile, Prose, Record
 from bibsite.problems import Place, Problem, Report
-from bibsite.readers import tidy
+from bibsite.readers import tidy, usernames
 from bibsite.text.fold import digest, slugify
 
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
@@ -23,6 +23,14 @@ _REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
 
 _MAY_MENTION = re.compile(r'href="|src="|\[[^][@]*@|10\.\d{4}')
 _NEVER_RECORDS = re.compile(r".*\.(?:pdf|png|jpe?g|gif|svg|webp|avif)", re.I)
+
+# Where Hugo Blox, al-folio and academicpages look for a file that is named without its folder.
+_THEME_FOLDERS = (
+    "static", "static/img", "static/media", "assets/media",
+    "assets/pdf", "assets/html", "assets/img/publication_preview", "assets/img",
+    "images",
+)  # fmt: skip
+_IMAGE_SUFFIXES = ("jpg", "jpeg", "png", "webp", "gif", "avif", "jfif", "svg")
 
 
 class Shelf(Struct, frozen=True):
@@ -36,16 +44,20 @@ class Shelf(Struct, frozen=True):
 
 
 def of_record(record: Record, shelf: Shelf) -> Record:
-    if not record.body and not any(link.written for link in record.links) and not record.bundled:
+    has_files = record.bundled or shelf.settings.old_urls or any(link.written for link in record.links)
+    if not record.body and not has_files:
         return record
     links = tuple(_link(link, record.place, shelf) for link in record.links)
     if record.bundled:
-        links += _page_bundle(record.place, shelf)
+        files = {link.file for link in links}
+        links += tuple(link for link in _page_bundle(record.place, shelf) if link.file not in files)
     return structs.replace(record, links=links, body=_prose(record.body, record.place, shelf))
 
 
 def of_profile(profile: Profile, shelf: Shelf) -> Profile:
     photo = profile.photo and _link(tidy.link(profile.photo), profile.place, shelf)
+    if not photo and usernames.of_file(profile.place.file):
+        photo = _image_beside(profile.place, "avatar", shelf)
     links = (_link(tidy.link(link), profile.place, shelf) for link in profile.links)
     return structs.replace(
         profile,
@@ -77,14 +89,20 @@ def unread(file: str, shelf: Shelf) -> Iterator[Problem]:
 def _page_bundle(place: Place, shelf: Shelf) -> tuple[Link, ...]:
     """Hugo Blox attaches by convention: a PDF named after the record's folder, and an image named `featured`."""
     folder = posixpath.dirname(place.file)
-    images = (Link("preview", "", written=f"/{folder}/featured.{suffix}") for suffix in ("jpg", "jpeg", "png", "webp"))
-    paper = Link("pdf", "", written=f"/{folder}/{posixpath.basename(folder)}.pdf")
-    return tuple(found for link in (paper, *images) if (found := _attached(link, Place(""), shelf)))
+    paper = _attached(Link("pdf", "", written=f"/{folder}/{posixpath.basename(folder)}.pdf"), Place(""), shelf)
+    return tuple(filter(None, (paper, _image_beside(place, "featured", shelf))))
+
+
+def _image_beside(place: Place, stem: str, shelf: Shelf) -> Link | None:
+    folder = posixpath.dirname(place.file)
+    images = (Link("preview", "", written=f"/{folder}/{stem}.{suffix}") for suffix in _IMAGE_SUFFIXES)
+    return next(filter(None, (_attached(image, Place(""), shelf) for image in images)), None)
 
 
 def _link(link: Link, place: Place, shelf: Shelf) -> Link:
     if not link.written:
-        return link
+        path = shelf.settings.old_path(link.url)
+        return (path and _attached(structs.replace(link, written=path), Place(""), shelf)) or link
     if _SCHEME.match(link.written):
         message = f"{link.written[:80]!r} is not linked; use an http, https, ftp or mailto address, or a file's name"
         shelf.report(problems.warning("bad-link", place, message))
@@ -100,19 +118,25 @@ def _link(link: Link, place: Place, shelf: Shelf) -> Link:
     return link
 
 
+def paths_for(written: str, beside: str) -> list[str]:
+    """Where in the records folder to look for a file that the file `beside` names, in order."""
+    written = written.replace("\\", "/")
+    paths = (
+        posixpath.normpath(posixpath.join(folder, name.lstrip("/")))
+        for folders in ((posixpath.dirname(beside), ""), _THEME_FOLDERS)
+        for name in (written, unquote(written))
+        for folder in folders
+    )
+    return list(dict.fromkeys(paths))
+
+
 def _attached(link: Link, place: Place, shelf: Shelf) -> Link | None:
-    """The link to a file beside the record, or else at the top of the folder.
+    """The link to a file beside the record, or else at the top of the folder, or where a theme keeps such files.
 
     Case and the composition of accents count only to choose among several files. Systems differ in what they take for
     the same name, so the folders' entries are compared here, and the address follows the name as it is written.
     """
-    written = link.written.replace("\\", "/")
-    paths = [
-        posixpath.normpath(posixpath.join(folder, name.lstrip("/")))
-        for name in (written, unquote(written))
-        for folder in (posixpath.dirname(place.file), "")
-    ]
-    candidates = {path: _spellings(path, shelf) for path in dict.fromkeys(paths)}
+    candidates = {path: _spellings(path, shelf) for path in paths_for(link.written, place.file)}
     for form in (str, _composed, _folded):
         for path, spellings in candidates.items():
             files = [file for file in spellings if form(file) == form(path)]
@@ -170,10 +194,15 @@ def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
     def resolved(reference: re.Match[str]) -> str:
         written = unescape(reference[2])
         path, mark, fragment = written.partition("#")
+        kind: LinkKind = "preview" if reference[1].startswith("<img") else "other"
+        moved = shelf.settings.old_path(path)
+        if _NEVER_RECORDS.fullmatch(moved) and (copy := _attached(Link(kind, "", written=moved), Place(""), shelf)):
+            files.append(copy)
+            return f'{reference[1]}{Prose.ROOT}{escape(copy.url + mark + fragment)}"'
         if not path or _SCHEME.match(path) or path.lower().endswith(Prose.SUFFIXES):
             return reference[0]
         from_top = path.startswith("/")  # which may mean a file that the host has beside this site
-        link = Link("preview" if reference[1].startswith("<img") else "other", "", written=path)
+        link = Link(kind, "", written=path)
         if (not from_top or _NEVER_RECORDS.fullmatch(path)) and (found := _attached(link, place, shelf)):
             files.append(found)
             address = found.url

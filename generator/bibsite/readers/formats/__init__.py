@@ -86,6 +86,8 @@ FORMATS = (
     Format("semantic-scholar", "Semantic Scholar", "json", ".semantic_scholar"),
     Format("dblp", "dblp search", "json", ".dblp.json", CATALOGUE),
     Format("csl-json", "CSL-JSON", "json", ".csl", key_cited="maybe"),
+    Format("csl-yaml", "CSL-YAML", "yaml", ".yaml_lists", key_cited="maybe"),
+    Format("lab-website-template", "Lab Website Template", "yaml", ".yaml_lists", AGGREGATOR),
     Format("cff", "CITATION.cff", "cff", ".cff", CATALOGUE),
     Format("markdown", "Markdown", "markdown", ".markdown"),
     Format("typed", "A typed reference", "markdown", ".markdown", SHEET),

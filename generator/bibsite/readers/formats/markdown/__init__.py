@@ -1,21 +1,16 @@
 """Markdown with front matter: the owner's records, profiles, pages and news, and other generators' files."""
 
-import re
 from collections.abc import Iterator
 
-from msgspec import structs
-
+from bibsite.readers import usernames
 from bibsite.readers.base import Item, Segment
-from bibsite.readers.formats.markdown import moved
+from bibsite.readers.formats.markdown import members, moved
 from bibsite.readers.formats.markdown.essay import essay, is_news, news
 from bibsite.readers.formats.markdown.profile import profile
 from bibsite.readers.formats.markdown.record import record
 from bibsite.readers.formats.markdown.sheet import Sheet
 from bibsite.readers.formats.markdown.typed import typed
 from bibsite.scanners import front
-
-_HUGO_AUTHOR = re.compile(r"(?:^|/)(?:authors?|people)/([^/]+)/_index\.md$")
-_RENAMERS = {"hugo-blox": moved.from_hugo_blox, "academicpages": moved.from_academicpages}
 
 
 def read(segment: Segment) -> Iterator[Item]:
@@ -27,9 +22,10 @@ def read(segment: Segment) -> Iterator[Item]:
     yield from mapping.warnings
     sheet = Sheet(mapping.fields, mapping.places, segment.place())
     file = segment.file.lower()
-    if author := _HUGO_AUTHOR.search(file):
-        moved.from_hugo_author(sheet, author[1])
-        yield profile(sheet, moved.without_template_tags(markdown))
+    if username := usernames.of_file(file):
+        yield profile(sheet, members.from_hugo_author(sheet, username, markdown))
+    elif members.JEKYLL_MEMBER.search(file):
+        yield profile(sheet, members.from_jekyll_member(sheet, markdown))
     elif file.startswith("people/"):
         yield profile(sheet, markdown)
     elif file.startswith("pages/"):
@@ -38,11 +34,8 @@ def read(segment: Segment) -> Iterator[Item]:
         yield from typed(sheet, markdown)
     elif is_news(sheet):
         yield from news(sheet, markdown)
-    elif (format := moved.format_of(sheet)) in _RENAMERS:
-        addresses = moved.old_addresses(sheet, file)
-        _RENAMERS[format](sheet)
-        renamed = record(sheet, moved.without_template_tags(markdown), format)
-        yield structs.replace(renamed, old_addresses=addresses, bundled=format == "hugo-blox")
+    elif (format := moved.format_of(sheet)) != "markdown":
+        yield moved.moved_record(sheet, markdown, format)
     elif file.rpartition("/")[2] != "_index.md":  # that is Hugo's heading for a folder
         yield record(sheet, markdown)
     yield from sheet.warnings

@@ -8,11 +8,13 @@ from bibsite import dates
 from bibsite.model import Essay, Link, NewsItem
 from bibsite.readers import values
 from bibsite.readers.formats.markdown.sheet import Sheet, body
+from bibsite.readers.formats.markdown.templating import plain
 from bibsite.text import markup
 from bibsite.text.fold import slugify
 
 _TITLE = re.compile(r"\s*(?:#[ \t]+(.+)|(.+)\n===+[ \t]*$)", re.M)
 _DATE_IN_NAME = re.compile(r"\d{4}-\d\d(?:-\d\d)?(?!\d)")
+_JEKYLL_POST = re.compile(r"_(?:news|posts)/")
 # With one of these, a file describes or corrects a work.
 _RECORD_KEYS = ("title", "key", "doi", "handle", "arxiv", "pmid", "pmcid", "dblp", "same_as", "distinct_from")
 
@@ -41,11 +43,16 @@ def essay(sheet: Sheet, markdown: str) -> Essay:
 
 
 def is_news(sheet: Sheet) -> bool:
-    return sheet.place.file.lower().startswith("news/") and not any(map(sheet.peek, _RECORD_KEYS))
+    file = sheet.place.file.lower()
+    return bool(_JEKYLL_POST.match(file)) or (file.startswith("news/") and not any(map(sheet.peek, _RECORD_KEYS)))
 
 
 def news(sheet: Sheet, markdown: str) -> Iterator[NewsItem]:
     names = _names(sheet)
+    if _JEKYLL_POST.match(sheet.place.file.lower()):
+        markdown = plain(markdown).markdown
+        sheet.offer({"headline": sheet.peek("title").text, "aliases": sheet.peek("permalink").text})
+        sheet.left = {key: sheet.peek(key) for key in ("date", "headline", "summary", "aliases")}
     named = _DATE_IN_NAME.match(names[-1])
     date = sheet.date("date", sheet.take("date")) or (dates.parse(named[0]) if named else None)
     if not date or date.year < 1:
