@@ -1,5 +1,6 @@
 """Builds that are large enough for the pool, and what becomes of them when something goes wrong."""
 
+import operator
 import os
 import shutil
 import signal
@@ -7,9 +8,11 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from bibsite import build, config
 from bibsite.build import workers
 from bibsite.problems import Refusal
 from support import bibsite, files_of, write
@@ -66,7 +69,34 @@ def test_the_next_build_repairs_an_interrupted_one(expected, tmp_path, ending):
 
 def test_a_dead_worker_ends_the_build_with_a_message():
     with closing(workers.Pool(2)) as pool, pytest.raises(Refusal, match="a worker stopped"):
-        list(pool.map(os._exit, [1] * 20))
+        pool.meanwhile(partial(os._exit, 1))
+        list(pool.map(abs, range(20)))
+
+
+def test_results_come_in_order_whichever_process_gives_them():
+    with closing(workers.Pool(2)) as pool:
+        assert list(pool.map(abs, range(0, -200, -1))) == list(range(200))
+
+
+def test_jobs_count_this_process():
+    with closing(workers.Pool(2)) as pool:
+        processes = set(pool.map(operator.call, [os.getpid] * 50))
+    assert len(processes) == 2 and os.getpid() in processes
+
+
+@pytest.mark.parametrize("settings", ["", '[site]\nauthor_pages = "members"'])
+def test_progress_ends_full(tmp_path, settings):
+    authors = " and ".join(f"Voss{letter * 3}, Ida" for letter in "abcdefghijklmnopqrstuvwxyz")
+    write(
+        tmp_path, {"records/a.bib": f"@book{{a, author = {{{authors}}}, title = {{Reeds}}}}", "bibsite.toml": settings}
+    )
+    for _ in "a cold build", "one with no page to render":
+        steps = []
+        options = build.Options(progress=lambda *step, steps=steps: steps.append(step))
+        build.build(config.load(folder=tmp_path), options)
+        assert steps[-1][0] == "Rendering" and steps[-1][1] == steps[-1][2] > 0
+        assert all(done <= total for _, done, total in steps)
+        write(tmp_path, {"records/empty.bib": "% nothing\n"})
 
 
 def test_little_work_starts_no_pool():

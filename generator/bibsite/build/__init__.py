@@ -22,12 +22,12 @@ def build(config: Config, options: Options) -> Outcome:
     theme = render.theme(config)
     problems = list(render.doubts(config))
     with closing(workers.Pool(options.jobs)) as pool:
+        rendering.warm_up(pool, config, options, theme)
         library = reading.read(config, options, pool, problems.append)
         stamps = pictures.stamps(library, config)
         with publishing.destination(config, options, pool, inputs=(theme, library, problems, stamps)) as site:
             if site.unchanged:
                 return site.unchanged
-            rendering.warm_up(pool, library, config, theme)
 
             options.progress("Merging", 0, 0)
             bibliography = collate(library, config, problems.append)
@@ -38,7 +38,8 @@ def build(config: Config, options: Options) -> Outcome:
             plan = pages.plan(bibliography, config, problems.append)
             plan = pictures.filled(plan, config, problems.append, use_cache=options.cache)
             frame = pages.frame(bibliography, config)
-            staged = rendering.stage(plan, frame, theme, site, pool, rendering.progress(options, counts))
+            progress = partial(options.progress, "Rendering")
+            staged = rendering.stage(plan, frame, theme, site, pool, progress, expected=counts.works + counts.people)
             return publishing.publish(staged, site, counts, problems)
 
 

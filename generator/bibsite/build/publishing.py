@@ -36,6 +36,16 @@ def check_destination(config: Config) -> None:
     output.check_apart(config.path(config.output), config.path(config.records))
 
 
+def has_last_build(config: Config, options: Options) -> bool:
+    """Whether the cache knows of pages that this build may be spared."""
+    cache_file = _cache_file(config, options)
+    return bool(cache_file and cache_file.exists())
+
+
+def _cache_file(config: Config, options: Options) -> Path | None:
+    return cache.file_for(config, "site", config.path(config.output)) if options.cache else None
+
+
 @contextmanager
 def destination(config: Config, options: Options, pool: workers.Pool, *, inputs: object) -> Iterator[Destination]:
     """Hold the output folder. `inputs` is all that the site is made from, beside the settings."""
@@ -44,7 +54,7 @@ def destination(config: Config, options: Options, pool: workers.Pool, *, inputs:
     settings = structs.replace(config, origin=Origin(text=config.origin.text))
     digest = cache.digest(msgspec.msgpack.encode((settings, inputs)))
     del inputs  # so that the caller can free them
-    cache_file = cache.file_for(config, "site", folder) if options.cache else None
+    cache_file = _cache_file(config, options)
     with output.opened(folder), closing(pool):  # the workers stop before their staging folder goes
         last = cache.load(cache_file, _LastBuild) or _LastBuild()
         survey = output.survey(folder, last.ledger)

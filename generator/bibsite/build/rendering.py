@@ -7,30 +7,25 @@ from pathlib import Path
 import msgspec
 
 from bibsite import pages, render
-from bibsite.build import cache, workers
-from bibsite.build.outcome import Counts, Options
+from bibsite.build import cache, publishing, workers
+from bibsite.build.outcome import Options
 from bibsite.build.publishing import Destination
 from bibsite.config import Config
-from bibsite.model import Bibliography, Library
+from bibsite.model import Bibliography
 from bibsite.output import staging
 from bibsite.output.staging import Piece, Pieces
+from bibsite.readers import files
 
 _BATCH_BYTES = 1_000_000
-_LARGE = 3000  # records; merging them gives workers the time to get ready
+_MANY_BYTES = 500_000  # of records
 _PAGE: msgspec.msgpack.Decoder[pages.AnyPage] = msgspec.msgpack.Decoder(pages.AnyPage)
 
 
-def warm_up(pool: workers.Pool, library: Library, config: Config, theme: render.Theme) -> None:
-    """Have the workers compile the templates while this process merges a large library."""
-    if len(library.records) > _LARGE:
+def warm_up(pool: workers.Pool, config: Config, options: Options, theme: render.Theme) -> None:
+    """When many pages are sure to be rendered, have the workers get ready while this process reads the records."""
+    if not publishing.has_last_build(config, options) and files.size(config.path(config.records)) > _MANY_BYTES:
         empty_frame = pages.frame(Bibliography(works=(), persons=()), config)
         pool.meanwhile(partial(render.prepare, empty_frame, theme))
-
-
-def progress(options: Options, counts: Counts) -> Callable[[int], None]:
-    """Pages are planned while others render, so their total is a guess."""
-    expected = counts.works + counts.people
-    return lambda done: options.progress("Rendering", done, max(done, expected))
 
 
 def stage(
@@ -39,9 +34,13 @@ def stage(
     theme: render.Theme,
     site: Destination,
     pool: workers.Pool,
-    progress: Callable[[int], None],
+    progress: Callable[[int, int], None],
+    expected: int,
 ) -> dict[bytes, Pieces]:
-    """The files of every page in the plan's order, by a digest of all that the page shows."""
+    """The files of every page in the plan's order, by a digest of all that the page shows.
+
+    Pages are planned while others render, so the `expected` number is a guess.
+    """
     intact = site.survey.intact
     look = msgspec.msgpack.encode((frame, theme))
     salt = cache.digest(look)
@@ -57,7 +56,8 @@ def stage(
     batches = workers.batches(changed(), lambda job: len(job[1]) + 1000, _BATCH_BYTES)
     for rendered in pool.map(partial(_render_batch, look, site.folder), batches):
         planned |= msgspec.msgpack.decode(rendered, type=dict[bytes, tuple[Piece, ...]])
-        progress(len(planned))
+        progress(len(planned), max(len(planned), expected))
+    progress(len(planned), len(planned))
     return planned
 
 
@@ -67,7 +67,7 @@ def _render_batch(look: bytes, site: Path, batch: list[tuple[bytes, bytes]]) -> 
     decoded = {key: _PAGE.decode(page) for key, page in batch}
     rendered = {key: list(files_of(page)) for key, page in decoded.items()}
     return msgspec.msgpack.encode(
-        {key: [staging.put(folder, *file) for file in files] for key, files in rendered.items()}
+        {key: [staging.put(folder, *file) for file in given] for key, given in rendered.items()}
     )
 
 

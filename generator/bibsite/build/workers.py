@@ -26,7 +26,7 @@ R = TypeVar("R")
 
 _WORTH_A_POOL = 8  # batches, each some 50 ms of work; fewer are done by the time that a worker has started
 _MOST_WORKERS = 16  # one process feeds them all
-_BATCHES_AHEAD = 6  # for each worker; bounds the memory that waiting work takes
+_BATCHES_AHEAD = 3  # for each worker, so that it has work for as long as this process is busy
 _STARTING = Lock()
 
 
@@ -44,23 +44,26 @@ def batches(items: Iterable[T], size: Callable[[T], int], full: int) -> Iterator
 
 
 class Pool:
-    """Starts its workers when there first is enough to do. `jobs` is 0 for one on each core."""
+    """This process and some workers, which start when there first is enough to do.
+
+    `jobs` counts them all, and is 0 for one on each core.
+    """
 
     def __init__(self, jobs: int) -> None:
-        self.jobs = min(jobs or _cores(), _MOST_WORKERS) if _may_have_children() else 1
+        self.workers = min((jobs or _cores()) - 1, _MOST_WORKERS) if _may_have_children() else 0
         self.executor: ProcessPoolExecutor | None = None
 
     def map(self, function: Callable[[T], R], work: Iterable[T]) -> Iterator[R]:
         """The results, in order."""
         rest = iter(work)
-        first = [] if self.executor else list(islice(rest, _WORTH_A_POOL))
-        if self.jobs > 1 and (self.executor or len(first) == _WORTH_A_POOL):
-            return self._in_workers(function, chain(first, rest))
+        first = list(islice(rest, _WORTH_A_POOL))
+        if self.workers and len(first) == _WORTH_A_POOL:
+            return self._shared(function, chain(first, rest))
         return map(function, chain(first, rest))
 
     def meanwhile(self, function: Callable[[], None]) -> None:
-        """Have the workers do this while this process works alone. New ones leave it a core of its own."""
-        for _ in range(self.jobs if self.executor else self.jobs - 1):
+        """Have the workers do this while this process works alone."""
+        for _ in range(self.workers):
             with suppress(RuntimeError):  # `map` reports a pool that has broken
                 self._submit(function)
 
@@ -69,17 +72,22 @@ class Pool:
             self.executor.shutdown(cancel_futures=True)
             self.executor = None
 
-    def _in_workers(self, function: Callable[[T], R], work: Iterator[T]) -> Iterator[R]:
-        from concurrent.futures import BrokenExecutor
+    def _shared(self, function: Callable[[T], R], work: Iterator[T]) -> Iterator[R]:
+        """This process takes a batch itself whenever the workers have enough waiting."""
+        from concurrent.futures import BrokenExecutor, Future
 
-        waiting: deque[Future[R]] = deque()
+        results: deque[Future[R]] = deque()
         try:
             for batch in work:
-                waiting.append(self._submit(partial(function, batch)))
-                if len(waiting) > self.jobs * _BATCHES_AHEAD:
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
+                if sum(not result.done() for result in results) < self.workers * _BATCHES_AHEAD:
+                    results.append(self._submit(partial(function, batch)))
+                else:
+                    results.append(Future())
+                    results[-1].set_result(function(batch))
+                while results and results[0].done():
+                    yield results.popleft().result()
+            while results:
+                yield results.popleft().result()
         except BrokenExecutor as fault:
             raise Refusal("bibsite: error: a worker stopped, perhaps for lack of memory; try `--jobs 1`") from fault
 
@@ -88,7 +96,7 @@ class Pool:
         from multiprocessing import get_context
 
         with _nothing_to_inherit():  # any call may start a worker
-            self.executor = self.executor or ProcessPoolExecutor(self.jobs, get_context("spawn"), _start_worker)
+            self.executor = self.executor or ProcessPoolExecutor(self.workers, get_context("spawn"), _start_worker)
             with _interrupts_held():
                 return self.executor.submit(function)
 

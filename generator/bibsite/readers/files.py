@@ -49,6 +49,12 @@ def discover(records: Path, report: Report) -> list[str]:
     return sorted(_walk(records, "", records.resolve(), report)) if records.is_dir() else [records.name]
 
 
+def size(records: Path) -> int:
+    """The bytes of the files to read."""
+    folder = folder_of(records)
+    return sum((folder / name).stat().st_size for name in discover(records, lambda problem: None))
+
+
 def _walk(folder: Path, prefix: str, top: Path, report: Report) -> Iterator[str]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
