@@ -59,6 +59,7 @@ class Web(ThreadingHTTPServer):
         self.works = papers(3)
         self.collections = [{"key": "FENS", "name": "Fens", "parentCollection": False}]  # Zotero's
         self.filed = {1: ["FENS"]}  # the collections of each work
+        self.children = []  # Zotero's notes and attachments
         self.requests = []
         self.files = {}  # a reply for each path
         self.script = []  # replies for the next requests; None lets one through
@@ -233,6 +234,11 @@ class Web(ThreadingHTTPServer):
                 {"key": d["key"], "version": self._tick, "library": library, "data": d} for d in self.collections
             ]
             return Reply(folders, headers={"Total-Results": str(len(folders))})
+        if path.endswith("/items"):
+            tagged = [
+                {"key": d["key"], "library": {}, "data": d} for d in self.children if {"tag": query["tag"]} in d["tags"]
+            ]
+            return Reply(tagged, headers={"Total-Results": str(len(tagged))})
         assert path.endswith("/items/top")
         creators = [{"creatorType": "author", "firstName": "Ada", "lastName": "Example"}]
         items = [

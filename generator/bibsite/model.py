@@ -24,6 +24,7 @@ CSL_TYPES = frozenset(
     "thesis treaty webpage".split()
 )
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".avif", ".heic", ".tif", ".tiff", ".bmp")
+REVIEWED_AUTHOR = ("reviewed author", "reviewed-author")  # a contributor's role, and CSL's spelling of it
 CREDIT_FIELDS = ("authors", "editors", "translators", "contributors")  # of a `Description`
 
 
@@ -80,6 +81,29 @@ class Relation(Value, frozen=True):
 
     kind: str  # DataCite's relation type in lower case, such as "isversionof"; also "haspreprint" and "ispreprintof"
     target: Identifier
+
+
+class Connection(Value, frozen=True, array_like=True):
+    """A record points to another work, which may be listed too. `connections.py` has the kinds and the targets."""
+
+    kind: str
+    target: str
+
+
+class Child(Value, frozen=True):
+    """A note or a linked address that Zotero keeps with an item. It is private unless the settings publish a tag."""
+
+    tags: tuple[str, ...]
+    note: str = ""  # HTML
+    url: str = ""
+    title: str = ""
+
+
+class Linked(Value, frozen=True):
+    """The listed works to which a work has links of one of `connections.KINDS`."""
+
+    kind: str
+    slugs: tuple[str, ...]
 
 
 class Grant(Value, frozen=True):
@@ -242,6 +266,10 @@ class Record(Description, frozen=True, kw_only=True, tag_field="_"):
     ruling: Ruling | None = None  # on the owner's Markdown, and only there
     private: tuple[tuple[str, str], ...] = ()  # by lower-case field name; a `Work` has no place for these
     unread: tuple[str, ...] = ()  # the names of the fields that its reader passed over, where they are not in `custom`
+    # Merging never looks at these three.
+    connections: tuple[Connection, ...] = ()
+    uri: str = ""  # by which the other records of its library point to it
+    children: tuple[Child, ...] = ()  # those that have tags
 
 
 class Source(Value, frozen=True):
@@ -293,6 +321,7 @@ class Work(Description, frozen=True, kw_only=True):
     citations: CitationCount | None = None  # from `sync`'s look-up, unless the settings leave counts off
     free_copy: str = ""  # the web address of one that the look-up knows, if the work has no PDF
     other_custom: tuple[tuple[str, str], ...] = ()  # its other records' values of `custom` fields, for groups
+    linked: tuple[Linked, ...] = ()
 
     @property
     def address(self) -> str:

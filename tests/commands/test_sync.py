@@ -285,6 +285,23 @@ def test_zoteros_collections_come_with_its_items(run, listing):
     assert [work["title"] for work in json.loads(done.stdout)] == ["Reeds of lake 1"]
 
 
+def test_zoteros_notes_and_addresses_are_saved_only_if_a_tag_publishes_them(run, web, listing):
+    listing(SOURCES["zotero"] + '\n[reading]\npublish_tags = ["public"]')
+    public = {"parentItem": "K1", "tags": [{"tag": "public"}]}
+    web.children = [
+        {**public, "key": "A", "itemType": "note", "note": "<p>A classic.</p>"},
+        {**public, "key": "B", "itemType": "note", "note": "Ask the dean", "tags": [{"tag": "todo"}]},
+        {**public, "key": "C", "itemType": "note", "note": "Of the dean's paper", "parentItem": "ELSEWHERE"},
+        {**public, "key": "D", "itemType": "attachment", "linkMode": "linked_file", "path": "/home/dean/a.pdf"},
+        {**public, "key": "E", "itemType": "attachment", "linkMode": "linked_url", "url": "https://example.org/map"},
+    ]
+    assert run("sync").exit_code == 0
+    assert not any(b"dean" in data for data in stored().values())
+    assert run("build").exit_code == 0
+    page = next(Path("site/publications").glob("*lake-1.html")).read_text(encoding="utf-8")
+    assert "A classic." in page and 'href="https://example.org/map"' in page
+
+
 def test_a_source_with_no_works_yet_is_only_a_warning(run, web, listing):
     listing(SOURCES["orcid"])
     web.works = []

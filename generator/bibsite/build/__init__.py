@@ -3,7 +3,7 @@
 from contextlib import closing
 from functools import partial
 
-from bibsite import findings, groups, lab, merge, people
+from bibsite import findings, groups, lab, links, merge, people
 from bibsite.build import publishing, reading, workers
 from bibsite.build.outcome import PAGES_LIMIT, Counts, Options, Outcome
 from bibsite.config import Config
@@ -54,6 +54,7 @@ def collate(library: Library, config: Config, report: Report) -> Bibliography:
     works = merge.into_works(library.records, report)
     if library.findings:
         works = findings.apply(works, library.findings, counts=config.citations.counts)
+    works = links.connect(works, library.records, config.reading.publish_tags, report)
     works = lab.credit(works, config, report)
     if any(answer.about == "people" for answer in library.answers):
         from bibsite.people import answered

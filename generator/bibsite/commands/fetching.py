@@ -77,7 +77,7 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     published = {name.lower() for name in config.reading.publish_fields}
     fetched = raw
     private = _private(raw.records) - published
-    if listing := stable.listing(_stretches(parts, raw.records), private, DIALECTS):
+    if listing := stable.listing(_stretches(parts, raw.records), private, DIALECTS, config.reading.publish_tags):
         tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
         remarks = tuple(f"a record is left out: {error.message}" for error in errors)
         if errors:

@@ -14,6 +14,7 @@ class Reading(Struct, frozen=True, kw_only=True):
     publish_fields: tuple[str, ...] = ()  # private or custom fields to show
     encodings: dict[str, str] = field(default_factory=dict)  # by file or glob, relative to the records folder
     old_urls: tuple[str, ...] = ()  # of the site that the records come from: a link to a file there attaches its copy
+    publish_tags: tuple[str, ...] = ()  # Zotero's notes and linked addresses that have one of these are shown
 
     def __post_init__(self) -> None:
         for key in ("attachment_url", "preview_url"):

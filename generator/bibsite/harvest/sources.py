@@ -1,7 +1,7 @@
 """All the records of one source."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -30,8 +30,11 @@ class _TokenExpired(Failure):
     pass
 
 
-def fetch(source: SyncSource, client: Client) -> Download:
+def fetch(source: SyncSource, client: Client, tags: Sequence[str] = ()) -> Download:
+    """`tags` are those of the Zotero notes and linked addresses to fetch too."""
     try:
+        if source.kind == "zotero":
+            return _zotero(source, client, tags)
         return _FETCHERS[source.kind](source, client)
     except (LookupError, TypeError, ValueError, AttributeError) as fault:
         raise Failure("the answer is not what the service documents; check its address in the settings") from fault
@@ -153,7 +156,7 @@ def _zenodo(source: SyncSource, client: Client) -> Download:
     return paging.json_list(paging.collect(pages(), lambda record: record["id"], client))
 
 
-def _zotero(source: SyncSource, client: Client) -> Download:
+def _zotero(source: SyncSource, client: Client, tags: Sequence[str]) -> Download:
     headers = {"Zotero-API-Version": "3", **client.bearer("ZOTERO_API_KEY")}
 
     def listed(path: str, order: dict[str, str]) -> list[Any]:
@@ -166,18 +169,25 @@ def _zotero(source: SyncSource, client: Client) -> Download:
 
         return paging.collect(pages(), lambda item: item["key"], client)
 
+    def children(items: list[Any]) -> list[Any]:
+        parents = {item["key"] for item in items}
+        # A leading hyphen would ask for those without the tag.
+        queries = ({**order, "itemType": "note || attachment", "tag": re.sub("^-", r"\\-", tag)} for tag in tags)
+        tagged = {child["key"]: child for query in queries for child in listed("/items", query)}
+        return [child for child in tagged.values() if child["data"].get("parentItem") in parents]
+
     order = {"sort": "dateAdded", "direction": "asc"}
     if not source.collection:
         items = listed("/items/top", order)
         filed = any(item["data"].get("collections") for item in items)  # which an item names by key alone
-        return paging.json_list(items + _outside_the_bin(listed("/collections", {}) if filed else []))
+        return paging.json_list(items + children(items) + _outside_the_bin(listed("/collections", {}) if filed else []))
     collections = _outside_the_bin(listed("/collections", {}))
     if all(collection["key"] != source.collection for collection in collections):
         raise Failure("the group has no such collection, or it is in the bin; check `collection`")
     # A collection's items leave out those of its subcollections.
     keys = [source.collection, *(collection["key"] for collection in _below(source.collection, collections))]
     by_key = {item["key"]: item for key in keys for item in listed(f"/collections/{key}/items/top", order)}
-    return paging.json_list([*by_key.values(), *collections])
+    return paging.json_list([*by_key.values(), *children([*by_key.values()]), *collections])
 
 
 def _outside_the_bin(collections: list[Any]) -> list[Any]:
@@ -280,7 +290,6 @@ _FETCHERS: dict[str, Callable[[SyncSource, Client], Download]] = {
     "inspire": queries.inspire,
     "hal": queries.hal,
     "zenodo": _zenodo,
-    "zotero": _zotero,
     "oai": _oai,
     "url": _url,
 }

@@ -21,7 +21,7 @@ _NOWHERE = Place("")
 
 def content(record: Record) -> bytes:
     """Equal for copies, and the last resort in every choice, so that no file's name or order ever decides."""
-    return msgpack.encode(structs.replace(record, place=_NOWHERE))
+    return msgpack.encode(structs.replace(record, place=_NOWHERE, connections=(), uri="", children=()))
 
 
 def blocks(keyed: Iterable[tuple[Hashable, int]]) -> list[list[int]]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bibsite import addresses, filing
 from bibsite.config import Config
-from bibsite.model import Bibliography, Link, Person, Work
+from bibsite.model import REVIEWED_AUTHOR, Bibliography, Link, Person, Work
 from bibsite.pages import arrangement, lists, members, offers, reuse
 from bibsite.pages.base import Page, Pointer, Row
 from bibsite.pages.entries import Packed, Unfolded, is_member, left_out, may_load, member_names, one_version_each
@@ -41,6 +41,7 @@ class Author(Page, frozen=True):
     photo: Link | None = None
     feed: str = ""
     bibtex: str = ""
+    reviews: tuple[Packed, ...] = ()  # of their works, by others; these do not count
 
     @property
     def entries(self) -> list[Packed]:
@@ -59,6 +60,7 @@ class _Careers:
         self.edited: dict[str, list[Work]] = defaultdict(list)
         self.translated: dict[str, list[Work]] = defaultdict(list)
         self.contributed: dict[str, list[Work]] = defaultdict(list)
+        self.reviewed: dict[str, list[Work]] = defaultdict(list)
         self.hosted: dict[str, dict[str, Work]] = defaultdict(dict)  # one paper from each volume that they edited
         self._names = {person.slug: person.name for person in bibliography.persons}
         self._teams: dict[str, list[str]] = {}
@@ -108,8 +110,10 @@ class _Careers:
         if work.translators or work.contributors:
             for slug in {credit.person for credit in work.translators}:
                 self.translated[slug].append(work)
-            for slug in {credit.person for credit in work.contributors}:
+            for slug in {credit.person for credit in work.contributors if credit.role not in REVIEWED_AUTHOR}:
                 self.contributed[slug].append(work)
+            for slug in {credit.person for credit in work.contributors if credit.role in REVIEWED_AUTHOR}:
+                self.reviewed[slug].append(work)
 
 
 def with_pages(bibliography: Bibliography, config: Config) -> Sequence[Person]:
@@ -122,7 +126,7 @@ def plan(
 ) -> Iterator[Author | People | Directory | Feed | BibFile | Embed]:
     """`listed` holds the addresses of the venues that have a list."""
     careers = _Careers(bibliography, entries, config)
-    in_other_roles = {*careers.edited, *careers.hosted, *careers.translated, *careers.contributed}
+    in_other_roles = {*careers.edited, *careers.hosted, *careers.translated, *careers.contributed, *careers.reviewed}
     newest_first = {work.slug: position for position, work in enumerate(bibliography.works)}
     filed = []
     counted = []
@@ -156,9 +160,9 @@ def plan(
 
 def _with_other_roles(page: Author, careers: _Careers, listed: Container[str]) -> Author:
     slug = page.person.slug
-    edited, translated, contributed = (
+    edited, translated, contributed, reviews = (
         tuple([careers.alone(slug, work).entries[0] for work in one_version_each(role[slug])]) if slug in role else ()
-        for role in (careers.edited, careers.translated, careers.contributed)
+        for role in (careers.edited, careers.translated, careers.contributed, careers.reviewed)
     )
     known = {work.title.plain.casefold() for work in careers.edited[slug]}
     volumes = [
@@ -168,5 +172,11 @@ def _with_other_roles(page: Author, careers: _Careers, listed: Container[str]) -
     ]
     count = page.count + len(edited) + len(volumes) + len(translated) + len(contributed)
     return replace(
-        page, count=count, edited=edited, volumes=tuple(volumes), translated=translated, contributed=contributed
+        page,
+        count=count,
+        edited=edited,
+        volumes=tuple(volumes),
+        translated=translated,
+        contributed=contributed,
+        reviews=reviews,
     )

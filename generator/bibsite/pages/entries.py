@@ -244,7 +244,7 @@ def _first_of_each_kind(links: tuple[Link, ...]) -> tuple[Link, ...]:
 
 def _for_reference(work: Work, members: dict[str, Name], style: str) -> Work:
     """APA ends a long list with its last name. An unknown style is told that the list goes on."""
-    work = replace(work, abstract=NO_TEXT, body=NO_PROSE, sources=(), custom=(), annotations=())
+    work = replace(work, abstract=NO_TEXT, body=NO_PROSE, sources=(), custom=(), annotations=(), linked=())
     if len(work.authors) <= _MOST_IN_REFERENCE:
         return work
     authors = tuple(_abridged(work.authors, _MOST_IN_REFERENCE, members).values())

@@ -5,8 +5,9 @@ from collections.abc import Callable, Container
 from bibsite.config import Config
 from bibsite.model import Bibliography, Group, Link, Work
 from bibsite.names import Name
-from bibsite.pages import entries, lists
+from bibsite.pages import entries, linked, lists
 from bibsite.pages.base import Page, Pointer, Row
+from bibsite.pages.linked import Mentions
 
 
 class Belonging(Row, frozen=True):
@@ -24,12 +25,14 @@ class Publication(Page, frozen=True):
     groupings: tuple[Belonging, ...] = ()
     member_names: dict[str, Name] = {}  # noqa: RUF012 (msgspec copies it)
     preview: Link | None = None
+    linked: tuple[Mentions, ...] = ()
 
 
 def planner(bibliography: Bibliography, listed: Container[str], config: Config) -> Callable[[Work], Publication]:
     """A function that gives a work's page. `listed` holds the addresses of the venues and keywords that have a list."""
     members = entries.member_names(bibliography)
     groups = {group.slug: group for group in bibliography.groups}
+    links_of = linked.planner(bibliography.works, members)
 
     def list_of(topic: str, value: str) -> str:
         address = lists.value_address(topic, value) if value else ""
@@ -46,6 +49,7 @@ def planner(bibliography: Bibliography, listed: Container[str], config: Config) 
             groupings=_groupings(work, [groups[slug] for slug in work.groups]) if is_grouped else (),
             member_names={credit.person: members[credit.person] for credit in credits if credit.person in members},
             preview=entries.preview(work, config) if work.links else None,
+            linked=links_of(work) if work.linked else (),
         )
 
     return page_of

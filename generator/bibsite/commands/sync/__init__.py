@@ -108,7 +108,7 @@ def _fetch(
     client.progress = lambda step, done, total: options.progress(step or label, done, total)
     client.progress("", 0, 0)
     try:
-        download = sources.fetch(source, client)
+        download = sources.fetch(source, client, config.reading.publish_tags)
         fetched = fetching.prepare(stem, download, config)
         lost = len(old) - len(fetched.records)
         if lost > max(_FEW, len(old) // 2) and not options.force:

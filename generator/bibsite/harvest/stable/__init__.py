@@ -20,21 +20,26 @@ class Stretch(NamedTuple):
     starts: list[int]  # the lines on which its records start, counted from 0
 
 
-def listing(stretches: Sequence[Stretch], private: Set[str], dialects: Sequence[Dialect]) -> Listing | None:
-    """`private` holds lower-case field names. None when the download cannot be taken apart."""
-    listings = [found for stretch in stretches if (found := _listing(stretch, private, dialects))]
+def listing(
+    stretches: Sequence[Stretch], private: Set[str], dialects: Sequence[Dialect], tags: Sequence[str] = ()
+) -> Listing | None:
+    """None when the download cannot be taken apart.
+
+    `private` holds lower-case field names. Zotero's notes and linked addresses stay if they have one of the `tags`.
+    """
+    listings = [found for stretch in stretches if (found := _listing(stretch, private, dialects, tags))]
     if len(listings) < len(stretches):
         return None
     return listings[0] if len(listings) == 1 else Listing("txt", sorted(found.text.rstrip("\n") for found in listings))
 
 
-def _listing(stretch: Stretch, private: Set[str], dialects: Sequence[Dialect]) -> Listing | None:
+def _listing(stretch: Stretch, private: Set[str], dialects: Sequence[Dialect], tags: Sequence[str]) -> Listing | None:
     with suppress(ValueError, SyntaxError, RecursionError):
         match stretch.syntax:
             case "bibtex":
                 return lines.bibtex(stretch.text, private)
             case "json":
-                return trees.of_json(stretch.text, private)
+                return trees.of_json(stretch.text, private, tags)
             case "marc-text":
                 return lines.marc(stretch.text, stretch.starts)
             case "table":

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import Any
 from xml.sax.saxutils import quoteattr
 
@@ -29,7 +29,7 @@ _VOLATILE = {
         )
     ),
     "put-code": "last-modified-date display-index contributors.contributor.contributor-email",
-    "library": "version meta links library.links data.version data.dateModified data.accessDate data.relations",
+    "library": "version meta links library.links data.version data.dateModified data.accessDate",
     "metadata": (
         "stats updated modified revision revision_id owners swh versions.is_latest metadata.relations.version.is_last "
         "parent.access parent.communities.entries.updated parent.communities.entries.revision_id "
@@ -58,9 +58,11 @@ _PRIVATE_XML = {
 }
 
 
-def of_json(text: str, private: Set[str]) -> Listing:
+def of_json(text: str, private: Set[str], tags: Sequence[str]) -> Listing:
     entries = []
     for record in _json_records(list(_json_values(text))):
+        if _is_private_child(record, tags):
+            continue
         paths = next((paths for marker, paths in _VOLATILE.items() if marker in record), "")
         for path in paths.split():
             _drop(record, path.split("."))
@@ -87,13 +89,18 @@ def _json_records(value: Any) -> Iterator[dict[str, Any]]:
         inner = next((value[key] for key in _ENVELOPES if isinstance(value.get(key), list | dict)), None)
         if inner is not None and not any(key in value for key in _IDS):
             yield from _json_records(inner)
-        elif not _is_zotero_note(value):
+        else:
             yield value
 
 
-def _is_zotero_note(item: dict[str, Any]) -> bool:
+def _is_private_child(item: dict[str, Any], tags: Sequence[str]) -> bool:
+    """Whether it is one of Zotero's notes or attachments, and none that `tags` publish."""
     data = item.get("data")
-    return isinstance(data, dict) and data.get("itemType") in ("note", "attachment", "annotation")
+    if not isinstance(data, dict) or data.get("itemType") not in ("note", "attachment", "annotation"):
+        return False
+    may_be_shown = data.get("parentItem") and (data["itemType"] == "note" or data.get("linkMode") == "linked_url")
+    own = data["tags"] if may_be_shown and isinstance(data.get("tags"), list) else []
+    return not any(isinstance(tag, dict) and tag.get("tag") in tags for tag in own)
 
 
 def _drop(value: Any, path: list[str]) -> None:

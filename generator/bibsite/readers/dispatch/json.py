@@ -21,7 +21,7 @@ def read(segment: Segment) -> Iterator[Item]:
     strangers: list[Place] = []
     known = False
     line, position = 1, 0
-    filed = zotero.collections(segment.text)
+    filed, children = zotero.collections(segment.text), zotero.children(segment.text)
     for event in scan.scan(segment.text, _format_of):
         line += segment.text.count("\n", position, event.position) - segment.text.count("\n", event.position, position)
         position = event.position
@@ -33,7 +33,7 @@ def read(segment: Segment) -> Iterator[Item]:
         if isinstance(event, scan.Damage):
             yield problems.error("unreadable", place, event.message)
         elif isinstance(event, scan.Found):
-            yield from gather(place, _records, Node(event.value), event.format, filed)
+            yield from gather(place, _records, Node(event.value), event.format, filed, children)
     if not known:
         raise Unrecognised
     for place in strangers:
@@ -47,9 +47,13 @@ def _format_of(value: dict[str, Any]) -> ModuleType | None:
     return None
 
 
-def _records(item: Node, remarks: Remarks, format: ModuleType, filed: dict[str, tuple[str, ...]]) -> Iterator[Record]:
+def _records(
+    item: Node, remarks: Remarks, format: ModuleType, filed: dict[str, tuple[str, ...]], children: dict[str, list[Node]]
+) -> Iterator[Record]:
     if format is orcid:  # whose works quote BibTeX
         yield from orcid.read(item, remarks, formats.modules("bibtex")[0].read)
         return
     for record in format.read(item, remarks):
+        if record.key in children:
+            record = structs.replace(record, children=tuple(filter(None, map(zotero.child, children[record.key]))))
         yield structs.replace(record, collections=filed[record.key]) if record.key in filed else record

@@ -8,12 +8,12 @@ from msgspec import structs
 
 from bibsite import text
 from bibsite.dates import Date
-from bibsite.model import Grant, Licence, Link, Record, Relation
+from bibsite.model import Connection, Grant, Licence, Link, Record, Relation
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, references
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import Node
 from bibsite.text import markup
@@ -25,6 +25,10 @@ _POSTED = {
     "blog": Kind("post-weblog"),
 }
 _UPDATES = {"correction": "Erratum", "erratum": "Erratum", "corrigendum": "Erratum", "retraction": "Retraction"}
+_LINKED_UPDATES = {
+    "update-to": {"Erratum": "corrects", "Retraction": "retracts"},
+    "updated-by": {"Erratum": "iscorrectedby", "Retraction": "isretractedby"},
+}
 _TELLING = frozenset(
     "indexed deposited reference-count is-referenced-by-count published-print published-online published funder "
     "short-container-title subtitle article-number".split()
@@ -76,6 +80,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         isbns=record.isbns or item["isbn-type"].texts,
         issns=record.issns or item["issn-type"].texts,
         relations=tuple(filter(None, _relations(item))),
+        connections=tuple(_connections(item)),
         url=item["resource"]["primary"]["URL"].text or record.url,
         links=_pdf(item) if is_open else (),
         licence=licence,
@@ -130,6 +135,19 @@ def _pdf(item: Node) -> tuple[Link, ...]:
 def _relations(item: Node) -> Iterator[Relation | None]:
     for kind, targets in item["relation"].members():
         yield from (values.relation(kind, target["id-type"].text, target["id"].text) for target in targets)
+
+
+def _connections(item: Node) -> Iterator[Connection]:
+    for field, kinds_of_link in _LINKED_UPDATES.items():
+        for update in item[field]:
+            if kind := kinds_of_link.get(_UPDATES.get(update["type"].text, "")):
+                yield from references.pointing(kind, "doi", [update["DOI"].text])
+    for cited in item["reference"]:
+        yield from (
+            references.pointing("references", "doi", [cited["DOI"].text])
+            or references.in_reference(cited["unstructured"].text)
+            or references.by_locus(*(cited[part].text for part in ("author", "year", "volume", "first-page")))
+        )
 
 
 def _grants(item: Node) -> Iterator[Grant]:

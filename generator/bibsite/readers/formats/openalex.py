@@ -9,7 +9,7 @@ from bibsite.model import Grant, Link, Record
 from bibsite.names import Credit, Name
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, references
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.tree import Node
 from bibsite.text import Text, markup
@@ -66,6 +66,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         keywords=values.keywords(*keywords, listed=True),
         language=item["language"].text,
         identifiers=values.labelled((scheme, value.text) for scheme, value in own.items()),
+        connections=references.pointing("references", "openalex", item["referenced_works"].texts),
         issns=source["issn"].texts,
         url=location.first("landing_page_url", "url").text,
         links=(Link("pdf", pdf),) if pdf.startswith("http") else (),

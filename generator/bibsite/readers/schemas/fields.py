@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from bibsite import dates, identifiers, limits, text
 from bibsite.identifiers import Identifier
-from bibsite.model import CREDIT_FIELDS, Grant, Link, LinkKind, Record, Relation
+from bibsite.model import CREDIT_FIELDS, Connection, Grant, Link, LinkKind, Record, Relation
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
@@ -39,6 +39,7 @@ class Fields:
     credits: dict[str, list[Credit]] = field(default_factory=dict)  # by role
     grants: list[Grant] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # become warnings
     unread: list[str] = field(default_factory=list)  # names passed over, in a format that keeps no custom fields
     lists_keywords: bool = True  # one by one, so that a comma parts nothing
@@ -118,6 +119,7 @@ def convert(found: Fields, remarks: Remarks, format: str) -> Record:
         identifiers=_identifiers(found, addresses),
         isbns=tuple(found.all("standard_numbers")),  # tidying tells ISBNs from ISSNs
         relations=tuple(found.relations),
+        connections=tuple(found.connections),
         url=next(iter(addresses), ""),
         links=tuple(_links(found, addresses[1:])),
         licence=values.licence(markup.plain(found.first("licence"))) if found.first("licence") else None,

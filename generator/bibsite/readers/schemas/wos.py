@@ -6,7 +6,7 @@ from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.schemas import credits, fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, references
 from bibsite.readers.values.kinds import Kind
 
 MEANINGS = fields.meanings(
@@ -38,7 +38,8 @@ MEANINGS = fields.meanings(
     abstract="AB",
     keywords="DE",
     language="LA",
-    doi="DI",  # D2 is the DOI of the book that holds it
+    doi="DI",
+    book_doi="D2",
     pmid="PM",
     accession="UT",
     standard_numbers="SN EI BN",
@@ -48,7 +49,7 @@ MEANINGS = fields.meanings(
     funding="FU",
     open_access="OA",
     private="EM",
-    ignored="CR NR GA PA U1 U2 DA RI Z9 HC HP D2 ER",
+    ignored="NR GA PA U1 U2 DA RI Z9 HC HP ER",
 )
 _LISTS = ("AU", "AF", "BE", "ED", "CA")
 _MEDIA = {"J": "article-journal", "C": "paper-conference", "B": "chapter", "S": "chapter", "P": "patent"}
@@ -58,17 +59,19 @@ _CORRESPONDENT = re.compile(r"(?:^|\.; |\n)([^()\n]{1,500}?) \((?:corresponding|
 
 def interpret(pairs: Pairs) -> Fields:
     """Plain text has a name on each line, where a table has semicolons."""
+    cited = [reference for tag, value in pairs if tag == "CR" for reference in re.split(r"\n|; ", value)]
     has_full_names = any(tag == "AF" for tag, _ in pairs)
     pairs = [
         (tag, re.sub(r"\n\s*|;\s*" if tag in _LISTS else r"\n\s*", "\n" if tag in (*_LISTS, "RP") else " ", value))
         for tag, value in pairs
-        if not (tag == "AU" and has_full_names)
+        if tag != "CR" and not (tag == "AU" and has_full_names)
     ]
     found = fields.sort(pairs, MEANINGS)
     found.kind = kinds.with_genre(_kind(found), found.first("type"))
     credits.take(found)
     found.credits["authors"] = _authors(found)
     found.grants = list(values.grants(found.first("funding")))
+    found.connections = [*references.pointing("ispartof", "doi", found.all("book_doi")), *references.of_wos(cited)]
     found.put("key", accession := found.first("accession"))
     found.add("identifier", accession.replace("ISI:", "WOS:").replace("MEDLINE:", "PMID:"))
     if accession.startswith("MEDLINE:"):

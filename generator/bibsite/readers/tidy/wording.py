@@ -15,7 +15,7 @@ from bibsite.text import Text
 T = TypeVar("T")
 Fields = dict[str, Any]  # a `Record`'s, while it is tidied
 
-_NO_TEXT = frozenset((*CREDIT_FIELDS, "place", "format", "type", "issued", "identifiers", "unread"))
+_NO_TEXT = frozenset((*CREDIT_FIELDS, "place", "format", "type", "issued", "identifiers", "unread", "uri"))
 _ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an @, and must match as they are
 _VENUES = ("container_title", "container_short", "event_title", "series", "publisher")  # plain text everywhere
 # One with a command or a script, or a short one such as `$p$`; not two prices, and not "Ca$h and Ri$k".

@@ -7,7 +7,7 @@ import msgspec
 from bibsite import limits, problems
 from bibsite.model import Record
 from bibsite.readers.base import Item, Remarks, Segment, gather
-from bibsite.readers.formats.bibtex import fields, inheritance, typesetting
+from bibsite.readers.formats.bibtex import fields, inheritance, related, typesetting
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, expand
 from bibsite.scanners import bibtex as syntax
@@ -37,6 +37,7 @@ def _record(
 ) -> Iterator[Record]:
     flaws = [entry.flaw] if entry.flaw else []
     values = _values(entry, line, loans, flaws)
+    connections = related.connections(values)
     if "crossref" in values or "xdata" in values:
         values, doubts = inheritance.inherit(entry.type, values, lambda key: loans.parents.get(key, Parent()))
         flaws += doubts
@@ -48,7 +49,8 @@ def _record(
     for flaw in dict.fromkeys(flaws):
         remarks.warn("bibtex", flaw)
     remarks.problems += typesetting.settle(values, macros, remarks.place)
-    yield fields.record(entry.type, entry.key, Values(values, macros), remarks, tuple(groups))
+    record = fields.record(entry.type, entry.key, Values(values, macros), remarks, tuple(groups))
+    yield msgspec.structs.replace(record, connections=connections) if connections else record
 
 
 def _values(entry: syntax.Entry, line: int, loans: Loans, flaws: list[str]) -> dict[str, str]:

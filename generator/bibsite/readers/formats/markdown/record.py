@@ -1,12 +1,14 @@
 """A record in front matter: a correction of a work that another record describes, or a work of its own."""
 
+from collections.abc import Iterator
 from typing import Any, get_args
 
 from bibsite import limits, text
+from bibsite.connections import OWNERS_NAME
 from bibsite.identifiers import web_address
-from bibsite.model import Grant, Licence, Link, LinkKind, Record, Ruling, Unit
+from bibsite.model import Connection, Grant, Licence, Link, LinkKind, Record, Ruling, Unit
 from bibsite.readers import values
-from bibsite.readers.formats.markdown.sheet import Sheet, body, links
+from bibsite.readers.formats.markdown.sheet import Sheet, body, links, references
 from bibsite.readers.schemas import csl
 from bibsite.readers.values import kinds
 from bibsite.scanners.tree import Node
@@ -39,9 +41,21 @@ _CREDITS = {
 }
 _LINKS: dict[LinkKind, tuple[str, ...]] = {kind: (kind,) for kind in get_args(LinkKind)}
 _LINKS |= {"supplement": ("supplement", "supp"), "other": ("links",)}
+_CONNECTIONS = {
+    "part_of": "ispartof",
+    "contains": "haspart",
+    "review_of": "reviews",
+    "translation_of": "istranslationof",
+    "reprint_of": "isreprintof",
+    "erratum_to": "corrects",
+    "comment_on": "iscommenton",
+    "supplement_to": "issupplementto",
+    "cites": "references",
+    "related": "related",
+}
 _SCHEMES = ("doi", "handle", "arxiv", "pmid", "pmcid", "dblp")
 # Close to a known key, and meant as they are.
-_NO_SLIPS = ("reviewed", "group", "groups", "state", "types", "retraction", "redacted", "extracted")
+_NO_SLIPS = ("reviewed", "group", "groups", "state", "types", "retraction", "redacted", "extracted", *_CONNECTIONS)
 
 
 def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
@@ -83,6 +97,7 @@ def record(sheet: Sheet, markdown: str, format: str = "markdown") -> Record:
         retracted=values.flag(retracted) is not False if retracted.text else values.flag(retracted),  # or a date
         selected=sheet.flag("selected"),
         hidden=sheet.hidden("hidden", "hide", "draft"),
+        connections=tuple(_connections(sheet)),
         body=body(markdown),
         **fields,
         custom=_custom(sheet, format),  # last, as it takes what is left
@@ -126,6 +141,15 @@ def _links(sheet: Sheet) -> tuple[Link, ...]:
     for link in found:
         limits.check_length(len(link.url))
     return found
+
+
+def _connections(sheet: Sheet) -> Iterator[Connection]:
+    """The keys stay custom fields too, which groups and templates may use."""
+    for key, kind in _CONNECTIONS.items():
+        if values.flag(written := sheet.peek(key)) is False and written.text != "0":
+            yield Connection(kind, OWNERS_NAME)
+        elif written:
+            yield from (Connection(kind, OWNERS_NAME + name) for name in references(written))
 
 
 def _licence(written: Node) -> Licence | None:

@@ -97,12 +97,7 @@ class Sheet:
         return self.issued(key, value).date
 
     def references(self, *keys: str) -> tuple[str, ...]:
-        """Identifiers, keys or addresses. YAML reads the item `doi: 10.5555/x` as a mapping."""
-        found: list[str] = []
-        for item in self.take(*keys):
-            labelled = (value.text if key == "key" else f"{key}:{value.text}" for key, value in item.members())
-            found += labelled if item.is_mapping else re.split(r",\s+", item.text)
-        return tuple(filter(None, found))
+        return references(self.take(*keys))
 
     def credits(self, *keys: str) -> tuple[Credit, ...]:
         value = self.take(*keys)
@@ -147,6 +142,15 @@ class Sheet:
 
 def spelt(key: str) -> str:
     return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
+def references(written: Node) -> tuple[str, ...]:
+    """Identifiers, keys or addresses. YAML reads the item `doi: 10.5555/x` as a mapping."""
+    found: list[str] = []
+    for item in written:
+        labelled = (value.text if key == "key" else f"{key}:{value.text}" for key, value in item.members())
+        found += labelled if item.is_mapping else re.split(r",\s+", item.text)
+    return tuple(filter(None, found))
 
 
 def links(written: Node, kind: LinkKind = "other") -> Iterator[Link]:

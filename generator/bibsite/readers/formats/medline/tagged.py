@@ -5,15 +5,24 @@ from collections.abc import Iterator
 
 from bibsite import identifiers, limits, names, preprints
 from bibsite.identifiers import Identifier
-from bibsite.model import Relation
+from bibsite.model import Connection, Relation
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.schemas import fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, references
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.lines import Dialect
 
+# The kinds of link to another work, each with its tag.
+_LINKED = {
+    "corrects": "EFR",
+    "iscorrectedby": "EIN",
+    "retracts": "ROF",
+    "isretractedby": "RIN",
+    "iscommenton": "CON",
+    "hascomment": "CIN",
+}
 _MEANINGS = fields.meanings(
     type="PT",
     pmid="PMID",
@@ -42,9 +51,10 @@ _MEANINGS = fields.meanings(
     databanks="SI",
     earlier="UOF",
     later="UIN",
+    **_LINKED,
     # Names are read in their order. The rest is the database's own housekeeping, or speaks of other works.
     ignored="""FAU AU CN AD AUID FED ED FIR IR IRAD OWN STAT DA DCOM LR JID SB OTO OABL EDAT MHDA CRDT PHST PMCR PST SO
-        CIN CON EIN EFR RIN ROF RF""",
+        RF""",
 )
 _ROLES = {"FAU": "authors", "AU": "authors", "CN": "authors", "FED": "editors", "ED": "editors"}
 _LABELLED = re.compile(r"(.*?)\s*\[(\w+)\]")
@@ -67,6 +77,7 @@ def _interpret(pairs: Pairs) -> Fields:
     found.add("keywords", *(heading.partition("/")[0] for heading in found.all("headings")))
     found.grants = [values.slashed_grant(written) for written in found.all("grants")]
     found.relations = list(_relations(found))
+    found.connections = list(_connections(found))
     for location in found.all("locations"):
         _locate(found, location)
     return found
@@ -125,6 +136,13 @@ def _relations(found: Fields) -> Iterator[Relation]:
         yield Relation("ispreprintof", Identifier("doi", citation))
     for citation in filter(preprints.server, found.all("earlier")):
         yield Relation("haspreprint", Identifier("doi", citation))
+
+
+def _connections(found: Fields) -> Iterator[Connection]:
+    for kind in _LINKED:
+        for citation in found.all(kind):
+            pmids = re.findall(r"PMID: ?(\d+)", citation)
+            yield from references.pointing(kind, "pmid", pmids) or references.pointing(kind, "doi", [citation])
 
 
 def _locate(found: Fields, location: str) -> None:

@@ -33,6 +33,14 @@ _TAGS = {
     "MH": ("MeshHeadingList/MeshHeading/DescriptorName",),
     "AD": ("Article/Affiliation",),
 }
+_LINKED = {
+    "ErratumFor": "EFR",
+    "ErratumIn": "EIN",
+    "RetractionOf": "ROF",
+    "RetractionIn": "RIN",
+    "CommentOn": "CON",
+    "CommentIn": "CIN",
+}
 
 
 def recognises(element: Element) -> bool:
@@ -49,6 +57,7 @@ def read(element: Element, remarks: Remarks) -> Iterator[Record]:
     pairs += ("DP", _date(date)), ("PG", _pages(article["Pagination"])), ("AB", _abstract(article, citation))
     pairs += _locations(element, article)
     pairs += _people(article, citation["Book"])
+    pairs += _linked(citation)
     # PubMed writes this for a work that has only a title in its own language.
     pairs = [(tag, value) for tag, value in pairs if value and value != "[Not Available]."]
     if all(tag != "TI" for tag, _ in pairs):
@@ -103,6 +112,12 @@ def _people(article: Element, book: Element) -> Iterator[tuple[str, str]]:
             yield from (("AUID", f"{found.get('Source')}: {found.text}") for found in person.all("Identifier"))
         if people.get("CompleteYN") == "N" and tag == "FAU":
             yield tag, "et al."
+
+
+def _linked(citation: Element) -> Iterator[tuple[str, str]]:
+    for note in citation.all("CommentsCorrectionsList/CommentsCorrections"):
+        if tag := _LINKED.get(note.get("RefType")):
+            yield tag, f"{note['RefSource'].text} PMID: {note['PMID'].text}"
 
 
 def _versions(citation: Element, is_preprint: bool) -> Iterator[Relation]:

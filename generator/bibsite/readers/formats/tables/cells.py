@@ -9,7 +9,7 @@ from bibsite.readers.formats.tables import authors, columns
 from bibsite.readers.formats.tables.columns import Meanings
 from bibsite.readers.schemas import fields, habits
 from bibsite.readers.schemas.fields import Fields, Pairs
-from bibsite.readers.values import kinds
+from bibsite.readers.values import kinds, references
 from bibsite.readers.values.kinds import Kind
 
 _NOTHING = frozenset(("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "-", "–", "—", "?"))
@@ -41,6 +41,7 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
     found = fields.sort([(n, c[2:-1] if c.startswith('="') and c.endswith('"') else c) for n, c in pairs], meanings)
     _undo_spreadsheet(found)
     _read_citations(found)
+    found.connections += references.of_wos(cited for cell in found.all("references") for cited in cell.split("; "))
     if found.first("container_title").lower() in _DATABASES:  # the "Source" of the row, not of the work
         found.put("container_title")
     if identifiers.web_address(found.first("container_title")):

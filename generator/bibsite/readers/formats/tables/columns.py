@@ -102,8 +102,9 @@ _HEADINGS = fields.meanings(
     private="""notes, note, comments, comment, remarks, remark, notizen, notiz, anmerkungen, anmerkung, bemerkungen,
         bemerkung, kommentar, notas, remarques, internal notes, internal note, personal notes, file attachments,
         correspondence address, reprint addresses""",
+    references="references, cited references",
     # These speak of other works, or are a database's own bookkeeping.
-    ignored="""references, cited references, cited reference count, reference count, book doi, author(s) id,
+    ignored="""cited reference count, reference count, book doi, author(s) id,
         researcher ids, aip/ip entry date, full record entry date, embase link, open url link, date of export,
         date added to xplore, 180 day usage count, since 2013 usage count, ids number, web of science record,
         publisher address, dimensions url, create date, citesurl, gsrank, querydate""",

@@ -1,12 +1,13 @@
 """Items from Zotero's API or from Better BibTeX's JSON. They are renamed to CSL, as Zotero itself does to cite them."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec import structs
 
 from bibsite import limits, text
-from bibsite.model import Record
+from bibsite.model import Child, Connection, Record
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import csl
@@ -15,6 +16,8 @@ from bibsite.scanners import json as scan
 from bibsite.scanners.tree import NOTHING, Node
 
 _NOT_WORKS = ("attachment", "note", "annotation")
+_PICTURE = re.compile(r"<img\b[^<>]*>")
+_LINKED_ADDRESS = ("linked_url", "3")  # in the API, and in RDF
 # Those that `kinds` does not know, or that mean something else here.
 _TYPES = {
     "case": "legal_case",
@@ -95,7 +98,46 @@ def _record(data: Node, remarks: Remarks) -> Record:
     licence = values.licence(rights) if len(rights) <= 150 else None
     found = csl.record(Node(variables), remarks, "zotero")
     # What is left of Extra is the owner's jottings, and plug-ins' counts of citations.
-    return structs.replace(found, licence=licence, note=text.NO_TEXT, private=(("extra", found.note.plain),))
+    return structs.replace(
+        found,
+        licence=licence,
+        note=text.NO_TEXT,
+        private=(("extra", found.note.plain),),
+        uri=_uri(data["uri"].text or _key(data)),
+        connections=tuple(Connection("related", _uri(uri)) for uri in _related(data["relations"])),
+        children=tuple(filter(None, map(child, (*data["notes"], *data["attachments"])))),
+    )
+
+
+def _uri(written: str) -> str:
+    """From an item's key or its address. The same library has several addresses, so only the key counts."""
+    return written and "zotero:" + written.rpartition("/")[2]
+
+
+def _related(relations: Node) -> tuple[str, ...]:
+    """Better BibTeX once listed the keys alone."""
+    return relations["dc:relation"].texts if relations.is_mapping else relations.texts
+
+
+def child(data: Node) -> Child | None:
+    """A note or a linked address, if it has a tag by which it could be published. An attached file never is."""
+    tags = tuple((tag["tag"] or tag).text for tag in data["tags"])
+    if not tags or values.flag(data["deleted"]):
+        return None
+    if data["linkMode"].text in _LINKED_ADDRESS:
+        return Child(tags, url=data["url"].text, title=data["title"].text)
+    note = _PICTURE.sub("", data["note"].text)  # older notes hold the whole picture
+    return Child(tags, note) if data["itemType"].text in ("note", "") and note else None
+
+
+def children(source: str) -> dict[str, list[Node]]:
+    """The notes and attachments that the API lists among the items, by their item's key."""
+    by_parent: dict[str, list[Node]] = {}
+    for event in scan.scan(source, recognises) if '"parentItem"' in source else ():
+        found = Node(event.value) if isinstance(event, scan.Found) else NOTHING
+        if (data := found["data"] or found)["parentItem"]:
+            by_parent.setdefault(data["parentItem"].text, []).append(data)
+    return by_parent
 
 
 def _role(creator_type: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from bibsite import limits
-from bibsite.model import Record
+from bibsite.model import Connection, Record
 from bibsite.problems import Place, Problem
 from bibsite.readers.base import Item, Remarks, attempt, gather
 from bibsite.readers.formats.zotero import json as zotero
@@ -125,12 +125,28 @@ def _record(
         fields = host.fields | fields
     if fields["itemType"] == "journalArticle" and "number" in fields:
         fields = {"issue": fields["number"]} | fields | {"number": ""}
-    private = [("notes", memo.fields.get("value", "")) for memo in linked(*node.references.get("isReferencedBy", ()))]
-    for attachment in linked(*node.references.get("link", ())):
+    memos, attachments = (linked(*node.references.get(name, ())) for name in ("isReferencedBy", "link"))
+    private = [("notes", memo.fields.get("value", "")) for memo in memos]
+    for attachment in attachments:
         private += (("file", path) for name in ("resource", "path") for path in attachment.references.get(name, ()))
     collections = tuple(_path(collection, holders) for collection in holders.get(node.about, ()))
+    children = (Node(other.fields | {"note": other.fields.get("value", "")}) for other in (*memos, *attachments))
+    related = linked(*node.references.get("relation", ()))
     for record in zotero.read(Node(fields), remarks):
-        yield structs.replace(record, format="zotero-rdf", collections=collections, private=(*record.private, *private))
+        yield structs.replace(
+            record,
+            format="zotero-rdf",
+            collections=collections,
+            private=(*record.private, *private),
+            uri=_uri(node),
+            connections=tuple(Connection("related", _uri(other)) for other in related),
+            children=tuple(filter(None, map(zotero.child, children))),
+        )
+
+
+def _uri(node: _Node) -> str:
+    """A name such as "#item_12" holds only within its file."""
+    return f"rdf:{node.place.file} {node.about}"
 
 
 def _path(collection: _Node, holders: dict[str, list[_Node]]) -> str:

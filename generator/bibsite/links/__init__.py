@@ -1,0 +1,88 @@
+"""Which works link to each other. docs/links.md gives the rules.
+
+`stated` follows what the records say. Where they say nothing, `books` finds a chapter's book, and `subjects` what a
+review or an erratum is about. The works are already merged, so no link can join or part any.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bibsite.connections import KINDS, REVERSE
+from bibsite.links import books, stated, subjects
+from bibsite.links.stated import Edge
+from bibsite.links.targets import Targets
+from bibsite.model import Linked, Record, Work
+from bibsite.problems import Report
+
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+_FIRST_PAGE = re.compile(r"(\d{1,9})|\b([ivxlc]+)\b")
+
+
+def connect(
+    works: tuple[Work, ...], records: Sequence[Record], tags: Sequence[str], report: Report
+) -> tuple[Work, ...]:
+    """The works with their links both ways, and with the notes and addresses that have one of the `tags`."""
+    targets = Targets(works, records)
+    edges = list(stated.edges(works, records, targets, report))
+    settled = {(edge.start, edge.kind) for edge in edges} | {(edge.end, REVERSE[edge.kind]) for edge in edges}
+    edges += (edge for edge in (*books.edges(works), *subjects.edges(works)) if (edge.start, edge.kind) not in settled)
+    if tags:
+        from bibsite.links import tagged
+
+        works = tagged.published(works, records, targets, tags, report)
+    ends = _both_ways(edges, works)
+    if not ends:
+        return works
+    return tuple(replace(w, linked=_linked(ends[at], works)) if at in ends else w for at, w in enumerate(works))
+
+
+def _both_ways(edges: Iterable[Edge], works: Sequence[Work]) -> dict[int, dict[str, set[int]]]:
+    """For each work that has links, the other ends by kind."""
+    ends: dict[int, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for start, kind, end in edges:
+        if end is not None and end != start and not _are_versions(works[start], works[end]):
+            ends[start][kind].add(end)
+            ends[end][REVERSE[kind]].add(start)
+    return ends
+
+
+def _are_versions(one: Work, other: Work) -> bool:
+    """Each version names the leading one first, which itself names all the others."""
+    if not (one.versions and other.versions):
+        return False
+    first, others_first = one.versions[0].slug, other.versions[0].slug
+    return first in (other.slug, others_first) or others_first == one.slug
+
+
+def _linked(ends: dict[str, set[int]], works: Sequence[Work]) -> tuple[Linked, ...]:
+    """Contents are in page order, and the rest as in the bibliography: the newest first."""
+    if "related" in ends:  # says nothing beside a more exact link
+        ends["related"] = ends["related"].difference(*(ends[kind] for kind in ends if kind != "related"))
+    linked = []
+    for kind in sorted(ends, key=KINDS.index):
+        others = [works[at] for at in sorted(ends[kind])]
+        if kind == "haspart":
+            others.sort(key=_place_in_book)
+        if others:
+            linked.append(Linked(kind, tuple([other.slug for other in others])))
+    return tuple(linked)
+
+
+def _place_in_book(part: Work) -> tuple[tuple[int, int], ...]:
+    if part.type == "book":  # a volume of a set
+        return _position(part.volume), _position(""), _position("")
+    return _position(""), _position(part.pages), _position(part.chapter)
+
+
+def _position(written: str) -> tuple[int, int]:
+    """Roman numbers come before Arabic ones, and what has no number last."""
+    number = _FIRST_PAGE.search(written.lower())
+    if not number:
+        return 2, 0
+    if number[1]:
+        return 1, int(number[1])
+    digits = [_ROMAN[letter] for letter in number[2]]
+    return 0, sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0], strict=True))

@@ -1,0 +1,95 @@
+"""What a review, an erratum or a notice of retraction is about, by the title that it quotes and a name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bibsite.links.books import surnames
+from bibsite.links.stated import Edge
+from bibsite.model import REVIEWED_AUTHOR, Work
+from bibsite.text.fold import words
+
+_HEADING = re.compile(
+    r"""\W{0,3} (?: (?P<reviews> (?:book\ )?review | rez(?:ension|\.) | compte\ rendu )
+                  | (?P<corrects> (?:author\ |publisher\ )?correction | erratum | corrigendum )
+                  | (?P<retracts> retraction (?:\ not(?:ic)?e)? ) )
+        (?: \ (?:of|to|for|zu|von|de)\b | \ ?[:\]] )
+    """,
+    re.X | re.I,
+)
+_BY_GENRE = {"Erratum": "corrects", "Retraction": "retracts"}
+_REVIEWS = ("review", "review-book")
+_SUBTITLE = re.compile(r" ?[:?]|\. ")
+_MOST_WORDS = 60
+_MOST_NAMESAKES = 20  # works with one title
+
+
+class _Mention(NamedTuple):
+    at: int
+    kind: str
+    quoted: list[str]  # the words among which the other work's title stands
+
+
+def edges(works: Sequence[Work]) -> Iterator[Edge]:
+    mentions = [mention for at, work in enumerate(works) if (mention := _mention(at, work))]
+    if not mentions:
+        return
+    mentioning = {mention.at for mention in mentions}
+    by_title = defaultdict(list)
+    for at, work in enumerate(works):
+        if at not in mentioning and not work.superseded:
+            title = work.title.plain
+            for form in {title, _SUBTITLE.split(title, maxsplit=1)[0]}:
+                by_title[" ".join(words(form))].append(at)
+    for mention in mentions:
+        for title in _stretches(mention):
+            namesakes = by_title.get(title, [])[:_MOST_NAMESAKES]
+            if fitting := [at for at in namesakes if _fits(mention, works[mention.at], works[at])]:
+                if len(fitting) == 1:
+                    yield Edge(mention.at, mention.kind, fitting[0])
+                break
+
+
+def _mention(at: int, work: Work) -> _Mention | None:
+    title = work.title.plain
+    if work.reviewed_title:
+        return _Mention(at, "reviews", words(work.reviewed_title.plain)[:_MOST_WORDS])
+    if heading := _HEADING.match(title):
+        return _Mention(at, heading.lastgroup or "", words(title[heading.end() :])[:_MOST_WORDS])
+    is_review = work.type in _REVIEWS or (work.contributors and _reviewed(work))
+    kind = "reviews" if is_review else _BY_GENRE.get(work.genre)
+    return _Mention(at, kind, words(title)[:_MOST_WORDS]) if kind else None
+
+
+def _stretches(mention: _Mention) -> Iterator[str]:
+    """The runs of words that may be the title, the longest first. A review may name the authors before it."""
+    quoted = mention.quoted
+    latest_start = 8 if mention.kind == "reviews" else 0
+    for length in range(len(quoted), 0, -1):
+        for start in range(min(latest_start, len(quoted) - length) + 1):
+            yield " ".join(quoted[start : start + length])
+
+
+def _fits(mention: _Mention, work: Work, subject: Work) -> bool:
+    if work.year and subject.year and work.year < subject.year - 1:
+        return False
+    its_names = surnames(subject.authors or subject.editors)
+    if mention.kind != "reviews":
+        is_quoted_whole = mention.quoted[: len(title := words(subject.title.plain))] == title
+        same_journal = work.venue and words(work.venue) == words(subject.venue)
+        if not work.authors:
+            return is_quoted_whole and bool(same_journal)
+        # "Correction of drift in pond gauges" is a paper, and its authors may also have written "Drift".
+        may_be_paper = work.title.plain.lower().startswith(("correction of", "correction for", "retraction of"))
+        is_notice = work.genre in _BY_GENRE or not may_be_paper or (same_journal and mention.quoted == title)
+        return is_quoted_whole and bool(is_notice and its_names & surnames(work.authors))
+    if reviewed := _reviewed(work):
+        return bool(reviewed & its_names)
+    if work.reviewed_title and mention.quoted == words(subject.title.plain):
+        return True
+    return bool(its_names.intersection(mention.quoted).difference(words(subject.title.plain)))
+
+
+def _reviewed(review: Work) -> frozenset[str]:
+    return surnames(credit for credit in review.contributors if credit.role in REVIEWED_AUTHOR)
