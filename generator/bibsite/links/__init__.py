@@ -4,21 +4,19 @@
 review or an erratum is about. The works are already merged, so no link can join or part any.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from bibsite.connections import KINDS, REVERSE
-from bibsite.links import books, stated, subjects
+from bibsite.links import books, numerals, stated, subjects
 from bibsite.links.stated import Edge
 from bibsite.links.targets import Targets
 from bibsite.model import Linked, Record, Work
 from bibsite.problems import Report
 
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
-_FIRST_PAGE = re.compile(r"(\d{1,9})|\b([ivxlc]+)\b")
+_LAST = numerals.Numeral(True, 10**9)
 
 
 def connect(
@@ -71,18 +69,7 @@ def _linked(ends: dict[str, set[int]], works: Sequence[Work]) -> tuple[Linked, .
     return tuple(linked)
 
 
-def _place_in_book(part: Work) -> tuple[tuple[int, int], ...]:
-    if part.type == "book":  # a volume of a set
-        return _position(part.volume), _position(""), _position("")
-    return _position(""), _position(part.pages), _position(part.chapter)
-
-
-def _position(written: str) -> tuple[int, int]:
-    """Roman numbers come before Arabic ones, and what has no number last."""
-    number = _FIRST_PAGE.search(written.lower())
-    if not number:
-        return 2, 0
-    if number[1]:
-        return 1, int(number[1])
-    digits = [_ROMAN[letter] for letter in number[2]]
-    return 0, sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0], strict=True))
+def _place_in_book(part: Work) -> list[numerals.Numeral]:
+    """A set's volumes go by their numbers. What has no number comes last."""
+    places = (part.volume,) if part.type == "book" else (part.pages, part.chapter)
+    return [numerals.first(place) or _LAST for place in places]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from bibsite.links import numerals
 from bibsite.links.stated import Edge
 from bibsite.model import Work
 from bibsite.names import Credit
@@ -21,7 +22,6 @@ _UNMISTAKABLE = 5
 _OPENING = 10
 _BEFORE_SUBTITLE = re.compile(r"[.:;?!,=/(\[–—]| - ")
 _VOLUME = re.compile(r"\b(?:vol(?:ume)?|part|band|bd|teil|tome) (\d+|[ivx]+)\b")
-_NUMBER = re.compile(r"\d+|\b[ivx]+\b")
 
 
 class _Book(NamedTuple):
@@ -31,8 +31,8 @@ class _Book(NamedTuple):
     year: int | None
     editors: frozenset[str]
     authors: frozenset[str]
-    volume: str
-    edition: str
+    volume: int  # 0 if unknown
+    edition: int
     publisher: str
     isbns: frozenset[str]
 
@@ -202,13 +202,12 @@ def _isbns(work: Work) -> frozenset[str]:
     return frozenset(isbn.replace("-", "").replace(" ", "")[-10:-1] for isbn in work.isbns)
 
 
-def _first_number(written: str) -> str:
-    number = _NUMBER.search(written.lower())
-    romans = "i ii iii iv v vi vii viii ix x".split()
-    return "" if not number else str(romans.index(number[0]) + 1) if number[0] in romans else number[0]
+def _first_number(written: str) -> int:
+    numeral = numerals.first(written)
+    return numeral.value if numeral else 0
 
 
-def _differ(one: str, other: str) -> bool:
+def _differ(one: int, other: int) -> bool:
     return bool(one and other and one != other)
 
 
