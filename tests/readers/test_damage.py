@@ -8,7 +8,7 @@ import pytest
 from support import read
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").iterdir())
-BINARY = (".mrc", ".xlsx")
+BINARY = (".mrc", ".xlsx", ".xls", ".ods")
 every_fixture = pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)
 
 

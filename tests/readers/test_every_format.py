@@ -141,6 +141,41 @@ FORMATS = {
             "type": '<resourceType resourceTypeGeneral="Text">@</resourceType>',
         },
     ),
+    "eprints": (
+        "a.xml",
+        xml("<eprints><eprint><eprintid>1</eprintid>", "</eprint></eprints>"),
+        slots("<%s>@</%s>", **same("title", "date", "keywords", "volume", "type"), doi="doi", url="official_url")
+        | slots("<%s>@</%s>", pages="pagerange", venue="publication")
+        | {
+            "author": "<creators><item><name>@</name></item></creators>",
+            "role": "<contributors><item><type>@</type><name>Quill, Bea</name></item></contributors>",
+        },
+    ),
+    "crossref": (
+        "a.xml",
+        xml("<doi_record><crossref><journal><journal_article>", "</journal_article></journal></crossref></doi_record>"),
+        {
+            "title": "<titles><title>@</title></titles>",
+            "author": "<contributors><person_name><surname>@</surname></person_name></contributors>",
+            "date": "<publication_date><year>@</year></publication_date>",
+            "doi": "<doi_data><doi>@</doi></doi_data>",
+            "url": "<doi_data><resource>@</resource></doi_data>",
+            "pages": "<pages><first_page>@</first_page></pages>",
+        },
+    ),
+    "jats": (
+        "a.xml",
+        xml("<article><front><article-meta>", "</article-meta></front></article>"),
+        {
+            "title": "<title-group><article-title>@</article-title></title-group>",
+            "author": "<contrib-group><contrib><string-name>@</string-name></contrib></contrib-group>",
+            "date": "<pub-date><string-date>@</string-date></pub-date>",
+            "doi": '<article-id pub-id-type="doi">@</article-id>',
+            "keywords": "<kwd-group><kwd>@</kwd></kwd-group>",
+            "volume": "<volume>@</volume>",
+            "pages": "<page-range>@</page-range>",
+        },
+    ),
     "marcxml": (
         "a.xml",
         xml('<record xmlns="http://www.loc.gov/MARC21/slim">', "</record>"),

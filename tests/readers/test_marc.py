@@ -268,3 +268,29 @@ def test_a_broken_binary_record_costs_only_itself():
 def test_hard_spaces_from_a_web_page(name):
     first, rest = (FIXTURES / name).read_text(encoding="utf-8").split("\n", 1)
     assert read(first + "\n" + rest.replace(" ", "\xa0"), name) == (fixture(name), [])
+
+
+def test_names_and_titles_in_other_scripts():
+    record = read_one(
+        aleph(
+            BOOK,
+            "1001  $$6880-01$$aLin, Wei,$$eauthor.",
+            "24510 $$6880-02$$aLu wei :$$byan jiu /$$cLin Wei.",
+            "7001  $$aVoss, Ida.",
+            "7001  $$6880-03$$aNūr, Salmá.",
+            "8801  $$6700-03/(3/r$$a\u200fنور، سلمى.",
+            "8801  $$6100-01/$1$$a林伟，$$eauthor.",
+            "88010 $$6245-02/$1$$a芦苇：$$b研究 ／$$c林伟.",
+        )
+    )
+    assert (record.title.plain, record.original_title.plain) == ("Lu wei: yan jiu", "芦苇: 研究")
+    assert [[name.inverted for name in (credit.name, *credit.spellings)] for credit in record.authors] == [
+        ["Lin, Wei", "林伟"],
+        ["Voss, Ida"],
+        ["Nūr, Salmá", "نور, سلمى"],
+    ]
+
+
+def test_an_880_with_no_partner_stands_in_its_place():
+    record = read_one(aleph(BOOK, "8801  $$6100-00$$aКамышова, Ида.", "88010 $$6245-00$$aПруды.", "88010 $$aLost"))
+    assert (record.title.plain, record.authors[0].name.inverted) == ("Пруды", "Камышова, Ида")

@@ -11,7 +11,7 @@ from support import read
 FIXTURES = {
     path.name: path.read_bytes()
     for path in sorted((Path(__file__).parent / "fixtures").iterdir())
-    if path.suffix not in (".xlsx", ".md", ".cff")
+    if path.suffix not in (".xlsx", ".xls", ".ods", ".md", ".cff")
 }
 BIBTEX = "@article{a, title = {A}}\n"
 RIS = "TY  - JOUR\nTI  - R\nER  - \n"

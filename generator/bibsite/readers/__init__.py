@@ -10,7 +10,7 @@ from bibsite.answers import Answer
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Finding, Library, NewsItem, Profile, Record
 from bibsite.problems import Place, Problem, Report
-from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy, usernames
+from bibsite.readers import archives, attachments, dispatch, encodings, files, formats, loading, tidy, usernames
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
 from bibsite.readers.formats.bibtex import borrowing
 from bibsite.readers.values import letters
@@ -51,29 +51,38 @@ def read(
     names = files.discover(records, report)
     items: list[Item] = []
     parts: list[Segment] = []
+    packed: set[str] = set()  # the files that are archives
     looked_up: list[Finding] = []
     for name in names:
         if name.rpartition("/")[2] == findings.NAME:
             looked_up += findings.read(folder, name, items.append)
         elif name != answers.FILE:
-            parts += loading.of_file(folder, name, settings.encoding_of(name), detect, items.append)
-    for parsed in parse_all(borrowing.lend(parts)):
+            loaded = loading.of_file(folder, name, settings, detect, items.append)
+            parts += loaded.segments
+            if loaded.is_archive:
+                packed.add(files.printable(name))
+    for parsed in parse_all(_with_loans(parts, packed)):
         items += parsed
+    if packed:
+        items = archives.summed_up(items, packed)
     given: list[Answer] = []
     if answers.FILE in names:
         from bibsite.readers import answered
 
         given = answered.read(folder, items.append)
 
+    def file_of(item: Item) -> str:
+        return archives.on_disk(_place(item).file, packed)
+
     found: list[Item] = []
     shelf = attachments.Shelf(folder, settings, found.append, {})
     for item in items:
         found.append(_with_attachments(item, shelf))
     # A file that a record attaches is not read as records, unless it is the one that does the attaching.
-    attached = shelf.attached.keys() - {item.place.file for item in found if item.place and _attaches_itself(item)}
-    for file in sorted(attached and attached & {item.place.file for item in found if isinstance(item, Record)}):
+    attached = shelf.attached.keys() - {file_of(item) for item in found if _attaches_itself(item, packed)}
+    for file in sorted(attached and attached & {file_of(item) for item in found if isinstance(item, Record)}):
         found += attachments.unread(file, shelf)
-    kept = sorted((item for item in found if item.place and item.place.file not in attached), key=_place)
+    kept = sorted((item for item in found if item.place and not (attached and file_of(item) in attached)), key=_place)
     for item in kept:
         if isinstance(item, Problem) and not _is_about_a_notice(item):
             report(item)
@@ -97,6 +106,15 @@ def read_bytes(name: str, data: bytes) -> list[Item]:
     return items + [item for segment in borrowing.lend(parts) for item in parse(segment)]
 
 
+def _with_loans(parts: list[Segment], packed: set[str]) -> list[Segment]:
+    """An archive may be somebody's code, so its BibTeX lends nothing to the files outside archives."""
+    if not packed:
+        return borrowing.lend(parts)
+    loose = [part for part in parts if archives.on_disk(part.file, packed) not in packed]
+    inside = [part for part in borrowing.lend(parts) if archives.on_disk(part.file, packed) in packed]
+    return [*borrowing.lend(loose), *inside]
+
+
 def _is_about_a_notice(problem: Problem) -> bool:
     unknown = problem.kind == "unrecognised" and problem.severity == "warning"
     return unknown and files.may_be_notice(_place(problem).file)
@@ -115,8 +133,9 @@ def _with_attachments(item: Item, shelf: attachments.Shelf) -> Item:
     return item
 
 
-def _attaches_itself(item: Item) -> bool:
-    return isinstance(item, Record) and bool(item.links) and any(link.file == item.place.file for link in item.links)
+def _attaches_itself(item: Item, packed: set[str]) -> bool:
+    links = item.links if isinstance(item, Record) else ()
+    return bool(links) and any(link.file == archives.on_disk(_place(item).file, packed) for link in links)
 
 
 def _place(item: Item) -> Place:

@@ -22,6 +22,7 @@ _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
 _REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
 
 _MAY_MENTION = re.compile(r'href="|src="|\[[^][@]*@|10\.\d{4}')
+_SELDOM_LISTS = (".zip", ".gz", ".tgz", ".xml", ".nxml", ".xls", ".ods")  # a paper's own XML is a record too
 _NEVER_RECORDS = re.compile(r".*\.(?:pdf|png|jpe?g|gif|svg|webp|avif)", re.I)
 
 # Where Hugo Blox, al-folio and academicpages look for a file that is named without its folder.
@@ -79,9 +80,10 @@ def of_news(item: NewsItem, shelf: Shelf) -> NewsItem:
 
 
 def unread(file: str, shelf: Shelf) -> Iterator[Problem]:
-    """What to tell those who attach a file of records. As data or a supplement, that may well be meant."""
+    """What to tell those who attach a file of records. As data, a supplement or an archive, that may well be meant."""
     for place, kind in dict.fromkeys(shelf.attached[file]):
-        report = problems.doubt if kind in ("data", "supplement", "code") else problems.warning
+        meant = kind in ("data", "supplement", "code") or file.lower().endswith(_SELDOM_LISTS)
+        report = problems.doubt if meant else problems.warning
         message = f"{file!r} is attached here, so the records in it are not read; to list them, attach a copy instead"
         yield report("attached-records", place, message)
 
@@ -136,7 +138,10 @@ def _attached(link: Link, place: Place, shelf: Shelf) -> Link | None:
     Case and the composition of accents count only to choose among several files. Systems differ in what they take for
     the same name, so the folders' entries are compared here, and the address follows the name as it is written.
     """
-    candidates = {path: _spellings(path, shelf) for path in paths_for(link.written, place.file)}
+    file = place.file
+    while "/" in file and not _listing(posixpath.dirname(file), shelf):  # the record is inside an archive
+        file = posixpath.dirname(file)
+    candidates = {path: _spellings(path, shelf) for path in paths_for(link.written, file)}
     for form in (str, _composed, _folded):
         for path, spellings in candidates.items():
             files = [file for file in spellings if form(file) == form(path)]

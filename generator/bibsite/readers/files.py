@@ -28,6 +28,15 @@ def promises_records(name: str) -> bool:
     return name.lower().endswith(_PROMISING)
 
 
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder of this name is passed over in silence."""
+    return bool(_CLUTTER.fullmatch(name))
+
+
+def is_notice(name: str) -> bool:
+    return bool(_NOTICE.fullmatch(name))
+
+
 def may_be_notice(name: str) -> bool:
     """Whether the file is named like a licence text or a README. It is read, but may hold no records in silence."""
     return bool(_LIKE_A_NOTICE.search(name))
@@ -35,6 +44,11 @@ def may_be_notice(name: str) -> bool:
 
 def is_readme(name: str) -> bool:
     return bool(_README.fullmatch(name))
+
+
+def printable(name: str) -> str:
+    """A name that is not valid Unicode could be neither printed nor shown."""
+    return name.encode(errors="replace").decode()
 
 
 def folder_of(records: Path) -> Path:
@@ -64,8 +78,8 @@ def _walk(folder: Path, prefix: str, top: Path, report: Report) -> Iterator[str]
     for entry in entries:
         name, path = prefix + entry.name, Path(entry.path)
         own_page = name.startswith("pages/licen") and name.endswith(".md")
-        notice = _NOTICE.fullmatch(entry.name) and not own_page and not entry.is_dir()
-        if notice or _CLUTTER.fullmatch(entry.name):
+        notice = is_notice(entry.name) and not own_page and not entry.is_dir()
+        if notice or is_clutter(entry.name):
             continue
         if entry.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(top)):
             message = "this link leads to no file inside the records folder, so it is not read; copy the records here"

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from bibsite import limits, problems
+from bibsite.config.reading import Reading
 from bibsite.model import Record
-from bibsite.problems import Place, Problem, Report
-from bibsite.readers import dispatch, encodings, files, formats, segments
-from bibsite.readers.base import Segment, Unrecognised
+from bibsite.problems import Place, Problem, Report, Unreadable
+from bibsite.readers import archives, containers, dispatch, encodings, files, formats, refused, segments
+from bibsite.readers.base import Segment, Unrecognised, unreadable
 from bibsite.readers.encodings import Detect
+from bibsite.readers.refused import UNKNOWN
 from bibsite.readers.segments.cutting import REMAINS
 from bibsite.scanners import delimited
 
@@ -21,35 +24,68 @@ _NO_TITLES = (
     "this table has no title column with a column of authors, years or DOIs beside it;"
     " head them Title, Authors, Year and DOI"
 )
+_NO_OPENING = "this file is over 16 MB, and its first 2 MB hold no record; if it has any, split it"
+_TO_IMPORT = "move it out of the records folder, and run `bibsite import` on it to turn its references into records"
+_TYPED = f"this looks like a typed list of references, which a build does not read; {_TO_IMPORT}"
+_ARCHIVES = ("zip", "gzip")
+_CONTAINERS = {
+    **dict.fromkeys(_ARCHIVES, "this archive is not opened here; unpack it into the records folder"),
+    "word": f"this is a word processor's document, which a build does not read; {_TO_IMPORT}",
+    "locked": "this document is locked with a password; save it without one",
+}
 
 
-def of_file(folder: Path, name: str, encoding: str, detect: Detect, report: Report) -> list[Segment]:
+class Loaded(NamedTuple):
+    segments: list[Segment]
+    is_archive: bool = False  # its segments and problems may then name files inside it
+
+
+def of_file(folder: Path, name: str, settings: Reading, detect: Detect, report: Report) -> Loaded:
     path = folder / name
-    # A name that is not valid Unicode could be neither printed nor shown.
-    place = Place(name.encode(errors="replace").decode())
+    place = Place(files.printable(name))
+    encoding = settings.encoding_of(name)
     try:
         size = path.stat().st_size
         if size > limits.FILE_BYTES:
             report(problems.error("too-large", place, "this file is over the limit of 256 MB; split it"))
-            return []
+            return Loaded([])
         with path.open("rb") as stream:
             if size > _LARGE_BYTES and not _opens_records(place.file, stream.read(_OPENING_BYTES), encoding, detect):
-                message = "this file is over 16 MB, and its first 2 MB hold no record; if it has any, split it"
-                report(_unrecognised(place, message))
-                return []
+                report(_unrecognised(place, _NO_OPENING))
+                return Loaded([])
             stream.seek(0)
             data = stream.read()
     except OSError as fault:
         report(problems.error("unreadable", place, f"this file cannot be opened: {fault.strerror}"))
-        return []
-    return of_bytes(place.file, data, encoding, detect, report)
+        return Loaded([])
+    if containers.kind(name, data) in _ARCHIVES:
+        return Loaded(list(_of_archive(place.file, data, settings, detect, report)), is_archive=True)
+    return Loaded(of_bytes(place.file, data, encoding, detect, report))
+
+
+def _of_archive(archive: str, data: bytes, settings: Reading, detect: Detect, report: Report) -> Iterator[Segment]:
+    """Markdown is the owner's own word, so none counts that came in an archive."""
+    try:
+        for name, content in archives.members(archive, data):
+            encoding = settings.encoding_of(name) or settings.encoding_of(archive)
+            if isinstance(content, Unreadable):
+                report(unreadable(Place(name), content))
+            elif len(content) > _LARGE_BYTES and not _opens_records(name, content[:_OPENING_BYTES], encoding, detect):
+                report(_unrecognised(Place(name), _NO_OPENING))
+            else:
+                for part in of_bytes(name, content, encoding, detect, report):
+                    if part.syntax == "markdown":
+                        report(_unrecognised(part.place(), "Markdown is not read inside an archive; unpack it"))
+                    else:
+                        yield part
+    except Unreadable as fault:
+        report(unreadable(Place(archive), fault))
 
 
 def of_bytes(name: str, data: bytes, encoding: str, detect: Detect, report: Report) -> list[Segment]:
     parts = segments.split(name, data, encoding, detect)
     if parts is None:
-        unknown = f"this is in no format that bibsite knows; {_ADVICE}"
-        report(_unrecognised(Place(name), _NO_TITLES if _is_table(name, data) else unknown))
+        report(_unrecognised(Place(name), _why_unknown(name, data, encoding, detect)))
         return []
     if files.is_readme(name):  # which quotes how to cite, unless its front matter makes it the owner's record
         parts = [part for part in parts if part.syntax == "markdown"]
@@ -60,10 +96,25 @@ def of_bytes(name: str, data: bytes, encoding: str, detect: Detect, report: Repo
 
 def unrecognised(segment: Segment) -> Problem:
     """For a segment that no format of its syntax knows."""
-    if segment.syntax in ("table", "xlsx"):
+    if segment.syntax in ("table", *segments.WORKBOOKS):
         return _unrecognised(segment.place(), _NO_TITLES)
     known = ", ".join(formats.labels(segment.syntax))
-    return _unrecognised(segment.place(), f"this is in no format that bibsite knows (it is not {known}); {_ADVICE}")
+    unknown = f"{UNKNOWN} (it is not {known}); {_ADVICE}"
+    is_page = "<html" in segment.text[:2000] and refused.is_typed_list(segment.text)
+    return _unrecognised(segment.place(), refused.reason(segment.text) or (_TYPED if is_page else unknown))
+
+
+def _why_unknown(name: str, data: bytes, encoding: str, detect: Detect) -> str:
+    if container := containers.kind(name, data):
+        return _CONTAINERS.get(container, f"{UNKNOWN}; {_ADVICE}")
+    if data.startswith(b"{\\rtf"):
+        return _CONTAINERS["word"]
+    text = detect(data, encoding).decode(data[:_OPENING_BYTES])
+    if reason := refused.reason(text):
+        return reason
+    if not name.lower().endswith((".csv", ".tsv")) and refused.is_typed_list(text):
+        return _TYPED
+    return _NO_TITLES if _is_table(name, data) else f"{UNKNOWN}; {_ADVICE}"
 
 
 def _unrecognised(place: Place, message: str) -> Problem:
@@ -86,7 +137,7 @@ def _is_table(name: str, data: bytes) -> bool:
 
 def _opens_records(name: str, opening: bytes, encoding: str, detect: Detect) -> bool:
     """Whether a large file is worth reading, by its opening."""
-    if opening.startswith(segments.ZIP):  # which lists its content at its end
+    if containers.is_one(opening):  # which may list its content at its end
         return True
     parts = segments.split(name, opening, encoding, detect) or []
     return any(part.syntax not in ("json", "xml") or _holds_a_record(part) for part in parts)

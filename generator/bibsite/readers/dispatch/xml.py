@@ -9,7 +9,7 @@ from bibsite import problems
 from bibsite.identifiers import Identifier
 from bibsite.model import Link, Record
 from bibsite.problems import Place, Problem
-from bibsite.readers import formats
+from bibsite.readers import formats, refused
 from bibsite.readers.base import Item, Segment, Unrecognised, gather
 from bibsite.scanners.xml.document import Document, Part
 from bibsite.scanners.xml.element import Element
@@ -17,7 +17,8 @@ from bibsite.scanners.xml.element import Element
 _FORMATS = formats.modules("xml")
 _NAMES = "|".join(dict.fromkeys(("record", "mets", *(known.NAMES for known in _FORMATS))))
 # The roots of answers and collections, which may be empty.
-_LISTS = "OAI-PMH searchRetrieveResponse collection records modsCollection PubmedArticleSet dblp dblpperson".split()
+_LISTS = """OAI-PMH searchRetrieveResponse collection records modsCollection PubmedArticleSet dblp dblpperson eprints
+    pmc-articleset doi_records""".split()
 _EMPTY_LIST = re.compile(r"<xml>\s*<records\b|<feed\b.*arxiv\.org/api|<result>\s*<query\b", re.S)
 _NO_WORK: Sequence[Item | None] = (None,)
 _STRANGER = "this record is in no format that bibsite knows; export it again, for example as MARCXML or Dublin Core"
@@ -54,8 +55,9 @@ def _records(parts: Iterator[Part | Problem], root: str, segment: Segment) -> It
         yield from (item for item in found if item is not None)
     if not known and root not in ("OAI-PMH", "searchRetrieveResponse"):
         raise Unrecognised
+    message = (refused.reason(segment.text) or _STRANGER) if strangers else ""
     for place in strangers:
-        yield problems.error("unrecognised", place, _STRANGER)
+        yield problems.error("unrecognised", place, message)
 
 
 def _unwrap(element: Element, start: Place) -> Iterator[Item | None]:

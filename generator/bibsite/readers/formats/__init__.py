@@ -9,7 +9,7 @@ What the module offers depends on the row's syntax:
     any other  read(segment), which serves every row of that syntax
 
 For JSON and XML, `read` yields the entry's records, and puts what it has to say of them in `remarks`.
-A module that recognises a format only to refuse it raises `Unreadable`, with what to export in its place.
+A format that is recognised only to be refused has no module, and is a row in `readers/refused.py`.
 """
 
 from functools import cache
@@ -48,6 +48,8 @@ _WOS = r"""FN[ ](?:Clarivate|Thomson|ISI) | PT[ ][A-Z][ \t]*\n  # PT J
 """
 _REFWORKS = r"RT[ ][A-Z].{2,40}+\n++ [ \t]* [A-Z][A-Z0-9][ ]"  # RT Book, and then A1 Voss
 _DUBLIN_CORE = "dc | qualifieddc | dublin_core | dim | metadata"
+_CROSSREF = "crossref_result | doi_records? | doi_batch"
+_JATS = r"pmc-articleset | article (?=[^<>]*+ > \s*+ <(?:front|processing-meta)\b)"  # HTML has an `article` too
 _PUBMED = "PubmedArticle(?:Set)? | PubmedBookArticle | MedlineCitation(?:Set)?"
 
 # Within a syntax, the first that recognises a record reads it. So the least particular comes last.
@@ -59,7 +61,9 @@ FORMATS = (
     Format("wos", "Web of Science", "tagged", ".wos", opener=_WOS),
     Format("refworks", "RefWorks tagged", "tagged", ".refworks", opener=_REFWORKS),
     Format("csv", "CSV", "table", ".tables", SHEET),
-    Format("xlsx", "Excel workbook", "xlsx", ".tables.xlsx", SHEET),
+    Format("xlsx", "Excel workbook", "xlsx", ".tables.workbooks", SHEET),
+    Format("xls", "Excel 97-2003 workbook", "xls", ".tables.workbooks", SHEET),
+    Format("ods", "OpenDocument spreadsheet", "ods", ".tables.workbooks", SHEET),
     Format("marc", "Binary MARC", "marc-binary", ".marc.binary", CATALOGUE),
     Format("marc-text", "Invenio text MARC", "marc-text", ".marc.lines", CATALOGUE),
     Format("aleph", "Aleph sequential", "marc-text", ".marc.lines", CATALOGUE),
@@ -72,14 +76,18 @@ FORMATS = (
     Format("dblp", "dblp XML", "xml", ".dblp.xml", CATALOGUE, opener="dblp | dblpperson | result"),
     Format("arxiv", "arXiv Atom", "xml", ".arxiv", CATALOGUE, opener="feed | entry"),
     Format("scopus", "Scopus XML", "xml", ".scopus.xml", CATALOGUE),
+    Format("crossref", "Crossref XML", "xml", ".crossref.xml", REGISTRY, opener=_CROSSREF),
+    Format("jats", "JATS", "xml", ".jats", REGISTRY, opener=_JATS),
+    Format("eprints", "EPrints XML", "xml", ".eprints.xml", CATALOGUE, opener="eprints?"),
     Format("dc", "Dublin Core", "xml", ".dublin_core", AGGREGATOR, opener=_DUBLIN_CORE),
     Format("zotero-rdf", "Zotero RDF", "rdf", ".zotero.rdf"),
     Format("bibbase", "BibBase", "json", ".bibtex.bibbase", AGGREGATOR, key_cited="maybe"),
+    Format("eprints", "EPrints JSON", "json", ".eprints.json", CATALOGUE),
     Format("zotero", "Zotero JSON", "json", ".zotero.json"),
     Format("orcid", "ORCID", "json", ".orcid", AGGREGATOR),
     Format("scopus", "Scopus JSON", "json", ".scopus.json", CATALOGUE),
     Format("ads", "NASA ADS", "json", ".ads", CATALOGUE),
-    Format("crossref", "Crossref", "json", ".crossref", REGISTRY),
+    Format("crossref", "Crossref", "json", ".crossref.json", REGISTRY),
     Format("datacite-json", "DataCite JSON", "json", ".datacite.json", REGISTRY),
     Format("inveniordm", "InvenioRDM", "json", ".invenio", CATALOGUE),
     Format("openalex", "OpenAlex", "json", ".openalex", AGGREGATOR),

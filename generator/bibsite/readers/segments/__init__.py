@@ -2,13 +2,13 @@
 
 import re
 
-from bibsite.readers import encodings
+from bibsite.readers import containers, encodings
 from bibsite.readers.base import Segment
 from bibsite.readers.dispatch import plugged
 from bibsite.readers.encodings import Detect
 from bibsite.readers.segments import cutting
 
-ZIP = b"PK\x03\x04"
+WORKBOOKS = ("xlsx", "xls", "ods")
 _FRONT_MATTER = re.compile(r"\s*+(?:---|\+\+\+)[ \t]*\n")
 # A list at the top or under pandoc's `references`, whose items have what only works have.
 _YAML_LIST = re.compile(
@@ -28,8 +28,8 @@ def split(name: str, data: bytes, encoding: str = "", detect: Detect = encodings
         detected = detect(part, encoding)
         return _split_text(name, detected.decode(part), line, detected.name if detected.guessed else "")
 
-    if data.startswith(ZIP):
-        return [Segment(file=name, syntax="xlsx", data=data)] if b"xl/workbook" in data else None
+    if container := containers.kind(name, data):
+        return [Segment(file=name, syntax=container, data=data)] if container in WORKBOOKS else None
     start = _start_of_binary_marc(data)
     if start is None:
         return of_text(data, 1)

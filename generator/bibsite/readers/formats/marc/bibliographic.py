@@ -51,13 +51,18 @@ def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
     licence, open_access = access.rights(entry, dialect)
     reported = dates.parse(entry.value("914", "y")) if dialect == "join2" else None
     issued = _issued(entry, dialect, within, remarks)
+    titled = entry.first("245", "246", "242", "130")
+    in_own_script, translated_from = _title(entry.in_other_script(titled)), _original_title(entry)
+    custom = [] if number_is_cited or not number else [("report-number", number)]
+    if in_own_script and translated_from:
+        custom.append(("title-in-script", in_own_script.plain))
     yield Record(
         place=remarks.place,
         format=format,
         key=entry.first("001").data.strip(" \\"),
         type=kind.type,
         genre=kind.genre,
-        title=_title(entry.first("245", "246", "242", "130")) or markup.parse(meeting("a")),
+        title=_title(titled) or in_own_script or markup.parse(meeting("a")),
         authors=people.authors,
         more_authors=bool(people.authors and re.search(r"et al\b|and \w* ?others|\[u\. ?a", entry.value("245", "c"))),
         editors=people.editors,
@@ -81,7 +86,7 @@ def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
         event_title=punctuation.journal(meeting("a")) or meeting("g"),
         event_place=", ".join(filter(None, (_unbracketed(meeting("c")), meeting("w") if dialect == "join2" else ""))),
         event_date=values.date(_unbracketed(meeting("d")) or meeting("9")),
-        original_title=_original_title(entry),
+        original_title=translated_from or in_own_script,
         original_date=values.date(
             entry.value("534", "c") or entry.fixed("008", 11, 15) * (entry.fixed("008", 6) == "r")
         ),
@@ -102,7 +107,7 @@ def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
         programmes=_programme_parts(entry, "l") if dialect == "join2" else (),
         topics=_programme_parts(entry, "v") if dialect == "join2" else (),
         reporting_year=reported.year if reported else None,
-        custom=() if number_is_cited or not number else (("report-number", number),),
+        custom=tuple(custom),
     )
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from bibsite import identifiers, limits, names, text
 from bibsite.names import Credit
 from bibsite.readers import values
@@ -39,9 +41,10 @@ def _credited(entry: Entry, dialect: Dialect) -> Iterator[tuple[Credit, list[str
                 institutions.setdefault(field("b") or field("6"), []).append(field("a"))
     statement = text.squeeze(entry.value("245", "c"))[:1000]
     for field in entry.all("110"):
-        yield _body(field), _main_roles(field)
+        yield _respelt(_body(field), entry.in_other_script(field), dialect), _main_roles(field)
     for field in people:
-        for person in _people(field, dialect, institutions.get(field("b")) or institutions.get(field("0"), [])):
+        named = _people(field, dialect, institutions.get(field("b")) or institutions.get(field("0"), []))
+        for person in (_respelt(named[0], entry.in_other_script(field), dialect),) if len(named) == 1 else named:
             yield person, _main_roles(field) if field.tag == "100" else _added_roles(field, person, statement, entry)
     if dialect == "invenio":
         yield from ((person, ["supervisor"]) for field in entry.all("701") for person in _people(field, dialect, []))
@@ -50,7 +53,16 @@ def _credited(entry: Entry, dialect: Dialect) -> Iterator[tuple[Credit, list[str
             yield names.organisation(_collaboration(field("g"))), ["author"]
         elif field("a") and not field("t"):
             alone = dialect != "standard" and not people
-            yield _body(field), roles.named(field.all("e4")) or ["author" if alone else "contributor"]
+            body = _respelt(_body(field), entry.in_other_script(field), dialect)
+            yield body, roles.named(field.all("e4")) or ["author" if alone else "contributor"]
+
+
+def _respelt(credit: Credit, other_script: Field, dialect: Dialect) -> Credit:
+    """The credit with its name in another script as a further spelling, by which the person is found too."""
+    if not other_script("a"):
+        return credit
+    others = (_body(other_script),) if credit.name.organisation else _people(other_script, dialect, [])
+    return structs.replace(credit, spellings=tuple(other.name for other in others[:1] if other.name != credit.name))
 
 
 def _main_roles(field: Field) -> list[str]:
@@ -73,7 +85,7 @@ def _added_roles(field: Field, person: Credit, statement: str, entry: Entry) -> 
 
 
 def _people(field: Field, dialect: Dialect, institutions: list[str]) -> tuple[Credit, ...]:
-    written = punctuation.name(field("a"))
+    written = punctuation.name(re.sub("[،，] ?", ", ", field("a")))
     if dialect == "standard" and field.indicators[0] == "0" and "," not in written:  # a forename: "Hildegard"
         return (_detailed(names.of(f"{written} {punctuation.trimmed(field('b'))}"), field, dialect, institutions),)
     suffix = re.match(r"(?:[JS]r\.|I{2,3}\b|IV\b)", field("c"))

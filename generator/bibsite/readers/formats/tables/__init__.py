@@ -1,5 +1,6 @@
 """CSV and TSV: what databases export, and lists that people type."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ LONGEST_HEADER = 20_000
 _UNNAMED = "unnamed column"
 _IDENTIFYING = frozenset(("title", "doi", "pmid", "arxiv"))
 _TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt")
+# A spreadsheet stores "Apr 2020" as the first of April, and in these we cannot see whether the cell shows a day.
+_FORMATS_UNSEEN = ("xls", "ods")
+_FIRST_OF_A_MONTH = re.compile(r"(?<=^\d{4}-\d\d)-01$")
 # Embase can also write each record as a table of its own, with a row for each field.
 _SIDEWAYS = '"TITLE","'
 
@@ -92,6 +96,9 @@ def _record(row: Row, remarks: Remarks, header: Header, format: str) -> Iterator
         found = wos.interpret([(name.upper(), cell) for name, cell in pairs])
     else:
         found = cells.interpret(pairs, header.meanings, header.plain)
+    if format in _FORMATS_UNSEEN:
+        for meaning in ("year", "date"):
+            found.put(meaning, *(_FIRST_OF_A_MONTH.sub("", written) for written in found.all(meaning)))
     if row.unfinished and len(row.cells) < len(header.names):
         found.doubts.append("the file ends inside this row, so it may be cut off; check it and save the file again")
     elif len(pairs) == 1 and "title" in meant:

@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Excel and OpenDocument workbooks."""
 
 import datetime
 import io
@@ -98,5 +98,17 @@ def test_a_cut_off_workbook_is_an_error():
 
 
 def test_a_fault_of_our_own_is_not_called_damage(monkeypatch):
-    monkeypatch.setattr("bibsite.readers.formats.tables.xlsx._text", lambda *cell: 1 / 0)
+    monkeypatch.setattr("bibsite.readers.formats.tables.workbooks._text", lambda *cell: 1 / 0)
     assert [problem.kind for problem in read(TYPED, "list.xlsx")[1]] == ["unexpected"]
+
+
+@pytest.mark.parametrize("format", ["xls", "ods"])
+def test_older_and_open_workbooks(format):
+    """Each has a title above its table, which starts in column B, and a hidden sheet."""
+    records, (problem,) = read((Path(__file__).parent / "fixtures" / f"typed.{format}").read_bytes(), "saved")
+    assert [(r.format, r.place.line, r.title.plain, r.issued, r.pages) for r in records] == [
+        (format, 4, "Mayflies of Münster", Date(2020, 4, 3), "7"),
+        (format, 5, "Caddis cases", Date(2021), "3-9"),
+        (format, 6, "Pond skaters", Date(2022, 5), ""),
+    ]
+    assert (problem.place.line, "turned the pages into the date" in problem.message) == (6, True)

@@ -1,4 +1,4 @@
-"""Excel workbooks: each visible sheet is a table, and a record's line is its row."""
+"""Spreadsheets: each visible sheet is a table, and a record's line is its row."""
 
 import warnings
 import zipfile
@@ -8,7 +8,6 @@ from datetime import date
 from io import BytesIO
 from typing import Any
 
-import openpyxl
 from msgspec import structs
 
 from bibsite import limits, problems
@@ -25,13 +24,16 @@ _MOST_ROWS = 2**20  # as in Excel
 _MOST_CELLS = 20_000_000  # counting the empty ones to the left of a filled one
 _TOO_LARGE = "this workbook unpacks to more than bibsite's limit; save the list of publications alone, as CSV"
 
+# Each row's sheet and number, and its cells' values with the formats of those that are dates.
+_Rows = Iterator[tuple[str, int, list[tuple[Any, str]]]]
+
 
 def read(segment: Segment) -> Iterator[Item]:
-    sheets = _sheets(segment.data)
+    sheets = _sheets(segment.data, segment.syntax)
     passed_over = []
     for name, rows in sheets.items():
         try:
-            for item in tables.read_rows(rows, segment.place(), "xlsx"):
+            for item in tables.read_rows(rows, segment.place(), segment.syntax):
                 if isinstance(item, Problem) and len(sheets) > 1:
                     item = structs.replace(item, message=f"in the sheet {name!r}, {item.message}")
                 yield item
@@ -44,14 +46,15 @@ def read(segment: Segment) -> Iterator[Item]:
         yield problems.warning("unrecognised", Place(segment.file), message)
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
+def _sheets(data: bytes, syntax: str) -> dict[str, list[Row]]:
     """The filled rows of each visible sheet that has any."""
-    _check_size(data)
+    if syntax != "xls":
+        _check_size(data)
     sheets: dict[str, list[Row]] = {}
     cells = length = 0
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and other features that openpyxl leaves out
-        for title, number, row in _rows(data):
+        for title, number, row in _xlsx_rows(data) if syntax == "xlsx" else _other_rows(data):
             texts = [_text(*cell) for cell in row]
             # One long string can be shared by any number of cells.
             cells, length = cells + len(texts) + 1, length + sum(map(len, texts))
@@ -62,8 +65,10 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     return sheets
 
 
-def _rows(data: bytes) -> Iterator[tuple[str, int, list[tuple[Any, str]]]]:
-    """Each row's sheet and number, and its cells' values with the formats of those that are dates."""
+def _xlsx_rows(data: bytes) -> _Rows:
+    """calamine reads these too, but does not say whether a cell shows a date's day."""
+    import openpyxl
+
     with _damage_reported():
         workbook = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
@@ -77,14 +82,27 @@ def _content(cell: Any) -> tuple[Any, str]:
     return None if cell.data_type == "e" else cell.value, cell.number_format if isinstance(cell.value, date) else ""
 
 
+def _other_rows(data: bytes) -> _Rows:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with _damage_reported():
+        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = workbook.get_sheet_by_name(about.name)
+            for number, row in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+                yield about.name, number, [(value, "ymd") for value in row]
+
+
 @contextmanager
 def _damage_reported() -> Iterator[None]:
-    """For calls into zipfile and openpyxl alone, which meet damage with exceptions of nearly every class."""
+    """For calls into the libraries alone, which meet damage with exceptions of every class, Rust's panics included."""
     try:
         yield
-    except (ImportError, MemoryError):
+    except (ImportError, MemoryError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
-    except Exception as fault:
+    except BaseException as fault:
         raise Unreadable("this workbook is cut off or damaged; save it again, or save it as CSV") from fault
 
 

@@ -1,0 +1,1 @@
+"""Crossref, as JSON and as XML."""

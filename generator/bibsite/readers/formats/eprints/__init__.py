@@ -1,0 +1,1 @@
+"""EPrints repositories, as JSON and as XML."""
