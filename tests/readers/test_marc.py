@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from bibsite import load
 from bibsite.dates import Date
 from bibsite.identifiers import Identifier
 from bibsite.model import Grant, Link, Relation, Unit
-from support import read, read_one
+from support import read, read_one, write
 
 FIXTURES = Path(__file__).parent / "fixtures"
 BOOK = "LDR   00000nam a2200000 a 4500"
@@ -294,3 +295,17 @@ def test_names_and_titles_in_other_scripts():
 def test_an_880_with_no_partner_stands_in_its_place():
     record = read_one(aleph(BOOK, "8801  $$6100-00$$aКамышова, Ида.", "88010 $$6245-00$$aПруды.", "88010 $$aLost"))
     assert (record.title.plain, record.authors[0].name.inverted) == ("Пруды", "Камышова, Ида")
+
+
+def test_a_name_in_another_script_outlasts_merging_and_is_one_persons(tmp_path):
+    catalogued = aleph(
+        BOOK,
+        "0247  $$a10.5555/reeds$$2doi",
+        "1001  $$6880-01$$aVoss, Ida.",
+        "24510 $$aReeds.",
+        "8801  $$6100-01$$aФосс, Ида.",
+    )
+    typed = "@book{a, title = {Reeds}, author = {Voss, I.}, doi = {10.5555/reeds}}"
+    write(tmp_path, {"records/a.seq": catalogued, "records/a.bib": typed})
+    (person,) = load(tmp_path).persons
+    assert (str(person.name), "Ида Фосс" in map(str, person.spellings)) == ("Ida Voss", True)

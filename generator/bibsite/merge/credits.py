@@ -116,6 +116,7 @@ def _united(credits: Credits, keep_name: bool) -> Credit:
     attested = _most_attested([credit.name for credit in credits]) if len(credits) > 2 else names[0]
     fitting = [name for name in names if likeness.compatible(name, attested)]
     name = names[0] if keep_name else max(fitting, key=likeness.fullness, default=names[0])
+    spellings = dict.fromkeys((*names, *(spelling for credit in credits for spelling in credit.spellings)))
     return Credit(
         name,
         next((credit.orcid for credit in credits if credit.orcid), ""),
@@ -123,5 +124,5 @@ def _united(credits: Credits, keep_name: bool) -> Credit:
         tuple(dict.fromkeys(found for credit in credits for found in credit.affiliations)),
         tuple(dict.fromkeys(found for credit in credits for found in credit.marks)),
         credits[0].role,
-        tuple(spelling for spelling in names if spelling != name),
+        tuple(spelling for spelling in spellings if spelling != name),
     )
