@@ -27,89 +27,91 @@ bibsiteSearch.filter = ({ name, title, say, state, matches, change }) => {
   }
 
   async function counted() {
-    const [values, scores] = await Promise.all([bibsiteSearch.facet(name), matches(name)]);
+    const except = bibsiteSearch.needsAll(name, state()) ? "" : name; // a further value then narrows the results
+    const [values, scores] = await Promise.all([bibsiteSearch.facet(name), matches(except)]);
     const count = (works) => works.reduce((sum, work) => sum + (scores[work] > 0), 0);
     return [...values.values()].map((value) => ({ value, key: value.key, count: count(value.works) }));
   }
 
-  function choices() {
-    const narrow = element("input", { type: "search", placeholder: say("narrow"), ariaLabel: `${title}: ${say("narrow")}` });
+  // A list of values to tick.
+  function checkboxes() {
     const list = element("ul");
-    let turn = 0;
     const row = ({ value, key, count }) => {
       const box = element("input", { type: "checkbox", value: key, checked: state().getAll(name).includes(key) });
       const label = element("span", { dir: "auto" }, labelOf(value));
+      if (value.detail) label.append(" ", element("small", {}, value.detail));
       return element("li", {}, element("label", {}, box, label, element("span", { className: "filter-count" }, count)));
     };
-    async function draw() {
-      const mine = ++turn;
-      const [all, index] = await Promise.all([counted(), bibsiteSearch.contents()]);
-      if (mine !== turn) return;
-      const folded = (text) => bibsiteSearch.fold(text, index);
-      const typed = folded(narrow.value).split(/[\s,]+/).filter(Boolean);
-      const fits = ({ value }) => typed.every((word) => (value.folded ??= folded(labelOf(value))).includes(word));
-      const chosen = state().getAll(name);
-      const rows = all.filter((each) => chosen.includes(each.key) || (each.count && fits(each)));
-      rows.sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1));
-      const shown = rows.filter(({ key }, n) => n < SHOWN || chosen.includes(key));
-      const focused = list.contains(document.activeElement) && document.activeElement.value;
-      list.replaceChildren(...(shown.length ? shown.map(row) : [element("li", { className: "filter-none" }, say("nothing"))]));
-      narrow.hidden = !narrow.value && rows.length <= SHORT_LIST;
-      [...list.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
-    }
-    narrow.oninput = draw;
-    details.addEventListener("toggle", () => details.open || (narrow.value = ""));
     list.onchange = ({ target }) =>
       change((parameters) => {
         const others = parameters.getAll(name).filter((key) => key !== target.value);
         parameters.delete(name);
         for (const key of target.checked ? [...others, target.value] : others) parameters.append(name, key);
       });
-    panel.append(narrow, list);
+    function show(rows) {
+      const focused = list.contains(document.activeElement) && document.activeElement.value;
+      list.replaceChildren(...rows.map(row));
+      [...list.querySelectorAll("input")].find((box) => box.value === focused)?.focus();
+    }
+    return { list, show };
+  }
+
+  function choices() {
+    const narrow = element("input", { type: "search", placeholder: say("narrow"), ariaLabel: `${title}: ${say("narrow")}` });
+    const { list, show } = checkboxes();
+    const more = element("button", { type: "button", className: "filter-more", hidden: true });
+    const needsAll = element("input", { type: "checkbox" });
+    let turn = 0;
+    let most = SHOWN;
+    async function draw() {
+      const mine = ++turn;
+      const [all, index] = await Promise.all([counted(), bibsiteSearch.contents()]);
+      if (mine !== turn) return;
+      const folded = (text) => bibsiteSearch.fold(text, index);
+      const typed = folded(narrow.value).split(/[\s,]+/).filter(Boolean);
+      const fits = ({ value }) => typed.every((word) => (value.folded ??= folded(`${labelOf(value)} ${value.detail ?? ""}`)).includes(word));
+      const chosen = state().getAll(name);
+      const rows = all.filter((each) => chosen.includes(each.key) || (each.count && fits(each)));
+      rows.sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1));
+      const shown = rows.filter(({ key }, n) => n < most || chosen.includes(key));
+      show(shown);
+      if (!shown.length) list.append(element("li", { className: "filter-none" }, say("nothing")));
+      narrow.hidden = !narrow.value && rows.length <= SHORT_LIST;
+      if (shown.length === rows.length && document.activeElement === more) narrow.focus();
+      more.hidden = shown.length === rows.length;
+      more.textContent = say("more_values", rows.length - shown.length);
+      needsAll.checked = bibsiteSearch.needsAll(name, state());
+    }
+    narrow.oninput = draw;
+    more.onclick = () => ((most *= 3), draw());
+    needsAll.onchange = () => change((given) => (needsAll.checked ? given.append("all", name) : given.delete("all", name)));
+    details.addEventListener("toggle", () => details.open || ([narrow.value, most] = ["", SHOWN]));
+    panel.append(narrow, list, more);
+    if (name === "keyword") panel.append(element("label", { className: "filter-all" }, needsAll, say("all_keywords")));
     return draw;
   }
 
-  function range() {
-    const bars = element("div", { className: "filter-bars", ariaHidden: "true" });
-    const ends = ["from", "to"].map((end) => {
-      const select = element("select", { name: end });
-      select.onchange = () => change((given) => (select.value ? given.set(end, select.value) : given.delete(end)));
-      return select;
-    });
-    panel.append(bars, ...ends.map((end) => element("label", { className: "filter-end" }, say(end.name), end)));
-    return async () => {
-      const years = (await counted()).sort((a, b) => a.key - b.key);
-      const most = Math.max(1, ...years.map(({ count }) => count));
-      const bar = ({ value, key, count }) => {
-        const made = element("span", { className: bibsiteSearch.inRange(key, state()) ? "chosen" : "", title: `${value.label}: ${count}` });
-        made.style.height = `${(100 * count) / most}%`;
-        return made;
-      };
-      bars.replaceChildren(...years.map(bar));
-      for (const end of ends) {
-        const chosen = state().get(end.name) ?? "";
-        const options = years.map(({ value, key, count }) => new Option(`${value.label} (${count})`, key)).reverse();
-        if (chosen && !years.some(({ key }) => key === chosen)) options.unshift(new Option(`${chosen} (0)`, chosen));
-        end.replaceChildren(new Option(say("any_year"), ""), ...options);
-        end.value = chosen;
-      }
-    };
-  }
-
   async function choice() {
-    if (name === "year") {
-      const [from, to] = [state().get("from"), state().get("to")];
-      return from || to ? (from === to ? from : `${from ?? ""}–${to ?? ""}`) : "";
-    }
     const chosen = state().getAll(name);
-    if (chosen.length !== 1) return chosen.length || "";
-    return labelOf((await bibsiteSearch.facet(name)).get(chosen[0]) ?? { key: chosen[0] });
+    const labels = async () => {
+      const values = chosen.length ? await bibsiteSearch.facet(name) : null;
+      return chosen.map((key) => labelOf(values.get(key) ?? { key }));
+    };
+    if (name !== "year") return chosen.length > 1 ? chosen.length : (await labels()).join();
+    const [from, to] = [state().get("from"), state().get("to")];
+    const range = from === to ? from : `${from ?? ""}–${to ?? ""}`;
+    return [range, ...(await labels())].filter(Boolean).join(", ");
   }
 
-  const draw = name === "year" ? range() : choices();
+  const draw = name === "year" ? bibsiteSearch.yearPanel({ panel, counted, checkboxes, say, state, change }) : choices();
   async function update() {
     badge.textContent = await choice();
-    if (details.open) await draw();
+    if (!details.open) return;
+    // The panel starts under its button, as far as the row has room for it.
+    const [row, button] = [details.parentNode, details].map((each) => each.getBoundingClientRect());
+    const start = document.dir === "rtl" ? row.right - button.right : button.left - row.left;
+    panel.style.setProperty("--start", `${start}px`);
+    await draw();
   }
   details.onkeydown = (event) => {
     if (event.key !== "Escape" || !details.open) return;
@@ -122,5 +124,5 @@ bibsiteSearch.filter = ({ name, title, say, state, matches, change }) => {
   return { details, update };
 };
 
-bibsiteSearch.inRange = (year, parameters) =>
-  +year >= +(parameters.get("from") || -Infinity) && +year <= +(parameters.get("to") || Infinity);
+// Whether a work needs every chosen value of a facet, and not just one.
+bibsiteSearch.needsAll = (name, parameters) => parameters.getAll("all").includes(name);

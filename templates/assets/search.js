@@ -1,152 +1,195 @@
-// The search box and its results. All state is in the URL, so links and Back work.
+// The search box and the state of its results. All state is in the URL, so links and Back work.
 "use strict";
 (() => {
-  const { element } = bibsiteSearch;
+  const search = bibsiteSearch;
+  // Loaded from here, so that an owner's own search.html need not name them.
+  const SCRIPTS = ["words", "forms", "match", "phrases", "identifiers", "query", "reference", "find", "results", "years"];
   const AT_ONCE = 20;
+  const PAUSE = 200; // milliseconds without a key, before excerpts are loaded
+  const WAITS = { loading: 400, slow: 6000 }; // milliseconds without an answer, before the status says so
+  const folder = new URL(".", document.currentScript.src);
   const part = (name) => document.getElementById(`search-${name}`);
   const [form, box, results, list, status, sort, more] = ["form", "box", "results", "list", "status", "sort", "more"].map(part);
+  const savers = [part("download"), ...part("tools").querySelectorAll("[data-format]")];
   const words = JSON.parse(form.dataset.words);
-  const say = (word, count = 0) => words[word].replace("{count}", count.toLocaleString(document.documentElement.lang));
+  const { lang } = document.documentElement;
+  const [plurals, numbers] = [new Intl.PluralRules(lang), new Intl.NumberFormat(lang)];
+  // A language with more plural forms has words such as `results_few`.
+  const say = (word, count = 0) => (words[`${word}_${plurals.select(count)}`] || words[word]).replace("{count}", numbers.format(count));
 
   const fromAddress = () => new URLSearchParams([...new URLSearchParams(location.search)].filter(([, value]) => value));
 
   let state = fromAddress();
-  let filters = [];
-  let found = []; // the works in the order shown
-  let last = {}; // the latest query and its answer, which a change of filter reuses
+  let filters = null;
+  let shown = { works: [] }; // the results in their order, their answer, and how many are listed
   let turn = 0; // an answer that arrives after a later question is dropped
-  let typing = false; // a run of keystrokes is one step in the history
+  let lastControl = null; // a run of changes in one control is one step in the history
+  let isStuck = false; // Enter then starts afresh
 
   const query = () => (state.get("q") ?? "").trim();
-  const isSet = (name) => (name === "year" ? state.has("from") || state.has("to") : state.has(name));
-  const answer = () => (last.query === query() ? last : (last = { query: query(), answer: bibsiteSearch.find(query()) })).answer;
-  const order = () => (["newest", "oldest", "title"].includes(state.get("sort")) ? state.get("sort") : query() ? "relevance" : "newest");
+  const isSet = (name) => state.has(name) || (name === "year" && (state.has("from") || state.has("to")));
+  const ORDERS = ["newest", "oldest", "title", "author", "citations"];
+  const order = () => (ORDERS.includes(state.get("sort")) ? state.get("sort") : query() ? "relevance" : "newest");
+
+  // The contents, once the other scripts have loaded and the filters are in place.
+  const ready = search.remembered(async () => {
+    const [index] = await Promise.all([search.contents(), ...SCRIPTS.map((name) => search.load(`${folder}search-${name}.js`))]);
+    if (filters) return index;
+    filters = index.facets.map(([name, title]) => search.filter({ name, title, say, state: () => state, matches, change }));
+    for (const { details, update } of filters) details.ontoggle = () => watched(update);
+    part("filters").append(...filters.map(({ details }) => details));
+    if (index.cited) sort.append(new Option(say("citations"), "citations"));
+    return index;
+  });
 
   async function allowedBy(name, size) {
-    const allowed = new Uint8Array(size);
-    const chosen = state.getAll(name);
-    for (const { key, works } of (await bibsiteSearch.facet(name)).values()) {
-      if (name === "year" ? bibsiteSearch.inRange(key, state) : chosen.includes(key)) works.forEach((work) => (allowed[work] = 1));
+    const chosen = new Set(state.getAll(name));
+    const counts = new Uint16Array(size);
+    for (const { key, works } of (await search.facet(name)).values()) {
+      if (name === "year" ? search.allowsYear(key, state) : chosen.has(key)) works.forEach((work) => counts[work]++);
     }
-    return allowed;
+    const needed = search.needsAll(name, state) ? chosen.size : 1;
+    return counts.map((count) => count >= needed);
   }
 
   async function matches(except) {
-    const { size, facets } = await bibsiteSearch.contents();
+    const { size, facets } = await ready();
     const set = facets.map(([name]) => name).filter((name) => name !== except && isSet(name));
-    const [{ scores }, ...masks] = await Promise.all([answer(), ...set.map((name) => allowedBy(name, size))]);
+    const [{ scores }, ...masks] = await Promise.all([search.find(query()), ...set.map((name) => allowedBy(name, size))]);
     return masks.reduce((kept, mask) => kept.map((score, work) => score * mask[work]), scores);
   }
 
-  async function ordered(scores) {
-    const works = [];
-    scores.forEach((score, work) => score && works.push(work));
-    if (order() === "relevance") return works.sort((a, b) => scores[b] - scores[a] || a - b);
-    if (order() === "newest") return works;
-    if (order() === "oldest") {
-      const { size, undated } = await bibsiteSearch.contents();
-      const isDated = (work) => work < size - undated;
-      return works.filter(isDated).reverse().concat(works.filter((work) => !isDated(work)));
-    }
-    const titles = await bibsiteSearch.titles();
-    return works.sort((a, b) => (titles[a] < titles[b] ? -1 : titles[a] > titles[b] ? 1 : a - b));
+  function summary(works, answer) {
+    const [near, unsure] = [answer.isNear, answer.isUnsure].map((test) => works.filter(test).length);
+    return [
+      say(!works.length ? "no_results" : works.length === 1 ? "one_result" : "results", works.length),
+      near && (near === works.length ? say("guessed") : say("some_guessed", near)),
+      unsure && say("unsure", unsure),
+      works.length && answer.asReference && say("as_reference"),
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
-  // Marks the words that match, without touching the entries' markup. Unspaced text is marked pair by pair.
-  function highlight(index) {
-    if (!CSS.highlights) return;
-    const unspaced = `[${index.unspaced}]`;
-    const pieces = new RegExp(`(?=(${unspaced}{1,2})).|(?:(?!${unspaced})[\\p{L}\\p{M}\\p{N}])+`, "gu");
-    const typed = bibsiteSearch.words(query(), index).filter((word) => word.length > 1 || word.match(new RegExp(unspaced, "u")));
-    const marks = new Highlight();
-    const texts = document.createTreeWalker(list, NodeFilter.SHOW_TEXT);
-    while (typed.length && texts.nextNode()) {
-      const text = texts.currentNode;
-      for (const { 0: written, 1: pair, index: start } of text.data.matchAll(pieces)) {
-        const word = bibsiteSearch.fold(pair ?? written, index);
-        const hit = typed.find((each) => word.startsWith(each));
-        if (!hit) continue;
-        const end = start + (pair && hit === word ? pair : written).length;
-        marks.add(new StaticRange({ startContainer: text, startOffset: start, endContainer: text, endOffset: end }));
-      }
-    }
-    CSS.highlights.set("search", marks);
+  function replaceListing(isReplaced) {
+    results.hidden = part("tools").hidden = !isReplaced;
+    for (const replaced of document.querySelectorAll("#listing, #search-form ~ #selected")) replaced.hidden = isReplaced;
+  }
+
+  function listEntries(entries, index) {
+    const mine = turn;
+    const addExcerpts = search.append(list, shown.works.slice(shown.listed), entries, shown.answer, index, say);
+    setTimeout(() => mine === turn && addExcerpts(), PAUSE);
+    shown.listed += entries.length;
+    more.hidden = shown.listed >= shown.works.length;
   }
 
   async function show() {
-    const mine = ++turn;
-    const index = await bibsiteSearch.contents();
+    const mine = turn;
+    const index = await ready();
     const active = Boolean(query()) || state.has("sort") || index.facets.some(([name]) => isSet(name));
-    const works = active ? await ordered(await matches()) : [];
-    // After Back, the list is as long as it was, so that the browser can scroll to where it was.
-    const entries = await bibsiteSearch.entries(works.slice(0, history.state?.shown ?? AT_ONCE));
-    const guessed = active && (await answer()).guessed;
+    const answer = await search.find(query());
+    const works = active ? await search.ordered(await matches(), order(), answer) : [];
     if (mine !== turn) return;
-    found = works;
-    list.innerHTML = entries.join("");
-    const word = !works.length ? "no_results" : works.length === 1 ? "one_result" : "results";
-    status.textContent = active ? say(word, works.length) + (guessed ? ` ${say("guessed")}` : "") : "";
+    // After Back, the list is as long as it was, so that the browser can scroll to where it was.
+    const entries = await search.entries(works.slice(0, history.state?.shown ?? AT_ONCE));
+    if (mine !== turn) return;
+    shown = { works, answer, listed: 0, summary: active ? summary(works, answer) : "" };
+    list.replaceChildren();
+    listEntries(entries, index);
+    status.textContent = shown.summary;
     sort.querySelector("[value=relevance]").disabled = !query();
     sort.value = order();
-    more.hidden = entries.length >= works.length;
-    part("download").disabled = !works.length;
-    results.hidden = part("tools").hidden = !active;
-    for (const replaced of document.querySelectorAll("#listing, #search-form ~ #selected")) replaced.hidden = active;
-    highlight(index);
+    for (const saver of savers) saver.disabled = !works.length;
+    replaceListing(active);
     await Promise.all(filters.map(({ update }) => update()));
   }
 
-  const guarded = (action) => (event) =>
-    action(event).catch(() => {
-      last = {};
-      status.textContent = say("failed");
-    });
+  // Runs an action that loads something, and says so if it takes long or fails.
+  async function watched(action) {
+    const mine = turn;
+    let hasSpoken = false;
+    const tell = (word) => {
+      if (mine !== turn) return;
+      status.textContent = say(word);
+      hasSpoken = true;
+      isStuck = true;
+      results.ariaBusy = word !== "failed";
+      for (const saver of savers) saver.disabled ||= !shown.answer;
+    };
+    const timers = Object.entries(WAITS).map(([word, wait]) => setTimeout(tell, wait, word));
+    try {
+      await action();
+      if (mine !== turn) return;
+      if (hasSpoken) [status.textContent, isStuck] = [shown.summary ?? "", false];
+      results.ariaBusy = false;
+    } catch {
+      tell("failed");
+      if (mine !== turn || shown.answer) return;
+      list.replaceChildren(); // they answered an earlier question
+      replaceListing(false);
+    } finally {
+      timers.forEach(clearTimeout);
+    }
+  }
 
-  function change(edit, isKeystroke = false) {
+  // Until the new results are there, the old ones can be neither saved nor continued.
+  function ask() {
+    turn++;
+    isStuck = false;
+    shown = { works: [] };
+    watched(show);
+  }
+
+  function change(edit, control = null) {
     state = new URLSearchParams(state);
     edit(state);
     const written = state.toString();
     try {
-      history[typing && isKeystroke ? "replaceState" : "pushState"](null, "", location.pathname + (written && `?${written}`));
+      history[control && control === lastControl ? "replaceState" : "pushState"](null, "", location.pathname + (written && `?${written}`));
     } catch {
       // Safari limits how often the history may change. The search goes on.
     }
-    typing = isKeystroke;
-    guarded(show)();
+    lastControl = control;
+    ask();
   }
 
   function restore() {
     state = fromAddress();
     box.value = state.get("q") ?? "";
-    typing = false;
-    guarded(show)();
+    lastControl = null;
+    ask();
   }
 
-  box.oninput = () => change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), true);
-  sort.onchange = () => change((given) => (sort.value === "relevance" ? given.delete("sort") : given.set("sort", sort.value)));
+  box.oninput = () => change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), box);
+  sort.onchange = () => change((given) => (sort.value === "relevance" ? given.delete("sort") : given.set("sort", sort.value)), sort);
   form.onsubmit = (event) => {
     event.preventDefault();
-    typing = false;
+    lastControl = null;
+    if (!isStuck) return;
+    search.startAfresh();
+    ask();
   };
+  // A form with several text boxes and no button is not submitted by Enter.
+  box.onkeydown = (event) => void (event.key === "Enter" && !event.isComposing && form.onsubmit(event));
   part("clear").onclick = () => {
     box.value = "";
     change((given) => [...given.keys()].forEach((key) => given.delete(key)));
     box.focus();
   };
-  more.onclick = guarded(async () => {
-    const [mine, before] = [turn, list.children.length];
-    const entries = await bibsiteSearch.entries(found.slice(before, before + 2 * AT_ONCE));
-    if (mine !== turn || before !== list.children.length) return;
-    list.insertAdjacentHTML("beforeend", entries.join(""));
-    history.replaceState({ shown: list.children.length }, "");
-    more.hidden = list.children.length >= found.length;
-    highlight(await bibsiteSearch.contents());
-    list.children[before].querySelector("a")?.focus();
-  });
-  part("download").onclick = guarded(async () => {
-    const file = new Blob([(await bibsiteSearch.bibtex(found)).join("\n")], { type: "application/x-bibtex" });
-    element("a", { href: URL.createObjectURL(file), download: "search.bib" }).click();
-  });
+  more.onclick = () =>
+    watched(async () => {
+      const [mine, before, items] = [turn, shown.listed, list.children.length];
+      if (!shown.answer) return;
+      const [index, entries] = await Promise.all([ready(), search.entries(shown.works.slice(before, before + 2 * AT_ONCE))]);
+      if (mine !== turn || before !== shown.listed) return;
+      listEntries(entries, index);
+      history.replaceState({ shown: shown.listed }, "");
+      list.children[items].querySelector("a")?.focus();
+    });
+  for (const saver of savers) {
+    saver.onclick = () => shown.answer && watched(() => search.save(shown.works, saver.dataset.format ?? "bibtex"));
+  }
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.closest("input, select, textarea")) return;
     event.preventDefault();
@@ -154,14 +197,7 @@
   });
   addEventListener("popstate", restore);
 
-  guarded(async () => {
-    const typedEarly = box.value && !state.has("q") && document.activeElement === box;
-    if (typedEarly) box.oninput();
-    else box.value = state.get("q") ?? "";
-    const { facets } = await bibsiteSearch.contents();
-    filters = facets.map(([name, title]) => bibsiteSearch.filter({ name, title, say, state: () => state, matches, change }));
-    for (const { details, update } of filters) details.ontoggle = guarded(update);
-    part("filters").append(...filters.map(({ details }) => details));
-    await show();
-  })();
+  const typedEarly = box.value && !state.has("q") && document.activeElement === box;
+  if (typedEarly) box.oninput();
+  else restore();
 })();

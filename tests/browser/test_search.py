@@ -149,6 +149,7 @@ def test_no_visit_uses_the_contents_that_an_earlier_one_cached(page, site, serve
 def test_the_browser_cuts_words_as_the_build_does(page, site):
     page.goto((site / "index.html").as_uri())
     written = "Straße İstanbul ΟΔΟΣ ﬁne naïve_x Œuvre h₂o Ёлка הַבַּיִת हिन्दी 한국어 l’été 3.5 ア・イ"
+    written += " C++11 F# a#b 1++ UNet++"
     assert page.evaluate("async (t) => bibsiteSearch.words(t, await bibsiteSearch.contents())", written) == terms.words(
         written
     )
@@ -223,10 +224,120 @@ def test_results_and_panels_are_accessible_on_a_phone(open_page, site, serve, vi
         page.keyboard.press("Escape")
 
 
-def test_an_index_that_does_not_load_is_reported(page, site, serve, complaints):
-    page.route("**/search/v*", lambda route: route.abort())
+def test_an_index_that_does_not_load_is_reported_and_enter_tries_again(page, site, serve, complaints):
     page.goto(serve(site) + "?q=pond")
+    expect(titles(page)).to_have_count(20)
+    page.route("**/search/v*", lambda route: route.abort())
+    page.fill("#search-box", "wetlands")
     expect(page.locator("#search-status")).to_contain_text("could not load")
+    expect(titles(page)).to_have_count(0)
+    expect(page.locator("#search-download")).to_be_disabled()
     expect(page.locator("#listing")).to_be_visible()
-    page.close()
+    page.unroute("**/search/v*")
+    page.press("#search-box", "Enter")
+    expect(titles(page)).to_have_text(["A survey of wetlands"])
+    expect(page.locator("#search-status")).to_have_text("1 result")
     complaints.clear()
+
+
+def test_enter_also_brings_the_filters_when_nothing_had_loaded(page, site, serve, complaints):
+    page.route("**/search/index.js*", lambda route: route.abort())
+    page.goto(serve(site) + "?q=wetlands")
+    expect(page.locator("#search-status")).to_contain_text("could not load")
+    page.unroute("**/search/index.js*")
+    page.press("#search-box", "Enter")
+    expect(titles(page)).to_have_count(1)
+    expect(page.locator(".filter[data-facet=year]")).to_have_count(1)
+    complaints.clear()
+
+
+def test_a_request_that_hangs_is_shown_and_can_be_passed_by(page, site, serve):
+    page.goto(serve(site) + "?q=pond")
+    expect(titles(page)).to_have_count(20)
+    hanging = []
+    page.route(re.compile(r"/search/v[^?]*$"), lambda route: hanging.append(route))
+    page.fill("#search-box", "wetlands")
+    expect(page.locator("#search-status")).to_contain_text("oading")
+    expect(page.locator("#search-download")).to_be_disabled()
+    page.press("#search-box", "Enter")
+    expect(titles(page)).to_have_text(["A survey of wetlands"])
+    expect(page.locator("#search-download")).to_be_enabled()
+    assert hanging
+    for route in hanging:
+        route.fulfill(body="")
+
+
+def test_a_years_count_is_the_result_of_choosing_it_and_a_run_of_choices_is_one_step(page, site):
+    page.goto((site / "index.html").as_uri() + "?q=pond&to=2004")
+    start = facet(page, "year").get_by_label("From")
+    for year, count in (("2001", 128), ("2002", 96), ("2003", 64)):
+        start.select_option(label=f"{year} ({count})")
+        expect(page.locator("#search-status")).to_have_text(f"{count} results")
+    page.go_back()
+    assert page.url.endswith("?q=pond&to=2004")
+
+
+def test_undated_works_can_be_chosen_alone_or_beside_a_range(page, site):
+    page.goto((site / "index.html").as_uri() + "?author=ren-sato")
+    years = facet(page, "year")
+    years.get_by_label("Undated").check()
+    expect(titles(page)).to_have_text(["Undated notes"])
+    years.get_by_label("From").select_option(label="2016 (2)")
+    expect(titles(page)).to_contain_text(["Pre-industrial", "Undated"])
+    expect(years.locator(".filter-choice")).to_have_text("2016–, Undated")
+
+
+def test_keywords_widen_unless_all_are_asked_for(page, site):
+    page.goto((site / "index.html").as_uri() + "?keyword=islands&keyword=insects")
+    expect(titles(page)).to_have_count(2)
+    keywords = facet(page, "keyword")
+    keywords.get_by_label("all chosen keywords").check()
+    expect(titles(page)).to_have_text(["Dragonflies of Åland"])
+    expect(keywords.locator("li")).to_have_text(["insects1", "islands1"], ignore_case=True)
+    keywords.get_by_label("all chosen keywords").uncheck()
+    expect(titles(page)).to_have_count(2)
+
+
+@pytest.mark.parametrize(("button", "name"), [("RIS", "search.ris"), ("CSL-JSON", "search.json")])
+def test_the_result_is_saved_in_the_other_formats(page, index, button, name):
+    page.goto(index + "?q=pond&to=2001")
+    with page.expect_download() as saving:
+        page.get_by_role("button", name=f"Save as {button}").click()
+    records, problems = read(saving.value.path().read_bytes())
+    assert saving.value.suggested_filename == name
+    assert (len(records), {record.year for record in records}, problems) == (64, {2000, 2001}, [])
+
+
+def test_results_sort_by_author_and_without_counts_not_by_citations(page, site):
+    page.goto((site / "index.html").as_uri() + "?q=-pond&to=2017")
+    expect(titles(page)).to_have_count(4)
+    page.select_option("#search-sort", "author")
+    expect(titles(page)).to_contain_text(["On <img", "Dragonflies", "Preindustrial", "Pre-industrial"])
+    expect(page.locator("#search-sort [value=citations]")).to_have_count(0)
+
+
+def test_a_hit_in_an_abstract_is_shown_and_the_abstract_unfolds(page, index):
+    page.goto(index + "?q=dragonflies")
+    expect(page.locator(".search-excerpt")).to_have_text(["We saw dragonflies and bitterns."])
+    expect(page.locator(".search-abstract")).to_have_count(1)
+    page.click(".search-abstract summary")
+    expect(page.locator(".search-abstract p")).to_have_text("We saw dragonflies and bitterns.")
+
+
+def test_help_is_one_click_away(page, site, violations):
+    page.goto((site / "index.html").as_uri())
+    page.get_by_text("Help", exact=True).click()
+    expect(page.get_by_text("author:voss")).to_be_visible()
+    assert violations(page) == []
+
+
+def test_no_panel_leaves_the_screen(page, site):
+    page.goto((site / "index.html").as_uri())
+    for width in (600, 870, 1000):
+        page.set_viewport_size({"width": width, "height": 700})
+        for name in ("year", "keyword", "language"):
+            panel = facet(page, name).locator(".filter-panel")
+            expect(panel.locator("li").first).to_be_visible()
+            box = panel.bounding_box()
+            assert 0 <= box["x"] <= width - box["width"]
+            page.keyboard.press("Escape")

@@ -23,7 +23,7 @@ def build(config: Config, options: Options) -> Outcome:
     problems = list(render.doubts(config))
     with closing(workers.Pool(options.jobs)) as pool:
         rendering.warm_up(pool, config, options, theme)
-        library = reading.read(config, options, pool, problems.append)
+        library = reading.read(config, options, pool, problems.append, for_search=True)
         stamps = pictures.stamps(library, config)
         with publishing.destination(config, options, pool, inputs=(theme, library, problems, stamps)) as site:
             if site.unchanged:
@@ -43,10 +43,10 @@ def build(config: Config, options: Options) -> Outcome:
             return publishing.publish(staged, site, counts, problems)
 
 
-def read(config: Config, options: Options, report: Report) -> Library:
-    """The records, profiles and pages. Refuses a folder with no readable record."""
+def read(config: Config, options: Options, report: Report, *, for_search: bool = False) -> Library:
+    """The records, profiles and pages, and `for_search` the text of PDFs. Refuses a folder with no readable record."""
     with closing(workers.Pool(options.jobs)) as pool:
-        return reading.read(config, options, pool, report)
+        return reading.read(config, options, pool, report, for_search=for_search)
 
 
 def collate(library: Library, config: Config, report: Report) -> Bibliography:

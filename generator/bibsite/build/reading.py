@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from bibsite import readers
 from bibsite.build import cache, memory, parsing, workers
 from bibsite.build.outcome import Options
@@ -10,7 +12,7 @@ from bibsite.model import Library
 from bibsite.problems import Problem, Refusal, Report
 
 
-def read(config: Config, options: Options, pool: workers.Pool, report: Report) -> Library:
+def read(config: Config, options: Options, pool: workers.Pool, report: Report, *, for_search: bool) -> Library:
     records = config.path(config.records)
     parsed_file = cache.file_for(config, "records", records) if options.cache and not options.memory else None
     encodings_file = cache.file_for(config, "encodings", records) if options.cache else None
@@ -29,4 +31,8 @@ def read(config: Config, options: Options, pool: workers.Pool, report: Report) -
         )
     for problem in problems:
         report(problem)
+    if for_search and config.site.search_pdfs:
+        from bibsite.build import pdfs
+
+        return structs.replace(library, pdf_texts=pdfs.texts(library, config, options, pool, report))
     return library

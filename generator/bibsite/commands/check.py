@@ -36,7 +36,7 @@ def _suggestions(problems: list[Problem], kinds: Collection[str]) -> list[Answer
 
 def _check(config: Config, options: build.Options) -> list[Problem]:
     met: list[Problem] = []
-    library = build.read(config, options, met.append)
+    library = build.read(config, options, met.append, for_search=True)
     options.progress("Checking", 0, 0)
     bibliography = build.collate(library, config, met.append)
     plan = pages.plan(bibliography, config, met.append)

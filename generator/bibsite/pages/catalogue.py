@@ -3,6 +3,7 @@
 Each run depends on its own works alone, so that a new work changes one of each kind.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 
@@ -38,12 +39,15 @@ class Volume(Page, frozen=True):
     works: tuple[Work, ...]
     versions: tuple[Work, ...]  # those that the list shows through one of `works`
     shards: int
-    names: dict[str, str]  # of its authors, by slug
+    names: dict[str, str]  # of its authors and editors, by slug
+    only_editors: dict[str, None]  # the slugs of those who wrote no listed work; a set would have no fixed order
+    namesakes: dict[str, str]  # what tells a person from others of that name, by slug
+    pdf_texts: tuple[str, ...]  # of each work, or none
     groups: dict[str, tuple[str, str]]  # each of its groups' facet and name, by slug
     facets: tuple[str, ...]
 
     def gives(self, address: str) -> bool:
-        parts: tuple[str | int, ...] = (*range(self.shards), *self.facets, "titles")
+        parts: tuple[str | int, ...] = (*range(self.shards), *self.facets, "texts", "order")
         return any(address == addresses.search_script(self.address, part) for part in parts)
 
 
@@ -57,7 +61,9 @@ class Block(Page, frozen=True):
     is_last: bool
 
     def gives(self, address: str) -> bool:
-        scripts = [addresses.search_script(self.address, part) for part in ("", "bib")] if self.entries else []
+        scripts = (
+            [addresses.search_script(self.address, part) for part in ("", "cite", "prose")] if self.entries else []
+        )
         return address in scripts or address in map(addresses.download, self.downloads)
 
 
@@ -69,6 +75,7 @@ class Contents(Page, frozen=True):
     title_lengths: bytes
     undated: int  # the works at the end of the list
     facets: tuple[Facet, ...]
+    cited: bool  # some work has a citation count
 
 
 def blocks(
@@ -98,23 +105,51 @@ def search(bibliography: Bibliography, works: Sequence[Work], blocks: Sequence[B
     groups = {group.slug: (f"in-{group.grouping}", label[group.slug]) for group in bibliography.groups}
     superseded = {work.slug: work for work in bibliography.works if work.superseded}
     facets = tuple(_facets(bibliography, works))
+    authors = {credit.person for work in works for credit in work.authors}
+    namesakes = _namesakes(bibliography, names)
     volumes = []
     for run in _runs(works, VOLUME_WORKS):
+        people = {credit.person: None for work in run for credit in (*work.authors, *work.editors)}
         volume = Volume(
             _address("v", run),
-            run,
-            tuple(superseded[other.slug] for work in run for other in work.versions if other.slug in superseded),
-            _SHARDS if len(run) > _WORTH_SHARDS else 1,
-            {credit.person: names.get(credit.person, "") for work in run for credit in work.authors or work.editors},
-            {slug: groups[slug] for work in run for slug in work.groups},
-            tuple(facet.name for facet in facets),
+            works=run,
+            versions=tuple(
+                superseded[other.slug] for work in run for other in work.versions if other.slug in superseded
+            ),
+            shards=_SHARDS if len(run) > _WORTH_SHARDS else 1,
+            names={slug: names.get(slug, "") for slug in people},
+            only_editors={slug: None for slug in people if slug not in authors},
+            namesakes={slug: detail for slug, detail in namesakes.items() if slug in people},
+            pdf_texts=tuple([_pdf_text(work, bibliography.pdf_texts) for work in run if bibliography.pdf_texts]),
+            groups={slug: groups[slug] for work in run for slug in work.groups},
+            facets=tuple(facet.name for facet in facets),
         )
         volumes.append((volume.address, len(run), volume.shards))
         yield volume
     lengths = bytes(min(work.title.plain.count(" "), LONGEST_TITLE) for work in works)
     undated = sum(1 for work in works if not (work.issued or work.status))
     results = tuple((block.address, len(block.entries)) for block in blocks if block.entries)
-    yield Contents(addresses.SEARCH_CONTENTS, tuple(volumes), results, lengths, undated, facets)
+    cited = any(work.citations for work in works)
+    yield Contents(addresses.SEARCH_CONTENTS, tuple(volumes), results, lengths, undated, facets, cited)
+
+
+def _namesakes(bibliography: Bibliography, names: Mapping[str, str]) -> dict[str, str]:
+    """For those who share a name, by slug: the first of affiliation, latest title and iD that is theirs alone."""
+    bearers = Counter(names.values())
+    persons = {person.slug: person for person in bibliography.persons if bearers[names[person.slug]] > 1}
+    latest: dict[str, str] = defaultdict(str)
+    for work in reversed(bibliography.works) if persons else ():
+        latest |= {c.person: work.title.plain for c in (*work.authors, *work.editors) if c.person in persons}
+    details = {slug: (*person.affiliations[:1], latest[slug], person.orcid) for slug, person in persons.items()}
+    uses = Counter((names[slug], detail) for slug in details for detail in details[slug])
+    return {
+        slug: next((detail for detail in own if detail and uses[names[slug], detail] == 1), slug)
+        for slug, own in details.items()
+    }
+
+
+def _pdf_text(work: Work, texts: Mapping[str, str]) -> str:
+    return " ".join([texts.get(link.file, "") for link in work.links])
 
 
 def _facets(bibliography: Bibliography, works: Sequence[Work]) -> Iterator[Facet]:
@@ -122,13 +157,15 @@ def _facets(bibliography: Bibliography, works: Sequence[Work]) -> Iterator[Facet
     fields = {
         "year": "issued",
         "type": "type",
-        "author": "authors",
+        "author": "authors editors",
         "venue": "venue",
         "keyword": "keywords",
         "language": "language",
         "access": "open_access",
     }
-    yield from (Facet(name, f"facet_{name}") for name, field in fields.items() if any(map(attrgetter(field), works)))
+    for name, sources in fields.items():
+        if any(getattr(work, field) for work in works for field in sources.split()):
+            yield Facet(name, f"facet_{name}")
     for grouping, title in {group.grouping: group.grouping_name for group in bibliography.groups}.items():
         yield Facet(f"in-{grouping}", "" if title else grouping, title)
 

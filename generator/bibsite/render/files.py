@@ -62,7 +62,7 @@ def _sitemap(page: Sitemap, templates: Templates) -> Iterator[File]:
 
 def _block(block: Block, templates: Templates) -> Iterator[File]:
     written = [templates.formats(work) for work in block.works]
-    yield from catalogue.results(block, [formats.bibtex for formats in written], templates)
+    yield from catalogue.results(block, written, templates)
     yield from downloads.files(block, written)
 
 

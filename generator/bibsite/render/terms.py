@@ -1,4 +1,4 @@
-"""The words by which works are found. `assets/search-index.js` cuts a query in the same way."""
+"""The words by which works are found. `assets/search-words.js` cuts a query in the same way."""
 
 import re
 import string
@@ -14,7 +14,11 @@ LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", 
 # Scripts without spaces between words: Thai, Lao, kana and Han.
 UNSPACED = "\u0e00-\u0eff\u3005\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
 
-_WORD = re.compile(rf"((?:(?=\w)[{UNSPACED}])+)|[^\W_{UNSPACED}]+")
+_WORD = re.compile(
+    rf"""((?:(?=\w)[{UNSPACED}])+)
+    | [^\W_{UNSPACED}]+ (?: (?<=[a-z]) (?:\+\+ | \#(?!\w)) )?  # with the signs of C++ and C#""",
+    re.X,
+)
 _ASCII_WORDS = bytes(
     ord(chr(byte).lower()) if chr(byte) in string.ascii_letters + string.digits else byte if byte > 127 else ord(" ")
     for byte in range(256)
@@ -41,6 +45,8 @@ def index(texts: Iterable[str]) -> dict[str, str]:
     # Bytes split many times faster, and then only the distinct words outside ASCII need Unicode's rules.
     holders: dict[bytes, list[str]] = defaultdict(list)
     for position, text in zip(POSITIONS, texts, strict=False):
+        if "+" in text or "#" in text:  # their wide forms are outside ASCII, and `words` narrows them again
+            text = text.replace("++", "\uff0b\uff0b").replace("#", "\uff03")
         for written in set(text.encode().translate(_ASCII_WORDS).split()):
             holders[written].append(position)
     for written in sorted([written for written in holders if not written.isascii()]):

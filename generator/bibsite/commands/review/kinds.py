@@ -41,6 +41,7 @@ KINDS = {
     "same-keyword": Kind(LABELS, "Keywords that may be one"),
     "broken-link": Kind(UPKEEP, "Links that lead nowhere"),
     "bad-picture": Kind(UPKEEP, "Pictures that cannot be used"),
+    "pdf-without-text": Kind(UPKEEP, "PDFs that cannot be searched"),
     "field-with-links": Kind(UPKEEP, "Fields that could be buttons"),
     "changed-key": Kind(UPKEEP, "Changed citation keys"),
     "unused-rename": Kind(UPKEEP, "Unused renamings"),

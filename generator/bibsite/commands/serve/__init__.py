@@ -74,7 +74,8 @@ class Preview:
         settings = self._settings()
         problems: list[Problem] = []
         theme = render.theme(settings)
-        library = build.read(settings, build.Options(progress=progress, memory=self._memory), problems.append)
+        options = build.Options(progress=progress, memory=self._memory)
+        library = build.read(settings, options, problems.append, for_search=True)
         progress("Merging", 0, 0)
         bibliography = build.collate(library, settings, problems.append)
         site = Site(bibliography, settings, theme)
