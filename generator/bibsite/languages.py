@@ -20,11 +20,14 @@ _LANGUAGES = """
 """
 _ROWS = [row.split() for row in _LANGUAGES.split(";")]
 _TAGS = {name: row[0] for row in _ROWS for name in row}
-_NAMES = {row[0]: row[-1].title() for row in _ROWS}
+_NAMES = {row[0]: row[-1].title() for row in _ROWS} | {"grc": "Ancient Greek"}
 _TAG = re.compile(r"([a-zA-Z]{2,3})((?:[-_][a-zA-Z0-9]{2,8})*)")
+_WELL_FORMED = re.compile(
+    r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?(?=-|$)", re.I | re.A
+)
 _UNDETERMINED = ("und", "zxx", "mul", "unknown", "undefined", "other")
 _RIGHT_TO_LEFT = ("ar", "arc", "ckb", "dv", "fa", "he", "ps", "sd", "syr", "ug", "ur", "yi")
-_RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
+RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 
 
 def tag(written: str) -> str:
@@ -41,6 +44,12 @@ def is_tag(language: str) -> bool:
     return bool(_TAG.fullmatch(language))
 
 
+def for_browsers(language: str) -> str:
+    """As much of a site's language as is a tag, or else English. A script's `Intl` throws on anything else."""
+    found = _WELL_FORMED.match(language)
+    return found[0] if found else "en"
+
+
 def english_name(language: str) -> str:
     return _NAMES.get(language.partition("-")[0], language)
 
@@ -55,9 +64,9 @@ def direction(text: str, language: str = "") -> str:
 
     In any other the language decides, or else most of the words.
     """
-    if text.isascii() or not _RIGHT_TO_LEFT_LETTER.search(text):
+    if text.isascii() or not RIGHT_TO_LEFT_LETTER.search(text):
         return "auto"
-    leftwards = [bool(_RIGHT_TO_LEFT_LETTER.search(word)) for word in text.split() if any(map(str.isalpha, word))]
+    leftwards = [bool(RIGHT_TO_LEFT_LETTER.search(word)) for word in text.split() if any(map(str.isalpha, word))]
     if is_right_to_left(language):
         return "rtl"
     if is_tag(language) and not all(leftwards):

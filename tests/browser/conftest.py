@@ -32,7 +32,12 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="session")
-def launch():
+def firefox_downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def launch(firefox_downloads):
     """`launch(name)` gives the system's own browser, which is started once. Firefox is driven over WebDriver BiDi."""
 
     @functools.cache
@@ -43,6 +48,7 @@ def launch():
             browser = playwright.firefox.launch(
                 channel="moz-firefox",
                 executable_path=support.tool("firefox-esr", "firefox"),
+                downloads_path=firefox_downloads,
                 firefox_user_prefs=QUIET_FIREFOX,
                 env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or the server above is ignored
             )

@@ -104,7 +104,20 @@ def test_copying_works_without_the_clipboard_api(page, lab, lab_url):
     assert pasted(page).startswith("@article{reeds,\n  author = ")
 
 
-@pytest.mark.firefox
+@pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+def test_firefox_saves_a_citation(page, lab, lab_url, firefox_downloads):
+    """Playwright hears nothing of such a download in Firefox, so the folder is watched."""
+    page.goto(lab_url + laboratory.find(lab, REEDS))
+    page.get_by_role("tab", name="RIS").click()
+    page.get_by_role("button", name="Save").click()
+    saved = firefox_downloads / "reeds.ris"
+    for _ in range(300):
+        if saved.exists() and saved.stat().st_size:
+            break
+        page.wait_for_timeout(100)
+    assert saved.read_text(encoding="utf-8").startswith("TY  - JOUR\n")
+
+
 def test_a_citation_is_saved_as_a_file(page, lab, home):
     page.goto(home + laboratory.find(lab, REEDS))
     page.get_by_role("tab", name="RIS").click()

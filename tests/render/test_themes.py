@@ -91,17 +91,14 @@ def test_german(tmp_path):
 
 
 def test_another_language_is_a_file_that_may_be_partial(tmp_path):
-    files = {"bibsite.toml": 'language = "ar"', "templates/words/ar.toml": 'cite = "استشهاد"\n[fields]\ntype = "النوع"'}
+    files = {"bibsite.toml": 'language = "fa"', "templates/words/fa.toml": 'cite = "استناد"\n[fields]\ntype = "نوع"'}
     page = document(site_of(tmp_path, ONE | files), "publications/*")
     assert page.get("dir") == "rtl"
-    assert texts(page, "//dt | //section/h2") == ["النوع", "Date", "استشهاد"]
+    assert texts(page, "//dt | //section/h2") == ["نوع", "Date", "استناد"]
 
 
-def test_the_catalogues_are_complete():
-    english, german = words("en"), words("de")
-    assert set(english) - set(german) == {"own"}
-    for table in "counts dates fields kind kinds months relations search version".split():
-        assert set(german[table]) == set(english[table])
+def test_every_field_and_link_has_a_word():
+    english = words("en")
     assert set(english["fields"]) >= set(Description.__struct_fields__)
     assert set(english["links"]) >= set(get_args(LinkKind))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
 
-from bibsite import addresses
+from bibsite import addresses, languages
 from bibsite.config import Config
 from bibsite.model import Bibliography, Essay, NewsItem
 from bibsite.pages import authors, deadends, entries, former_lists, lists, redirects, reuse, texts
@@ -37,7 +37,7 @@ def frame(bibliography: Bibliography, config: Config) -> Frame:
         title=config.title,
         description=config.description,
         base_url=config.base_url,
-        language=config.language,
+        language=languages.for_browsers(config.language),
         settings=config.site,
         menu=menu,
         browse=lists.browsable(works, config.site),

@@ -19,14 +19,17 @@ from bibsite.pages.authors import Coauthor
 from bibsite.pages.entries import Byline
 from bibsite.pages.members import Member
 from bibsite.pages.paging import Heading
+from bibsite.render import locales
 from bibsite.render.themes import Theme
-from bibsite.render.words import fill
+from bibsite.render.words import counted, figure, fill
 from bibsite.text import Text, write
 
 GAP = '<span class="gap">…</span> '  # stands for the names that a list leaves out
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
 _ABSOLUTE = re.compile(r"/|[a-zA-Z]+:")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u202a-\u202e\u2066-\u2069\ufb1d-\ufdcf\ufdf0-\ufefc]")
+_BIDI_CONTROL = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LATIN = re.compile("[a-zA-Z]")
 _HOST = re.compile(r"[a-zA-Z]+:/*(?:[^/@]*@)?(?:www\.)?([^/?#]*)")
 
 
@@ -44,6 +47,8 @@ class Filters:
 
     def __init__(self, frame: Frame, theme: Theme, words: SimpleNamespace) -> None:
         self._words = words
+        self._catalogue = theme.words
+        self._right_to_left = languages.is_right_to_left(frame.language)
         self._settings = frame.settings
         self._style = theme.style
         self._members = frozenset(frame.members)
@@ -82,32 +87,38 @@ class Filters:
         return languages.direction(str(text))
 
     def language(self, language: str) -> str:
-        return str(self._words.languages.get(language.partition("-")[0]) or languages.english_name(language))
+        return str(
+            self._words.languages.get(language.partition("-")[0]) or locales.name(language, self._words.language)
+        )
 
     def person(self, name: Name, slug: str, root: str) -> Markup:
         return Markup(self.person_link(name, slug, root))
 
     def names(self, bylines: Iterable[Byline], root: str) -> Markup:
-        names = []
+        names, comma = [], ""
         for byline in bylines:
+            comma = comma or self.comma(byline.name)
             name = self.person_link(byline.name, byline.person, root)
             if byline.after_gap:
                 name = GAP + name
             if byline.marks:
                 name += _marks(byline.marks)
             names.append(name)
-        return Markup(", ".join(names))
+        return Markup(comma.join(names))
+
+    def comma(self, first: Name) -> str:
+        """What parts the names of a list. The language's own sign does not suit names in Latin letters."""
+        return ", " if self._words.comma == ", " or _LATIN.search(str(first)) else escape(self._words.comma)
 
     def reference(self, work: Work) -> Markup:
         """In the site's style, with members in bold."""
         return Markup(styles.html(work, self._style, self._members))
 
     def number(self, number: int) -> str:
-        return f"{number:,}".replace(",", self._words.thousands) if number > 999 else str(number)
+        return figure(number, self._catalogue)
 
     def counted(self, number: int, noun: str) -> str:
-        """ "1 work", "1,200 works"."""
-        return fill(self._words.counts[noun if number != 1 else f"{noun}_one"], n=self.number(number))
+        return counted(number, noun, self._catalogue)
 
     def kind(self, kind: str, genre: str = "") -> str:
         """What one work is: its genre, or else its type."""
@@ -157,21 +168,26 @@ class Filters:
         if not until:
             written = self._day(parts)
         elif len(parts) == len(until) == 3 and parts[:2] == until[:2]:
-            written = self._day(parts, fill(self._words.dates["days"], first=parts[2], last=until[2]))
+            written = self._day(parts, fill(self._words.dates["days"], first=self._ordinal(parts[2]), last=until[2]))
         else:
             written = f"{self._day(parts)} – {self._day(until)}"
         return fill(self._words.dates["circa"], date=written) if date.circa else written
 
     def _day(self, parts: Sequence[int], days: str = "") -> str:
+        year = fill(self._words.dates["year"], year=parts[0]) if parts[0] > 0 else self.year(parts[0])
         if len(parts) == 1:
-            return self.year(parts[0])
+            return year
         pattern = self._words.dates["day" if len(parts) == 3 else "month"]
         month = self._words.months[str(parts[1])]
-        return fill(pattern, year=self.year(parts[0]), month=month, day=days or parts[-1])
+        return fill(pattern, year=year, month=month, day=days or self._ordinal(parts[-1]))
+
+    def _ordinal(self, day: int) -> str:
+        return str(self._words.dates["first_day"] if day == 1 else day)
 
     def _person_link(self, name: Name | str, slug: str, root: str) -> str:
         written = escape(str(name))
-        if not written.isascii() and _RIGHT_TO_LEFT.search(written):
+        # On a right-to-left site a list of names runs the way of its first letter, which <bdi> would hide.
+        if not written.isascii() and (_BIDI_CONTROL if self._right_to_left else _RIGHT_TO_LEFT).search(written):
             written = f"<bdi>{written}</bdi>"
         if slug in self._members:
             return f'<a class="member" href="{root}{addresses.person(slug)}">{written}</a>'

@@ -103,7 +103,7 @@ def _signatures(
             notes = [numbers[place] for place in credit.affiliations] if places else []
             name += f"<sup>{','.join([*notes, *map(sign, credit.marks)])}</sup>"
         signatures.append(name)
-    return Markup(", ".join(signatures))
+    return Markup(templates.filters.comma(credits[0].name).join(signatures))
 
 
 def _buttons(work: Work, root: str, templates: Templates) -> Iterator[Button]:

@@ -137,7 +137,8 @@ class Templates:
         *before, rest = html.split(GAP, unfolded.gap + 1)
         if len(before) <= unfolded.gap:  # the owner's template writes names in its own way
             return html
-        return f"{GAP.join(before)}{self.filters.names([unfolded.byline], _ROOT)}, {GAP * unfolded.before_gap}{rest}"
+        shown = f"{self.filters.names([unfolded.byline], _ROOT)}{self.filters.comma(name)}"
+        return f"{GAP.join(before)}{shown}{GAP * unfolded.before_gap}{rest}"
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         source = self.theme.templates.get(name)

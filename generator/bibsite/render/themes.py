@@ -10,7 +10,7 @@ from bibsite import addresses, languages
 from bibsite.cite import styles
 from bibsite.config import Config
 from bibsite.problems import Problem, Refusal, doubt
-from bibsite.render import colours, words
+from bibsite.render import colours, locales, words
 from bibsite.render.words import Catalogue
 
 BUILT_IN = "builtin/"  # before a template's name, it means the built-in one even if the owner has replaced it
@@ -64,30 +64,36 @@ def load(config: Config) -> Theme:
 
 
 def words_of(config: Config) -> Catalogue:
+    """With `language`, the one that they are in: English, if the site's has none."""
     files = _catalogues(config)
     paths = [folder[tag] for tag in words.languages(config.language) for folder in files if tag in folder]
-    return words.merged((path.as_posix(), _text(_bytes(path), path)) for path in paths)
+    catalogue = words.merged((path.as_posix(), _text(_bytes(path), path)) for path in paths)
+    return catalogue | {"language": "en" if paths[-1].stem == "en" else config.language}
 
 
 def doubts(config: Config) -> Iterator[Problem]:
     """A language that has no words."""
     known = {tag for folder in _catalogues(config) for tag in folder}
-    if config.language.partition("-")[0].lower() in known or config.language in known:
-        return
+    nearest = [tag for tag in words.languages(config.language) if tag in known][-1]
     tag = languages.tag(config.language)
-    if tag.partition("-")[0] in known:
-        advice = f'write language = "{tag}"'
+    translate = f"translate the words in {config.templates}/words/{tag if languages.is_tag(tag) else '<code>'}.toml"
+    if nearest == "zh" and locales.script(config.language) == "Hant" and "zh" not in _catalogues(config)[-1]:
+        result = f"Simplified Chinese; {translate}"
+    elif nearest != "en" or config.language.partition("-")[0].lower() == "en":
+        return
+    elif tag.partition("-")[0] in known:
+        result = f'English; write language = "{tag}"'
     else:
-        own = f"{config.templates}/words/{tag if languages.is_tag(tag) else '<code>'}.toml"
-        advice = f"choose one of {', '.join(sorted(known))}, or translate the words in {own}"
-    message = f"there are no words for the language {config.language!r}, so the site is in English; {advice}"
+        result = f"English; choose one of {', '.join(sorted(known))}, or {translate}"
+    message = f"there are no words for the language {config.language!r}, so the site is in {result}"
     yield doubt("unknown-language", config.place_of("language"), message)
 
 
 def _catalogues(config: Config) -> list[dict[str, Path]]:
-    """The built-in files of words and then the owner's, by language."""
+    """The built-in files of words and then the owner's, by language in lower case."""
     folders = _FOLDER, config.path(config.templates)
-    return [{path.stem: path for path in folder.glob("words/[!.]*.toml") if path.is_file()} for folder in folders]
+    files = [sorted(folder.glob("words/[!.]*.toml")) for folder in folders]
+    return [{path.stem.lower(): path for path in paths if path.is_file()} for paths in files]
 
 
 def style_of(config: Config) -> styles.Style:

@@ -1,7 +1,5 @@
 """Words in a right-to-left script, kept in their own order and place within a reference."""
 
-import re
-
 from msgspec import structs
 
 from bibsite import languages
@@ -11,12 +9,11 @@ from bibsite.text import Text
 
 LEFT, RIGHT, END = "\ufde3", "\ufde4", "\ufde5"  # noncharacters, like `Text`'s marks
 _TAGS = {LEFT: '<bdi dir="ltr">', RIGHT: '<bdi dir="rtl">', END: "</bdi>"}
-_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 _PLAIN_FIELDS = "container_title container_short series event_title event_place publisher publisher_place genre".split()
 
 
 def are_needed(reference: str) -> bool:
-    return bool(_LETTER.search(reference))
+    return bool(languages.RIGHT_TO_LEFT_LETTER.search(reference))
 
 
 def isolated(work: Work) -> Work:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from bibsite import filing, plugins, text
+from bibsite import filing, languages, plugins, text
 from bibsite.cite import bibtex, csl, ris, styles
 from bibsite.commands.export import filters, latex, lists, marks, table
 from bibsite.commands.export.filters import Filters, Test, Unknown
@@ -14,7 +14,7 @@ from bibsite.model import Bibliography, Group, Work
 from bibsite.pages import arrangement
 from bibsite.problems import Refusal
 from bibsite.render import themes
-from bibsite.render.words import Catalogue, fill, site_title, table_word
+from bibsite.render.words import Catalogue, counted, fill, site_title, table_word
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -243,9 +243,9 @@ def _listing(export: _Export, subject: str, works: list[Work]) -> lists.Listing:
         title=text.squeeze(": ".join(filter(None, (name, scope)))),
         parts=tuple(parts),
         numbered=bool(request.number) or request.style.numbered,
-        language=export.config.language,
+        language=languages.for_browsers(export.config.language),
         fragment=request.fragment,
-        total=fill(table_word(export.words, "counts", "works_one" if len(works) == 1 else "works"), n=len(works)),
+        total=counted(len(works), "works", export.words),
         marked=request.marks,
         legend=marks.legend(works, export.config.site, export.words) if request.marks else "",
     )

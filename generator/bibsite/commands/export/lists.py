@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bibsite import identifiers, text
+from bibsite import identifiers, languages, text
 from bibsite.cite import facts
 from bibsite.model import Work
 from bibsite.text import BOLD, CODE, ITALIC, MATH, MATH_SPAN, SUBSCRIPT, SUPERSCRIPT, Text, write
@@ -47,6 +47,10 @@ class Listing(Struct, frozen=True, kw_only=True):
     total: str  # "12 works"
     marked: bool = False  # names carry their marks
     legend: str = ""  # what those mean
+
+    @property
+    def right_to_left(self) -> bool:
+        return languages.is_right_to_left(self.language)
 
 
 def entry(work: Work, reference: Text) -> Entry:
@@ -139,7 +143,7 @@ def _markdown_math(source: str) -> str:
 
 
 _HTML_HEAD = """<!DOCTYPE html>
-<html lang="{language}">
+<html lang="{language}"{direction}>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -158,7 +162,10 @@ li {{ margin-bottom: 0.6em; overflow-wrap: anywhere; }}
 def as_html(listing: Listing) -> Iterator[str]:
     if not listing.fragment:
         yield _HTML_HEAD.format(
-            language=escape(listing.language), title=escape(listing.title), total=escape(listing.total)
+            language=escape(listing.language),
+            direction=' dir="rtl"' if listing.right_to_left else "",
+            title=escape(listing.title),
+            total=escape(listing.total),
         )
     for part in listing.parts:
         if part.heading:
@@ -166,7 +173,8 @@ def as_html(listing: Listing) -> Iterator[str]:
         yield f'<ol{" reversed" * (part.step < 0)} start="{part.start}">\n' if listing.numbered else "<ul>\n"
         for found in part.entries:
             link = f'<a href="{escape(found.url)}">{escape(found.label)}</a>' if found.url else ""
-            yield f"<li>{write.html(marked(found.before))}{link}{write.html(marked(found.after))}</li>\n"
+            reference = f"{write.html(marked(found.before))}{link}{write.html(marked(found.after))}"
+            yield f"<li><bdi>{reference}</bdi></li>\n" if listing.right_to_left else f"<li>{reference}</li>\n"
         yield "</ol>\n" if listing.numbered else "</ul>\n"
     if listing.legend:
         yield f"<p>{escape(listing.legend)}</p>\n"
