@@ -53,6 +53,7 @@ _SPACED = re.compile(r"(\d{4}) +(\d\d?)(?: +(\d\d?))?")  # "2021 04"
 _YEAR_LAST = re.compile(r"(?<![\d-])(?:(\d{1,2})([-/.])\s?)?(\d{1,2})[-/.]\s?" + _YEAR)
 _COMPACT = re.compile(r"(?<!\d)([12]\d{3})(0\d|1[0-2])([0-3]\d)(?:\d{6})?(?!\d)")
 _ANCIENT = re.compile(r"(-)?(\d{3,4})|(\d{1,4}) ?(bce?|b\.c\.(?:e\.)?)")
+_BEFORE_OUR_ERA = re.compile(r"(-0\d{3})-(\d\d)(?:-(\d\d))?")
 _RANGE = re.compile(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
 _SHORT_RANGE = re.compile(r"(\d\d)(\d\d)(?:/|--?)(\d\d)")  # "1972-73", where the end can be no month
 _CIRCA = re.compile(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
@@ -127,6 +128,8 @@ def _single(written: str) -> Date | None:
     circa = bool(_CIRCA.search(written))
     if found := _ANCIENT.fullmatch(written):
         return _checked(int(found[2] or found[3]) * (-1 if found[1] or found[4] else 1), 0, 0, circa)
+    if found := _BEFORE_OUR_ERA.fullmatch(written):
+        return _checked(int(found[1]), int(found[2]), int(found[3] or 0), circa)
     if found := _COMPACT.search(written):
         return _checked(int(found[1]), int(found[2]), int(found[3]), circa)
     named = _names_month(fold(written))
