@@ -73,6 +73,8 @@ DOUBTED = {
     "conflicting-authors": [paper("a", doi="10.5555/reeds"), paper("b", doi="10.5555/reeds", author="Voss, Ida")],
     "suspect-value with dates": by("Voss, Ida 19-"),
     "suspect-value an organisation": by("Voss, Ida and Amt für Teiche und Seen"),
+    "repeated-name": by("Voss, Ida and Quill, Otis and Voss, Ida"),
+    "repeated-name of initials": [*by("Voss, I. and Voss, I."), paper("a")],
     "incomplete": [paper("a", year=None)],
     "same-person": by("Voss, Alex", "Voss, Alexander"),
     "same-person of three": by("Voss, Ida", "Voss, Ivo", "Voss, I."),
@@ -219,6 +221,102 @@ def test_family_names_a_slip_apart_are_joined_only_with_a_co_author(folder, comp
     assert sum(name.startswith("Otis") for name in folder.names()) == people
 
 
+def suggested(doubt):
+    return next((choice.label for choice in doubt.choices if choice.suggested), None)
+
+
+PEOPLE = {
+    "a short form": (("Voss, Alex", "Voss, Alexander"), [True]),
+    "a second family name that nobody else has": (("Voss, Ida", "Voss-Marn, Ida"), [True]),
+    "a second family name beside a common one": (("Voss, Ida", "Voss-Marn, Ida", "Voss, Otis"), [False]),
+    "a family name that may be a given one": (("Arnold, Otis", "Marn, Otis Arnold"), [False]),
+    "an initial that fits two": (("Voss, I.", "Voss, Ida", "Voss, Ivo"), [False]),
+    "initials that hardly fit": (("Wang, Y. H.", "Wang, Yaqi"), []),
+}
+
+
+@pytest.mark.parametrize(("bylines", "suggestions"), PEOPLE.values(), ids=list(PEOPLE))
+def test_people_are_suggested_only_when_likely(folder, bylines, suggestions):
+    folder.holds(*by(*bylines))
+    assert [bool(doubt.suggestion) for doubt in folder.problems("same-person")] == suggestions
+
+
+IDA, TWO = {"author": "Voss, Ida"}, {"author": "Voss, Ida and Quill, Otis"}
+BYLINES = {
+    "one against one": ([IDA, TWO], None),
+    "most have the shorter": ([IDA, IDA, TWO], "Voss, Ida"),
+    "most have the longer": ([IDA, TWO, TWO], "Voss, Ida; Quill, Otis"),
+    "most were cut short": ([IDA, IDA, {"author": "Voss, Ida and Quill, Otis and Marn, Tilde"}], None),
+    "an editor among the authors": ([IDA | {"editor": "Quill, Otis"}, TWO], "Voss, Ida"),
+    "a name twice": ([IDA, {"author": "Voss, Ida and Voss, Ida"}], "Voss, Ida"),
+    "two of one family": ([IDA, {"author": "Voss, Ida and Voss, Ivo"}], None),
+}
+
+
+@pytest.mark.parametrize(("fields", "label"), BYLINES.values(), ids=list(BYLINES))
+def test_the_list_of_authors_that_is_suggested(folder, fields, label):
+    folder.holds(*(paper(f"k{n}", doi="10.5555/reeds", **own) for n, own in enumerate(fields)))
+    (doubt,) = folder.problems()
+    assert (doubt.kind, suggested(doubt)) == ("conflicting-authors", label)
+
+
+@pytest.mark.parametrize(
+    ("byline", "doubts", "authors"),
+    [
+        ("Voss, Ida and Quill, Otis and Voss, Ida", 1, 2),
+        ("Voss, I. and Voss, I.", 1, 2),
+        ("Wang, Wei and Wang, Wei", 1, 2),
+        ("Li, Y. and Li, Y. and Wu, A. and Wu, B. and Wu, C. and Wu, D.", 0, 6),
+    ],
+)
+def test_a_name_typed_twice_is_fixed_unless_namesakes_are_likely(folder, byline, doubts, authors):
+    folder.holds(*by(byline))
+    assert len(folder.problems()) == doubts
+    folder.fix("repeated-name")
+    assert len(folder.loaded().works[0].authors) == authors
+
+
+@pytest.mark.parametrize(("pages", "works"), [(None, 2), ("11--19", 1)])
+def test_look_alikes_with_two_dois_are_fixed_only_on_the_same_pages(folder, pages, works):
+    folder.holds(*(paper(key, doi=f"10.5555/{key}", volume=4, pages=pages) for key in ("reeds", "ponds")))
+    assert len(folder.problems("likely-duplicate")) == 1
+    folder.fix("likely-duplicate")
+    assert len(folder.loaded().works) == works
+
+
+def test_one_doi_on_titles_a_letter_apart_has_no_suggestion(folder):
+    folder.holds(*(paper(key, title=f"Reeds and {key} in northern ponds", doi="10.5555/r") for key in ("PM10", "PK10")))
+    (doubt,) = folder.problems("shared-identifier")
+    assert doubt.suggestion is None
+
+
+@pytest.mark.parametrize(("isbn", "works"), [("978-3-16-148410-0", 1), (None, 2)])
+def test_one_isbn_outweighs_two_names_of_a_publisher(folder, isbn, works):
+    folder.holds(*(entry(name[0], "book", publisher=name, isbn=isbn) for name in ("Pond Press", "Marsh Holding")))
+    assert len(folder.loaded().works) == works
+
+
+@pytest.mark.parametrize(("earlier", "later", "shown"), [("2019-11-04", 2020, 2020), ("2019-11-04", 2029, 2019)])
+def test_the_day_of_going_online_gives_way_to_the_year_of_the_volume(folder, earlier, later, shown):
+    folder.holds(
+        *(paper(f"k{n}", doi="10.5555/r", volume=4, year=None, date=d) for n, d in enumerate((earlier, later)))
+    )
+    assert (folder.loaded().works[0].year, len(folder.problems("conflicting-year"))) == (shown, 1)
+
+
+@pytest.mark.parametrize(("type", "doubts"), [("online", 0), ("unpublished", 0), ("book", 1)])
+def test_a_web_page_or_manuscript_needs_no_author_or_year(folder, type, doubts):
+    folder.holds(entry("a", type, author=None, year=None))
+    assert len(folder.problems("incomplete")) == doubts
+
+
+def test_a_build_counts_no_doubt_that_has_been_answered(folder):
+    folder.holds(*DOUBTED["suspect-value an organisation"])
+    assert bibsite.build_site(folder.path).doubts == 1
+    folder.give(folder.problems()[0].dismissal)
+    assert bibsite.build_site(folder.path).doubts == 0
+
+
 def test_doubts_come_by_harm(folder):
     people = by("Quill, Alex", "Quill, Alexander", "Marn, Chris", "Marn, Christopher")
     folder.holds(*people, paper("a", keywords="reed"), paper("b", year=2021, keywords="reeds"))
@@ -240,6 +338,8 @@ def test_the_year_that_the_venue_names_is_suggested(folder):
         (("Zurich", "Zurich", "ZURICH", "Zürich"), {"Zürich"}),
         (("Reed bed", "reed-beds", "reed beds", "Reedbeds", "reed beds"), {"reed beds"}),
         (("Basel (Stadt", "Basel (Stadt", "Basel (Stadt)"), {"Basel (Stadt)"}),
+        (("MARSH plants", "MARSH plants", "marsh plant"), {"marsh plant"}),
+        (("DNA probes", "DNA probes", "dna probe"), {"DNA probes"}),
         (("Web 1.5", "Web 15", "CD4", "CD4-", "C", "C++", "Israel", "Israeli", "micro lens", "macro lens"), None),
     ],
 )

@@ -31,7 +31,7 @@ def build(config: Config, options: Options) -> Outcome:
 
             options.progress("Merging", 0, 0)
             bibliography = collate(library, config, problems.append)
-            problems = standing(problems, bibliography)
+            problems = _unanswered(standing(problems, bibliography), library)
             counts = Counts.of(library, bibliography)
             del library  # the pages reuse its memory
 
@@ -83,3 +83,9 @@ def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:
                 (overruled if field in ruled and field not in source.fields else shown).add((source.place, field))
     overruled -= shown  # several records may start on one line
     return [problem for problem in found if (problem.place, problem.field) not in overruled]
+
+
+def _unanswered(found: list[Problem], library: Library) -> list[Problem]:
+    """Without the kinds of doubt that the owner has begun to wave through: only `check` works out which are left."""
+    kinds = {answer.doubt for answer in library.answers if answer.verdict == "leave" or not all(answer.values.values())}
+    return [problem for problem in found if problem.severity != "doubt" or problem.kind not in kinds]

@@ -57,7 +57,7 @@ def _holders(works: Sequence[Work], part: str) -> dict[str, list[Work]]:
     if part in ("grants", "units"):
         return holders
     cases = defaultdict(list)
-    for name in sorted(holders, key=lambda name: (name.isupper(), -len(holders[name]), name)):
+    for name in sorted(holders, key=lambda name: (name.isupper(), _shouts(name), -len(holders[name]), name)):
         cases[name.casefold()].append(name)
     return {names[0]: [work for name in names for work in holders[name]] for names in cases.values()}
 
@@ -137,7 +137,7 @@ def _families(pairs: dict[str, str], apart: Apart) -> list[list[str]]:
 
 
 def _best_first(names: list[str], counts: Counter[str]) -> list[str]:
-    """A name that is whole and written out, then the commonest word, then its spelling with accents."""
+    """A name that is whole, written out and not in capitals, then the commonest word, then its accented spelling."""
     longest = max(names, key=lambda name: len(_letters(name)))
     uses: Counter[str] = Counter()
     for name in names:
@@ -147,9 +147,25 @@ def _best_first(names: list[str], counts: Counter[str]) -> list[str]:
         whole = spellings.is_whole(name) and not _is_shortened(name, longest)
         accents = sum(letter.isalpha() and not letter.isascii() for letter in name)
         signs = len(_WORD.sub("", name).replace(" ", ""))
-        return not whole, -uses[_lower(name)], -accents, name.isupper(), -counts[name], signs, -len(name), name
+        return (
+            not whole,
+            _shouts(name),
+            -uses[_lower(name)],
+            -accents,
+            name.isupper(),
+            -counts[name],
+            signs,
+            -len(name),
+            name,
+        )
 
     return sorted(names, key=rank)
+
+
+def _shouts(name: str) -> bool:
+    """As some databases' subject terms do: "WATER plants". A shorter word in capitals is taken for an acronym."""
+    first = name.partition(" ")[0]
+    return first.isupper() and first.isalpha() and len(first) > 4
 
 
 def _letters(name: str) -> str:

@@ -92,7 +92,7 @@ def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], mer
     if field == "genre":
         fitting = (merged.get("type"), "", *_VAGUE_TYPES)
         return {at: genre for at, genre in offers.items() if records[at].type in fitting}
-    if field == "issued" and (printed := [date.year for at, date in offers.items() if records[at].volume]):
+    if field == "issued" and (printed := _printed_years([records[at] for at in offers])):
         return {at: date for at, date in offers.items() if date.year >= min(printed) or records[at].ruling}
     if field in ("status", "note") and any(map(_has_appeared, records)):  # "in press" no longer
         return {
@@ -101,6 +101,17 @@ def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], mer
             if records[at].ruling or (field == "note" and not traits.only_announces(offer))
         }
     return offers
+
+
+def _printed_years(records: Sequence[Record]) -> set[int]:
+    """The years given for the volume. Some indexes add the volume later, and keep the day of going online."""
+    placed = {(record.issued, record.authority) for record in records if record.volume and record.issued}
+    online = {
+        date.year
+        for date, authority in placed
+        if date.day and any(0 < later.year - date.year <= 2 and rival >= authority for later, rival in placed)
+    }
+    return {date.year for date, _ in placed} - online
 
 
 def _has_appeared(record: Record) -> bool:

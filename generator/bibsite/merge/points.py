@@ -157,7 +157,8 @@ def venue(one: Traits, other: Traits) -> Verdict:
     if one.venues and other.venues:
         return any(venues.alike(*pair) for pair in product(one.venues, other.venues))
     if {one.form, other.form} & {"book", "thesis", "report"} and one.record.publisher and other.record.publisher:
-        return venues.same_publisher(one.record.publisher, other.record.publisher)
+        # Catalogues name the imprint, the house or the sponsor of one book.
+        return _isbns(one, other) or venues.same_publisher(one.record.publisher, other.record.publisher)
     return None
 
 

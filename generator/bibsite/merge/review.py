@@ -1,14 +1,15 @@
 """What the owner should look at: identifiers on several works, conflicts, likely duplicates and gaps."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from bibsite import corrections
-from bibsite.answers import Answer, Choice, Doubt
-from bibsite.merge import evidence, fields, keys, lasting, points, retitled, titles, traits
+from bibsite.answers import Answer, Choice, Doubt, Verdict
+from bibsite.merge import conflicts, evidence, fields, keys, lasting, points, retitled, titles, traits
 from bibsite.merge.identity import Identity
 from bibsite.merge.rulings import listed
 from bibsite.merge.titles import Likeness
@@ -21,7 +22,7 @@ from bibsite.problems import Place, Problem, Severity, doubt
 _SLIPS = ("identifiers", "years", "pages", "types", "authors", "venues", "links", "titles", "book titles")
 _PASTE = "save this in the records folder as a new .md file"
 _OR_PART = "or write `distinct_from` for `same_as` to keep them apart"
-_CONFLICTS = {"date": "year", "title": "title", "authors": "authors"}  # the word for each key
+_OFTEN_BARE = ("webpage", "manuscript")  # many have no author or date to give
 
 
 class Survey:
@@ -37,6 +38,7 @@ class Survey:
         for at, draft in enumerate(self.drafts):
             if len(draft.members) > 1:
                 yield from self._conflicts(at)
+            yield from self._repeated_names(at)
             yield from self._gaps(at)
             yield from self._lost_keys(at)
         yield from self._duplicates()
@@ -73,8 +75,13 @@ class Survey:
                 f"{value} is also on {listed(map(self._place, others))}, but the works differ and stay apart; correct"
                 f" the {'DOI' if scheme == 'doi' else 'identifier'}, or settle it with `distinct_from` or `same_as`"
             )
-            reason = f"Both have {value}, but they differ."
-            yield self._pair("shared-identifier", others[0], last, message, reason, same=False, severity="warning")
+            one, other = (self.drafts[at].members[0] for at in (others[0], last))
+            reason = f"Both have {value}, but {evidence.why_apart(*map(self.clusters.sample, (one, other)))}."
+            # That is as often a slip as it is two parts.
+            suggested: Verdict | None = (
+                None if _are_a_letter_apart(self.works[others[0]], self.works[last]) else "different"
+            )
+            yield self._pair("shared-identifier", others[0], last, message, reason, suggested, severity="warning")
 
     @cached_property
     def _position(self) -> dict[int, int]:
@@ -89,9 +96,16 @@ class Survey:
         return self.directory.note(self.drafts[at].members[0], **fields)
 
     def _pair(
-        self, kind: str, first: int, second: int, message: str, reason: str, *, same: bool, severity: Severity = "doubt"
+        self,
+        kind: str,
+        first: int,
+        second: int,
+        message: str,
+        reason: str,
+        suggested: Verdict | None,
+        severity: Severity = "doubt",
     ) -> Doubt:
-        """Asks whether two works are one. `same` is the suggestion."""
+        """Asks whether two works are one."""
         other = [self.directory.name(self.drafts[first].members[0])]
         names = tuple(sorted((self.name(first), self.name(second))))
         return Doubt(
@@ -99,12 +113,14 @@ class Survey:
             kind,
             self._place(second),
             message,
-            self._note(second, same_as=other) if same else self._note(second, distinct_from=other),
+            self._note(second, distinct_from=other)
+            if kind == "shared-identifier"
+            else self._note(second, same_as=other),
             question="Are these one work?",
             reason=reason,
             choices=(
-                Choice("Same work", Answer("works", names, "same"), suggested=same),
-                Choice("Different works", Answer("works", names, "different"), suggested=not same),
+                Choice("Same work", Answer("works", names, "same"), suggested=suggested == "same"),
+                Choice("Different works", Answer("works", names, "different"), suggested=suggested == "different"),
             ),
             works=(self.works[first].slug, self.works[second].slug),
         )
@@ -117,13 +133,11 @@ class Survey:
         notes = [record for record in records if record.ruling]
         givers = {field: source.place for source in work.sources for field in source.fields}
 
-        for key in _CONFLICTS:
+        for key in conflicts.WORDS:
             field = corrections.FIELDS[key]
-            if field in givers and not any(getattr(note, field) for note in notes):
-                dissent = [(record, said) for record in records if (said := _dissent(key, record, work))]
-                if dissent:
-                    message = f"{dissent[0][1]} at {givers[field]}, which is shown; correct the wrong one, or {_PASTE}"
-                    yield self._conflict(at, key, [record for record, _ in dissent], message)
+            is_open = field in givers and not any(getattr(note, field) for note in notes)
+            if is_open and any(conflicts.dissents(key, record, work) for record in records):
+                yield self._conflict(at, key, records, givers[field])
 
         for field in fields.SINGLE if len(notes) > 1 else ():
             chosen = next((note for note in notes if note.place == givers.get(field)), None)
@@ -132,37 +146,60 @@ class Survey:
                     message = f"{chosen.place} sets the same field ({field}) of this work and wins; remove one of them"
                     yield doubt("conflicting-corrections", note.place, message)
 
-    def _conflict(self, at: int, key: str, dissenters: list[Record], message: str) -> Doubt:
-        work, word = self.works[at], _CONFLICTS[key]
+    def _conflict(self, at: int, key: str, records: list[Record], shown: Place) -> Doubt:
+        work, word = self.works[at], conflicts.WORDS[key]
         kind = f"conflicting-{word}"
-        offers: list[Record | Work] = [work, *dissenters]
-        reason = f"The records of this work disagree on the {word}."
-        best = offers[0]
-        if key == "authors":
-            best = next((offer for offer in offers if not _repeats_an_author(offer)), best)
-        if key == "date" and (
-            dated := [offer for offer in offers if str(offer.year) in re.findall(r"\d+", work.venue)]
-        ):
-            best, reason = dated[0], f"{reason} Its venue's name says {dated[0].year}."
+        dissenters = [record for record in records if conflicts.dissents(key, record, work)]
+        best, why = conflicts.likeliest(key, work, records)
         leave = self.leave(at, kind)
+        suggested = corrections.value(best, key) if best else None
         choices: dict[str, Choice] = {}
-        for offer in offers:
+        for offer in (work, *dissenters):
             value = corrections.value(offer, key)
             label = "; ".join(corrections.for_reading(value))
             answer = Answer("works", leave.names, "correct", values={key: value})
-            choices.setdefault(label, Choice(label, answer, suggested=offer is best))
+            choices.setdefault(label, Choice(label, answer, suggested=value == suggested))
         return Doubt(
             "doubt",
             kind,
             dissenters[0].place,
-            message,
-            self._note(at, **{key: _for_markdown(corrections.value(best, key))}),
+            f"{_dissent(key, dissenters[0], work)} at {shown}, which is shown; correct the wrong one, or {_PASTE}",
+            self._note(at, **{key: _for_markdown(corrections.value(best or work, key))}),
             question=f"Which {word} {'are' if key == 'authors' else 'is'} right?",
-            reason=reason,
+            reason=f"The records of this work disagree on the {word}. {why}".strip(),
             choices=(*choices.values(), Choice("Leave it", leave)),
             works=(work.slug,),
             editable=(key,),
         )
+
+    def _repeated_names(self, at: int) -> Iterator[Problem]:
+        work = self.works[at]
+        for field in ("authors", "editors"):
+            if not (twice := conflicts.repeated(getattr(work, field))):
+                continue
+            if any(source.by_owner and field in source.fields for source in work.sources):
+                continue
+            if field == "authors" and any(conflicts.dissents(field, record, work) for record in self.records(at)):
+                continue  # that doubt offers the shorter list
+            once = corrections.value(replace(work, **{field: tuple(dict.fromkeys(getattr(work, field)))}), field)
+            leave = self.leave(at, "repeated-name", field)
+            correct = Answer("works", leave.names, "correct", values={field: once})
+            said = f"has {' and '.join(str(credit.name) for credit in twice)} twice among its {field}"
+            yield Doubt(
+                "doubt",
+                "repeated-name",
+                self._place(at),
+                f"{_quoted(work)} {said}; if that is a slip, correct the record, or {_PASTE}",
+                self._note(at, **{field: _for_markdown(once)}),
+                question="Was this name typed twice?",
+                reason=f"The work {said}.",
+                choices=(
+                    Choice("Typed twice: list it once", correct, suggested=all(map(conflicts.is_distinctive, twice))),
+                    Choice("Leave it", leave),
+                ),
+                works=(work.slug,),
+                editable=(field,),
+            )
 
     def _duplicates(self) -> Iterator[Problem]:
         """Works that look alike, and that one slip or too little evidence keeps apart."""
@@ -188,7 +225,12 @@ class Survey:
                 f"{_quoted(works[second])} may be the work at {self._place(first)}, but {why}; to join them,"
                 f" {_PASTE}, {_OR_PART}"
             )
-            yield self._pair("likely-duplicate", first, second, message, f"They look alike, but {why}.", same=True)
+            # A series' parts, and a paper and its data, look just like this.
+            are_told_apart = differences in (["identifiers"], ["pages"]) and not points.same_range(
+                *map(clusters.traits, pair)
+            )
+            reason = f"They look alike, but {why}."
+            yield self._pair("likely-duplicate", first, second, message, reason, None if are_told_apart else "same")
 
     def _retitled(self) -> Iterator[Problem]:
         for preprint, paper in retitled.pairs(self.works):
@@ -198,14 +240,15 @@ class Survey:
                     f" at {self._place(paper)}; to join them, {_PASTE}, {_OR_PART}"
                 )
                 reason = "The preprint's authors published a paper soon after, whose title has some of its words."
-                yield self._pair("retitled-preprint", paper, preprint, message, reason, same=True)
+                yield self._pair("retitled-preprint", paper, preprint, message, reason, "same")
 
     def _gaps(self, at: int) -> Iterator[Problem]:
         work = self.works[at]
+        is_formal = work.type not in _OFTEN_BARE
         lacking = {
             "title": not work.title,
-            "authors": not (work.authors or work.editors),
-            "date": not (work.issued or work.status),
+            "authors": is_formal and not (work.authors or work.editors),
+            "date": is_formal and not (work.issued or work.status),
             "venue": traits.form(work) in traits.PUBLISHED_FORMS and not (work.venue or work.series),
         }
         if missing := [key for key, lacks in lacking.items() if lacks]:
@@ -244,19 +287,11 @@ class Survey:
 
 
 def _dissent(key: str, record: Record, work: Work) -> str:
-    """How the record contradicts the work on this point, if it does."""
-    if key == "date" and record.year not in (None, work.year):
+    if key == "title":
+        return f"the title is {_quoted(record)} here but {_quoted(work)}"
+    if key == "date":
         return f"the year is {record.year} here but {work.year}"
-    if key == "title" and record.title:
-        alike = titles.compare(titles.parse(record.title.plain), titles.parse(work.title.plain))
-        return f"the title is {_quoted(record)} here but {_quoted(work)}" if alike < Likeness.SHORTENED else ""
-    if key == "authors" and record.authors and not record.more_authors and len(record.authors) != len(work.authors):
-        return f"the number of authors is {len(record.authors)} here but {len(work.authors)}"
-    return ""
-
-
-def _repeats_an_author(described: Record | Work) -> bool:
-    return len({str(credit.name).casefold() for credit in described.authors}) < len(described.authors)
+    return f"the number of authors is {len(record.authors)} here but {len(work.authors)}"
 
 
 def _for_markdown(value: str | list[str]) -> Any:
@@ -292,6 +327,12 @@ def _look_alike(one: Traits, other: Traits) -> bool:
         and alike > Likeness.SIBLINGS
         and (alike == Likeness.SHORTENED or titles.close(one.title, other.title))
     )
+
+
+def _are_a_letter_apart(one: Work, other: Work) -> bool:
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one.title.plain.casefold(), other.title.plain.casefold(), score_cutoff=1) == 1
 
 
 def _are_versions(one: Work, other: Work) -> bool:

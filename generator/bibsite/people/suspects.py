@@ -9,13 +9,12 @@ from itertools import combinations, permutations, product
 from bibsite import answers, names, owner
 from bibsite.answers import Answer, Choice, Doubt
 from bibsite.identifiers import Identifier
-from bibsite.likeness import form_of, is_common
+from bibsite.likeness import Fit, fit, form_of, is_common
 from bibsite.model import Person, Profile, Work
 from bibsite.names import Name
 from bibsite.people import answered, ids, neighbours
 from bibsite.people.roster import LONGEST_TELLING_LIST, ROLES, lists_of
 from bibsite.problems import Place, Problem
-from bibsite.text.fold import words
 
 # With more candidates than this, none is likely unless co-authors point to one.
 _FEW = 3
@@ -53,6 +52,15 @@ class _Suspect:
         rows = (lists_of(self._works[number // ROLES])[number % ROLES] for number in self.lists)
         return {credit.person for row in rows if len(row) <= LONGEST_TELLING_LIST for credit in row}
 
+    @property
+    def is_repeat(self) -> bool:
+        """Known only from one list that has the name twice, so that no answer could say which is meant."""
+        if len(self.lists) != 1 or self.ids or self.profile:
+            return False
+        (number,) = self.lists
+        credits = lists_of(self._works[number // ROLES])[number % ROLES]
+        return len(credits) <= LONGEST_TELLING_LIST and sum(credit.name == self.person.name for credit in credits) > 1
+
     def disowns(self, other: "_Suspect") -> bool:
         disowned = self.profile.not_works if self.profile else ()
         return bool(disowned) and any(map(owner.finder(other.works), disowned))
@@ -76,12 +84,12 @@ def doubts(
         for pair in combinations(map(_key_of, answer.names), 2)
     }
     seen: set[tuple[_Suspect, _Suspect]] = set()
-    for suspect, alike in _alike(suspects).items():
+    for suspect, alike in _alike([suspect for suspect in suspects if not suspect.is_repeat]).items():
         shared = {other: len(suspect.company & other.company) for other in alike if _may_be(suspect, other)}
         likely = [
             other
             for other, count in shared.items()
-            if (count or (len(shared) <= _FEW and not ids.conflict(suspect.ids, other.ids)))
+            if (count or (len(shared) <= _FEW and _names_suffice(suspect, other)))
             and (other, suspect) not in seen
             and apart.isdisjoint(map(frozenset, product(suspect.written, other.written)))
         ]
@@ -112,6 +120,7 @@ class _Census:
         self.files = {profile.place.file for profile in profiles}
         forms = [form_of(suspect.person.name) for suspect in suspects]
         self.given = Counter(form.given[0] for form in forms if not form.abbreviated)
+        self.surnames = Counter(surname for form in forms for surname in set(form.surnames))
         self.family = Counter(form.family for form in forms if form.given)
 
     def oddity(self, name: Name) -> int:
@@ -176,6 +185,26 @@ def _may_be(one: _Suspect, other: _Suspect) -> bool:
     return not (one.disowns(other) or other.disowns(one))
 
 
+def _names_suffice(one: _Suspect, other: _Suspect) -> bool:
+    """For a doubt, when no co-author is shared. Initials must fit well: "Y. H. Wang" is seldom Yaqi Wang."""
+    short, long = form_of(one.person.name), form_of(other.person.name)
+    are_stray_initials = bool(short.given) and short.abbreviated and fit(short, long) is not Fit.SURE
+    return not (are_stray_initials or ids.conflict(one.ids, other.ids))
+
+
+def _is_likely(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> bool:
+    """Whether to suggest joining the first. `--fix` follows this unseen, so a mere possibility is not enough."""
+    other = likely[0]
+    shared, *rivals = (len(suspect.company & each.company) for each in likely)
+    if shared or rivals:
+        return shared > max(rivals, default=0)
+    one, two = form_of(suspect.person.name), form_of(other.person.name)
+    if _is_swap(suspect.person.name, other.person.name) or (one.family == two.family and not one.abbreviated):
+        return not is_common(one)
+    # Initials, a family name alone or a second one will do where nobody else has that name. Berger is not Berner.
+    return any(census.surnames[surname] == 2 for surname in set(one.surnames) & set(two.surnames))
+
+
 def _doubt(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> Doubt:
     other = likely[0]
     swapped = _is_swap(suspect.person.name, other.person.name)
@@ -191,9 +220,7 @@ def _doubt(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> Doubt:
     message = f"{suspect} may be {' or '.join(map(str, likely))}; if {which}, {advice}"
 
     same = _same(kept, added, census)
-    # Berger and Berner are a slip apart, and are two families.
-    one_family = not set(words(suspect.person.name.family)).isdisjoint(words(str(other.person.name)))
-    is_likely = one_family or bool(suspect.company & other.company)
+    is_likely = _is_likely(suspect, likely, census)
     choices = [Choice(f"Same person, as “{kept.person.name.inverted}”", same, suggested=is_likely)]
     if not kept.own_profile and kept.person.name != added.person.name:
         choices.append(Choice(f"Same person, as “{added.person.name.inverted}”", _same(added, kept, census)))

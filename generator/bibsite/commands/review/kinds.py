@@ -24,6 +24,7 @@ KINDS = {
     "conflicting-title": Kind(WORKS, "Titles that disagree"),
     "conflicting-year": Kind(WORKS, "Years that disagree"),
     "conflicting-authors": Kind(WORKS, "Authors that disagree"),
+    "repeated-name": Kind(WORKS, "Names typed twice"),
     "conflicting-corrections": Kind(WORKS, "Corrections that disagree"),
     "stale-answer": Kind(WORKS, "Answers that no longer fit"),
     "suspect-value": Kind(WORKS, "Suspect values"),

@@ -105,7 +105,10 @@ class _Dealer:
         card.columns = [Column(_places(source.place for source in w.sources), self.base + w.address) for w in works]
         if doubt.kind.startswith("conflicting-"):
             records = self.review.survey.records(self.positions[works[0].slug])
-            records.sort(key=lambda record: record.place != doubt.place)
+            # The columns come in the order of the choices: what is shown, then what contradicts it.
+            fields = {corrections.FIELDS[key] for key in doubt.editable}
+            givers = {source.place for source in works[0].sources if fields.intersection(source.fields)}
+            records.sort(key=lambda record: (record.place not in givers, record.place != doubt.place))
             sides = [record for record in records if record.title or not record.ruling][:_COLUMNS]
             card.columns = [Column(str(record.place), card.columns[0].href) for record in sides]
         described = [corrections.values(side) for side in sides]
@@ -114,6 +117,8 @@ class _Dealer:
             for key in corrections.FIELDS
             if any(values[key] for values in described)
         ]
+        if any(side.isbns for side in sides):
+            card.rows.append(Row("ISBN", [list(side.isbns) for side in sides], "differences"))
         if any(side.note for side in sides):
             card.rows.append(Row("note", [_lines(side.note.plain[:300]) for side in sides]))
         card.summary = works[0].as_typed or works[0].title.plain or "A work with no title"

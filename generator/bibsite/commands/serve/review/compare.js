@@ -52,16 +52,24 @@ function cell(row, at) {
   return element("td", {}, lines.length ? lines : element("span", { className: "quiet" }, "–"));
 }
 
+const line = row =>
+  element(
+    "tr",
+    { className: `row-${row.name.split(" ")[0]}` },
+    element("th", { scope: "row" }, row.name),
+    row.cells.map((_, at) => cell(row, at)),
+  );
+
+// For a list: only the rows in which the sides contradict each other.
+export function contradictions({ rows }) {
+  const gist = lines => lines.join().toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const differing = rows.filter(row => row.mark === "differences" && new Set(row.cells.map(gist).filter(Boolean)).size > 1);
+  return element("table", { className: "comparison brief" }, element("tbody", {}, differing.map(line)));
+}
+
 export function comparison({ columns, rows }) {
   const heading = ({ heading, href }) =>
     element("th", { scope: "col" }, href ? element("a", { href, target: "_blank" }, heading) : heading);
-  const line = row =>
-    element(
-      "tr",
-      { className: `row-${row.name.split(" ")[0]}` },
-      element("th", { scope: "row" }, row.name),
-      row.cells.map((_, at) => cell(row, at)),
-    );
   return element(
     "table",
     { className: "comparison" },

@@ -1,5 +1,5 @@
 // The review page. An answer shows at once and is saved behind it; the list of doubts is renewed in the pauses.
-import { comparison, element } from "./compare.js";
+import { comparison, contradictions, element } from "./compare.js";
 
 const PAUSE = 600; // milliseconds without an answer before the list is renewed
 const SETTLING = 500; // milliseconds for which keys do nothing after a doubt went by itself
@@ -304,10 +304,12 @@ function batch() {
   const dismissal = doubt => doubt.choices.at(-1);
   const canDismiss = doubts.some(doubt => !dismissal(doubt).suggested);
   const accept = doubts.some(suggestion) && button("", "Enter", answerAll(suggestion, "Settled"), "suggested");
-  const dismiss = canDismiss && button("", "l", answerAll(dismissal, "Left"));
+  const parts = doubts.every(doubt => dismissal(doubt).answer.verdict === "different");
+  const dismiss = canDismiss && button("", parts ? "d" : "l", answerAll(dismissal, parts ? "Kept apart" : "Left"));
   const recount = () => {
     if (accept) accept.firstChild.textContent = `Accept ${counted(ticked().filter(suggestion).length, "suggestion")}`;
-    if (dismiss) dismiss.firstChild.textContent = `Leave ${ticked().length.toLocaleString("en")} as they are`;
+    const number = ticked().length.toLocaleString("en");
+    if (dismiss) dismiss.firstChild.textContent = parts ? `Keep ${number} apart` : `Leave ${number} as they are`;
   };
   recount();
   const row = doubt => {
@@ -315,7 +317,9 @@ function batch() {
       spared[event.target.checked ? "delete" : "add"](doubt.id);
       recount();
     };
-    const detail = doubt.kind.startsWith("same-") ? "" : doubt.reason;
+    const isLabel = doubt.kind.startsWith("same-") && doubt.kind !== "same-person"; // these all have one reason
+    const detail = isLabel ? "" : doubt.reason;
+    const hasSides = doubt.columns?.length > 1 && !doubt.kind.startsWith("same-");
     return element(
       "li",
       {},
@@ -327,6 +331,7 @@ function batch() {
         element("span", { className: "proposal" }, suggestion(doubt)?.label),
       ),
       button("Open", "", () => go({ name: "card", kind: doubt.kind, id: doubt.id })),
+      hasSides && contradictions(doubt),
     );
   };
   return [

@@ -1,0 +1,75 @@
+"""Where a work's records disagree, or its byline repeats a name, and which value is the likelier."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from bibsite import likeness
+from bibsite.merge import titles
+from bibsite.merge.titles import Likeness
+from bibsite.model import Description, Record, Work
+from bibsite.names import Credit
+
+WORDS = {"date": "year", "title": "title", "authors": "authors"}  # for each key of front matter that is compared
+_FEW = 5  # in a longer list, namesakes are likelier than a slip
+_MANY = 50
+
+
+def dissents(key: str, record: Record, work: Work) -> bool:
+    if key == "date":
+        return record.year not in (None, work.year)
+    if key == "authors":
+        return bool(record.authors) and not record.more_authors and len(record.authors) != len(work.authors)
+    if not record.title:
+        return False
+    return titles.compare(titles.parse(record.title.plain), titles.parse(work.title.plain)) < Likeness.SHORTENED
+
+
+def likeliest(key: str, work: Work, records: Sequence[Record]) -> tuple[Description | None, str]:
+    """The one whose value to suggest, if any, and a sentence that says why."""
+    if key == "authors":
+        return _likeliest_authors(work, records)
+    if key == "date":
+        named = re.findall(r"\d+", work.venue)
+        if dated := [offer for offer in (work, *records) if str(offer.year) in named]:
+            return dated[0], f"Its venue's name says {dated[0].year}."
+        if any(record.issued and record.issued.day and record.issued.year < (work.year or 0) for record in records):
+            return work, "The earlier date may be the day when it went online."
+    return work, ""
+
+
+def _likeliest_authors(work: Work, records: Sequence[Record]) -> tuple[Description | None, str]:
+    """The longest list is shown, but catalogues and databases add editors and supervisors to the authors."""
+    whole = [record for record in records if record.authors and not record.more_authors]
+    for record in whole:
+        if len(record.authors) < len(work.authors):
+            missing = _people(work.authors) - _people(record.authors)
+            if not missing and all(map(is_distinctive, work.authors)):
+                return record, "The longer list repeats a name."
+            if missing and missing <= _people((*record.editors, *record.contributors)):
+                return record, "One record gives the further names another role."
+    (length, votes), *rivals = Counter(len(record.authors) for record in whole).most_common()
+    # A list that lacks many names was cut short, however often it has been copied.
+    if rivals and votes > rivals[0][1] and 0 <= len(work.authors) - length <= 1:
+        agreeing = next(offer for offer in (work, *whole) if len(offer.authors) == length)
+        return agreeing, f"{votes} of {len(whole)} records have {length}."
+    return None, ""
+
+
+def _people(credits: Sequence[Credit]) -> set[tuple[str, ...]]:
+    forms = (likeness.form_of(credit.name) for credit in credits)
+    return {(form.family, *form.given[:1]) for form in forms}
+
+
+def repeated(credits: Sequence[Credit]) -> list[Credit]:
+    """Those that a list has twice, with nothing to tell them apart, where that may be a slip."""
+    if not 1 < len(credits) <= _MANY:
+        return []
+    twice = (credit for credit, count in Counter(credits).items() if count > 1)
+    return [credit for credit in twice if len(credits) <= _FEW or is_distinctive(credit)]
+
+
+def is_distinctive(credit: Credit) -> bool:
+    """Two colleagues may share initials, or a Chinese or Korean name."""
+    form = likeness.form_of(credit.name)
+    return not (form.abbreviated or likeness.is_widely_shared(form))
