@@ -242,13 +242,22 @@ def test_people_are_suggested_only_when_likely(folder, bylines, suggestions):
 
 
 IDA, TWO = {"author": "Voss, Ida"}, {"author": "Voss, Ida and Quill, Otis"}
+THREE = {"author": "Voss, Ida and Quill, Otis and Marn, Tilde"}
 BYLINES = {
     "one against one": ([IDA, TWO], None),
     "most have the shorter": ([IDA, IDA, TWO], "Voss, Ida"),
     "most have the longer": ([IDA, TWO, TWO], "Voss, Ida; Quill, Otis"),
-    "most were cut short": ([IDA, IDA, {"author": "Voss, Ida and Quill, Otis and Marn, Tilde"}], None),
+    "most were cut short": ([IDA, IDA, THREE], None),
     "an editor among the authors": ([IDA | {"editor": "Quill, Otis"}, TWO], "Voss, Ida"),
     "a name twice": ([IDA, {"author": "Voss, Ida and Voss, Ida"}], "Voss, Ida"),
+    "a name twice in the shorter": (
+        [{"author": "Voss, Ida and Voss, Ida"}, THREE],
+        "Voss, Ida; Quill, Otis; Marn, Tilde",
+    ),
+    "co-authors as a catalogue's contributors": (
+        [IDA | {"editora": "Quill, Otis", "editoratype": "collaborator"}, TWO],
+        None,
+    ),
     "two of one family": ([IDA, {"author": "Voss, Ida and Voss, Ivo"}], None),
 }
 
@@ -284,10 +293,11 @@ def test_look_alikes_with_two_dois_are_fixed_only_on_the_same_pages(folder, page
     assert len(folder.loaded().works) == works
 
 
-def test_one_doi_on_titles_a_letter_apart_has_no_suggestion(folder):
-    folder.holds(*(paper(key, title=f"Reeds and {key} in northern ponds", doi="10.5555/r") for key in ("PM10", "PK10")))
-    (doubt,) = folder.problems("shared-identifier")
-    assert doubt.suggestion is None
+@pytest.mark.parametrize(("pages", "works"), [(142923, 1), (412, 2)])
+def test_two_abstracts_may_share_a_page_but_not_an_article_number(folder, pages, works):
+    titles = {key: f"Reeds and {key} in northern ponds" for key in ("PM10", "PK10")}
+    folder.holds(*(paper(key, title=title, doi="10.5555/r", volume=4, pages=pages) for key, title in titles.items()))
+    assert len(folder.loaded().works) == works
 
 
 @pytest.mark.parametrize(("isbn", "works"), [("978-3-16-148410-0", 1), (None, 2)])

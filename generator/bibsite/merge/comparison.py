@@ -4,6 +4,8 @@ from bibsite.merge import points, titles
 from bibsite.merge.titles import Likeness, Title
 from bibsite.merge.traits import Traits
 
+_ARTICLE_NUMBERS = 10_000  # from here on, a lone page is the number of one article
+
 
 class Comparison:
     """Agreeing and differing are not opposites: records that do not say do neither."""
@@ -97,7 +99,7 @@ class Comparison:
         # Two abstracts may share a page, so there a word in another's place counts too.
         first, second = (title.stems for title in self.titles)
         word_exchanged = bool(first - second and second - first)
-        on_one_page = one.pages[0] > 1 and max(one.pages[1], other.pages[1]) <= one.pages[0]
+        on_one_page = 1 < one.pages[0] < _ARTICLE_NUMBERS and max(one.pages[1], other.pages[1]) <= one.pages[0]
         return not points.pages(one, other) or (word_exchanged and on_one_page)
 
     def is_bare_web_page(self) -> bool:

@@ -40,19 +40,23 @@ def likeliest(key: str, work: Work, records: Sequence[Record]) -> tuple[Descript
 
 def _likeliest_authors(work: Work, records: Sequence[Record]) -> tuple[Description | None, str]:
     """The longest list is shown, but catalogues and databases add editors and supervisors to the authors."""
-    whole = [record for record in records if record.authors and not record.more_authors]
-    for record in whole:
+    sound = [
+        r for r in records if r.authors and not r.more_authors and not any(map(is_distinctive, repeated(r.authors)))
+    ]
+    for record in sound:
         if len(record.authors) < len(work.authors):
             missing = _people(work.authors) - _people(record.authors)
-            if not missing and all(map(is_distinctive, work.authors)):
+            if not missing and any(map(is_distinctive, work.authors)):
                 return record, "The longer list repeats a name."
-            if missing and missing <= _people((*record.editors, *record.contributors)):
-                return record, "One record gives the further names another role."
-    (length, votes), *rivals = Counter(len(record.authors) for record in whole).most_common()
-    # A list that lacks many names was cut short, however often it has been copied.
-    if rivals and votes > rivals[0][1] and 0 <= len(work.authors) - length <= 1:
-        agreeing = next(offer for offer in (work, *whole) if len(offer.authors) == length)
-        return agreeing, f"{votes} of {len(whole)} records have {length}."
+            if missing and missing <= _people(record.editors):
+                return record, "One record has the further names as editors."
+    votes = Counter(len(record.authors) for record in sound)
+    shown = len(work.authors)
+    if 2 * votes[shown] > len(sound):
+        return work, "Most records have the longer list." if len(sound) > 1 else ""
+    # A list that lacks more than one name was cut short, however often it has been copied.
+    if 2 * votes[shown - 1] > len(sound) > 1:
+        return next(r for r in sound if len(r.authors) == shown - 1), "Most records have the shorter list."
     return None, ""
 
 

@@ -77,11 +77,7 @@ class Survey:
             )
             one, other = (self.drafts[at].members[0] for at in (others[0], last))
             reason = f"Both have {value}, but {evidence.why_apart(*map(self.clusters.sample, (one, other)))}."
-            # That is as often a slip as it is two parts.
-            suggested: Verdict | None = (
-                None if _are_a_letter_apart(self.works[others[0]], self.works[last]) else "different"
-            )
-            yield self._pair("shared-identifier", others[0], last, message, reason, suggested, severity="warning")
+            yield self._pair("shared-identifier", others[0], last, message, reason, "different", severity="warning")
 
     @cached_property
     def _position(self) -> dict[int, int]:
@@ -327,12 +323,6 @@ def _look_alike(one: Traits, other: Traits) -> bool:
         and alike > Likeness.SIBLINGS
         and (alike == Likeness.SHORTENED or titles.close(one.title, other.title))
     )
-
-
-def _are_a_letter_apart(one: Work, other: Work) -> bool:
-    from rapidfuzz.distance import OSA
-
-    return OSA.distance(one.title.plain.casefold(), other.title.plain.casefold(), score_cutoff=1) == 1
 
 
 def _are_versions(one: Work, other: Work) -> bool:
