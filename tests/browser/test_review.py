@@ -95,3 +95,17 @@ def test_a_correction_is_refused_put_right_and_taken_back(page, tmp_path, compla
         page.get_by_role("button", name="Your answers").click()
         page.get_by_role("button", name="Take back").click()
         expect(page.get_by_role("button", name="Incomplete works")).to_be_visible(timeout=PATIENCE)
+
+
+def test_an_unsure_reference_is_divided_anew(page, tmp_path):
+    typed = "typed: Voss I. Reeds. Ponds 2020\nunsure: true\nauthors: Voss, I.\ntitle: Reeds. Ponds\ndate: 2020"
+    write(tmp_path, {"records/typed.md": f"---\n{typed}\n---\n"})
+    with reviewing(page, tmp_path):
+        expect(page.locator("blockquote")).to_have_text("Voss I. Reeds. Ponds 2020")
+        page.get_by_label("title").fill("Reeds")
+        page.get_by_label("venue").press_sequentially("Ponds")
+        page.keyboard.press("Control+Enter")
+        await_answers(page, 1)
+        expect(page.locator("h2")).to_have_text("No doubts are left")
+    (item,) = exported(tmp_path)
+    assert (item["title"], item["container-title"]) == ("Reeds", "Ponds")

@@ -28,6 +28,7 @@ def test_each_message_about_the_settings_names_its_line(tmp_path):
     said = (done.stdout + done.stderr).splitlines()
     expected = {3: "Projects", 10: "Al Reed", 13: "Al Reed", 14: "10.5555/none", 16: "C++", 17: "Ponds"}
     for line, name in expected.items():
+        severity = "doubt" if line >= 16 else "warning"  # an unused entry of [rename] harms nothing
         assert any(
-            message.startswith(f"bibsite.toml:{line}: warning:") and repr(name) in message for message in said
+            message.startswith(f"bibsite.toml:{line}: {severity}:") and repr(name) in message for message in said
         ), (line, said)

@@ -265,13 +265,14 @@ function form(doubt) {
   const edit = () => made.querySelector("input, textarea").focus();
   const made = element(
     "form",
-    { onsubmit: save, onkeydown: event => event.key === "Enter" && (event.ctrlKey || event.metaKey) && save(event) },
+    { onsubmit: save },
     element("h3", {}, "Correct it ", element("kbd", { ariaHidden: "true" }, "E")),
     doubt.values?.typed && element("blockquote", { dir: "auto" }, doubt.values.typed),
     doubt.editable.map(field),
     element("details", {}, element("summary", {}, "Other fields"), others.map(field)),
     element("button", {}, "Save the correction", element("kbd", { ariaHidden: "true" }, "Ctrl ↵")),
   );
+  made.addEventListener("keydown", event => event.key === "Enter" && (event.ctrlKey || event.metaKey) && save(event));
   shortcuts.e = edit;
   return made;
 }
