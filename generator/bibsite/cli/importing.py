@@ -1,11 +1,13 @@
 """`bibsite import`."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec import structs
 
 from bibsite import config
 from bibsite.cli import terminal
@@ -20,7 +22,8 @@ if TYPE_CHECKING:
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path(path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Show the plan, and write nothing.")
 @click.option("--look-up", is_flag=True, help="Ask the DOI registries and Crossref about typed references and PDFs.")
-def command(paths: tuple[Path, ...], dry_run: bool, look_up: bool) -> None:
+@click.option("--author", default="", metavar="NAME", help="Whose typed list it is, where it leaves that name out.")
+def command(paths: tuple[Path, ...], dry_run: bool, look_up: bool, author: str) -> None:
     """Turn another tool's site, a typed list of references or PDFs into files in records/.
 
     It never changes a PATH or overwrites a file, so running it twice changes nothing.
@@ -40,8 +43,15 @@ def command(paths: tuple[Path, ...], dry_run: bool, look_up: bool) -> None:
             raise click.BadParameter(f"there is no file or folder {path}", param_hint="PATH")
     settings = config.load()
     with terminal.progress() as progress:
-        plans = importing.plans(paths, Job(config=settings, look_up=look_up, progress=progress))
+        plans = importing.plans(paths, Job(config=settings, look_up=look_up, author=author.strip(), progress=progress))
     steps = writing.steps([file for plan in plans for file in plan.files], paths, settings)
+    is_news = any(plan.publishes for plan in plans) and any(step.state == "new" for step in steps)
+    if is_news and not dry_run and _is_attended():
+        for plan in plans:
+            for remark in plan.remarks if plan.publishes else ():
+                terminal.say(one_line(remark))
+        click.confirm("Attach them?", default=False, abort=True, err=True)
+        plans = [structs.replace(plan, remarks=()) if plan.publishes else plan for plan in plans]
     if not dry_run:
         writing.write(steps, settings)
     problems = [problem for plan in plans for problem in plan.problems]
@@ -51,6 +61,10 @@ def command(paths: tuple[Path, ...], dry_run: bool, look_up: bool) -> None:
         terminal.say("This was a dry run, so nothing was written.")
     if any(problem.severity == "error" for problem in problems):
         raise SystemExit(1 if steps else 2)
+
+
+def _is_attended() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def _account(plans: Sequence["Plan"], steps: Sequence["Step"], dry_run: bool) -> Iterator[str]:

@@ -36,11 +36,13 @@ class Plan(Struct, frozen=True, kw_only=True):
     left_out: tuple[LeftOut, ...] = ()
     remarks: tuple[str, ...] = ()  # whole lines for the owner to read
     problems: tuple[Problem, ...] = ()  # an error makes the command exit with 1
+    publishes: bool = False  # it attaches files that were private so far, so the owner is asked first
 
 
 class Job(Struct, frozen=True, kw_only=True):
     config: Config
     look_up: bool = False  # whether the network may be used
+    author: str = ""  # whose typed list it is
     progress: Progress = lambda step, done, total: None
     planned: tuple[File, ...] = ()  # by the kinds of source that came before, in this same run
 

@@ -6,11 +6,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import structs
+
 from bibsite import limits, readers
 from bibsite.commands.importing import front_matter
 from bibsite.commands.importing.lists import finding, managers, pages, word
 from bibsite.commands.importing.plan import Count, File, Job, LeftOut, Plan, problem_in
-from bibsite.commands.importing.references import Parts, Typed, divide
+from bibsite.commands.importing.references import NO_AUTHORS, ONLY_COAUTHORS, Parts, Typed, divide
 from bibsite.commands.importing.registries import Registries
 from bibsite.model import Record
 from bibsite.problems import Problem, Unreadable
@@ -57,7 +59,7 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
                 left_out.append(LeftOut(_quoted(reference.typed.text), "it stands twice, and came once"))
 
     files = [item.file for item in exact]
-    looked_up = unsure = 0
+    looked_up, doubts = 0, []
     with closing(Registries(job, problems.append)) as registries:
         for done, (name, (typed, parts)) in enumerate(references.items()):
             job.progress("Importing", done, len(references))
@@ -68,17 +70,23 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
                 looked_up += 1
             saved = job.config.path(job.config.records) / name  # the owner may have corrected it since
             files.append(File(name, saved if saved.is_file() else content))
-            unsure += bool(parts.unsure and not registered and not saved.is_file())
+            if parts.unsure and not registered and not saved.is_file():
+                doubts.append(parts.unsure)
     came = (
         Count(len(references), "typed reference"),
         Count(len(exact), "record from Word's fields", "records from Word's fields"),
         Count(looked_up, "record from a registry", "records from registries"),
     )
-    remark = (
-        f"Not sure how to divide {unsure:,} of the references. `bibsite check` names them; lists show them as typed."
-    )
-    remarks = (remark,) if unsure else ()
+    remarks = tuple(_remarks(doubts))
     return Plan(files=tuple(files), came=came, left_out=tuple(left_out), remarks=remarks, problems=tuple(problems))
+
+
+def _remarks(doubts: Sequence[str]) -> Iterator[str]:
+    if doubts:
+        yield f"Not sure how to divide {len(doubts):,} of the references, so lists show them as typed."
+        yield "Confirm or correct them on the review page of `bibsite serve`."
+    if (unsigned := sum(doubt in (NO_AUTHORS, ONLY_COAUTHORS) for doubt in doubts)) > 2:
+        yield f'{unsigned:,} name nobody, or only co-authors. If the list is one person\'s, see `--author "NAME"`.'
 
 
 def _read(path: Path, job: Job) -> word.Document:
@@ -108,7 +116,7 @@ def _divided(references: Sequence[Typed], exact: Sequence[Record], job: Job) -> 
     previous = None
     for done, typed in enumerate(references):
         job.progress("Dividing references", done, len(references))
-        previous = divide(typed, previous)
+        previous = divide(structs.replace(typed, owner=job.author), previous)
         flat = f" {' '.join(words(typed.text))} " if known else ""
         if not any(title in flat and _is_same(record, title, previous, flat) for title, record in known):
             yield _Reference(typed, previous)

@@ -9,22 +9,24 @@ from bibsite.commands.importing.references.vocabulary import YEAR
 OTHER = "other"  # a section of a CV that lists no works
 # The first that fits.
 _KINDS = {
-    "": r"publi[ck]ation(?:s|en)? (?:and|&)|(?:and|&) publi[ck]ation",
+    "": r"publi[ck]ation(?:s|en)? (?:and|&)|(?:and|&) publi[ck]ation\w*",
     OTHER: r"""education | employment | experience | positions? | appointments? | teaching
         | courses | awards? | hono(?:u)?rs
         | grants? | funding | fellowships? | scholarships? | services? | memberships? | affiliations | skills | contact
         | supervis\w+ | mentor\w+ | advis\w+ | students | outreach | interests | news | reviewing | reviewer | referees
+        | projects | trials | committees? | jury | interviews | societies
         | activities | training | coursework
         | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
     "poster": r"posters?",
-    "talk": r"talks? | presentations? | lectures | seminars | vorträge | exposés",
-    "chapter": r"chapters? | buchkapitel | buchbeiträge | sammelbänden? | chapitres?",
-    "article-journal": r"journals? | zeitschriften\w* | revues?",
-    "paper-conference": r"conferences? | proceedings | workshops? | konferenz\w* | tagung\w* | actes | conférences",
+    "talk": r"ponencias | talks? | presentations? | lectures | seminars | vorträge | exposés",
+    "chapter": r"chapters? | buchkapitel | buchbeiträge | sammelbänden? | chapitres? | capítulos?",
+    "article-journal": r"journals? | zeitschriften\w* | revues? | revistas?",
+    "paper-conference": r"""conferences? | proceedings | workshops? | konferenz\w* | tagung\w* | actes | conférences
+        | congresos""",
     "preprint": r"pre-?prints? | prépublications?",
     "review-book": r"book[ ]reviews | rezensionen",
-    "book": r"books? | monographs? | edited[ ]volumes | bücher | monogra(?:ph|f)ien | livres | ouvrages",
-    "thesis": r"thes[ie]s | dissertations? | thèses?",
+    "book": r"books? | monographs? | edited[ ]volumes | bücher | monogra(?:ph|f)ien | livres | ouvrages | libros",
+    "thesis": r"thes[ie]s | dissertations? | thèses? | tesis",
     "report": r"reports? | working[ ]papers | berichte | rapports",
     "patent": r"patent[se]? | brevets",
     "software": r"software",
@@ -32,7 +34,7 @@ _KINDS = {
 }
 _WORKS = re.compile(
     r"(?i)\b(?:publi[ck]ation\w*|papers|articles|references|bibliograph\w+|works|manuscripts|abstracts|literatur\w*"
-    r"|veröffentlichungen|schriften\w*|aufsätze)\b"
+    r"|veröffentlichungen|schriften\w*|aufsätze|publicaciones|publicações|pubblicazioni|artículos)\b"
 )
 _YEARS = re.compile(
     rf"(?i)\W*(?:(?:publications|papers|year)\W+(?:in |of |from )?)?({YEAR})(?: publications| \(\d+\))?\W*"
@@ -42,6 +44,8 @@ _SPAN = re.compile(
     | {YEAR} (?: \W+ (?:{YEAR}|present) | [ ](?:and|&)[ ]\w+ ) ) \W*            # 2005-2010, 2010 and earlier""",
     re.I | re.X,
 )
+_SUPERVISED = re.compile(r"(?i)supervis|mentor|advis|students")
+_DEGREE = re.compile(r"(?i)\b(?:thes[ie]s|dissertations?|master|bachelor|doctoral|ph\.?d)")
 _UNRANKED = 7  # the level of a heading that only looks like one
 _MOST_WORDS = 8
 
@@ -63,7 +67,8 @@ def heading(block: Block) -> Heading | None:
     if _SPAN.fullmatch(text):
         return Heading(text, level, "year")
     bare = re.sub(r"^\W*(?:\d+|[A-Z]|[IVX]+)[.)] |\(.*\)|[:.]$", "", text)
-    is_short = len(bare.split()) <= _MOST_WORDS and len(block.lines) == 1
+    is_set_off = block.level or bare.isupper() or text.endswith(":") or text.strip(":") in block.lines[0].bold
+    is_short = len(bare.split()) <= _MOST_WORDS * (2 if text.endswith(":") else 1) and len(block.lines) == 1
     if not is_short or (not block.level and re.search(r"\d|[.,] .*[.,]|[“\"]", bare)):
         return None
     kinds = [
@@ -72,7 +77,6 @@ def heading(block: Block) -> Heading | None:
     names_works = bool(_WORKS.search(bare))
     if names_works:
         kinds = [kind for kind in kinds if kind != OTHER]
-    is_set_off = block.level or bare.isupper() or text.endswith(":") or text.strip(":") in block.lines[0].bold
     if not is_set_off and (block.item or len(bare.split()) > (5 if names_works else 3)):
         return None
     if kinds:
@@ -91,6 +95,8 @@ class Outline:
 
     def enter(self, new: Heading) -> None:
         """Among headings of one rank, a year ends a year and a kind a kind, with all that came after it."""
+        if _DEGREE.search(new.text) and self.section and _SUPERVISED.search(self.section.text):
+            return  # these are the students'
         self._open = [old for old in self._open if old.level <= new.level]
         for at, old in enumerate(self._open):
             ends_other = old.kind == OTHER and new.about != "year"

@@ -14,6 +14,7 @@ _BLOCKS = frozenset(
     header footer aside hr h1 h2 h3 h4 h5 h6""".split()
 )
 _FOLDED = re.compile(r"(?i)abstract|bibtex|collapse|navbar|\bmenu\b")  # as the class of what a button would show
+_SUMMARY = re.compile(r"(?i)^\W*(?:show )?(?:abstract|summary|tl;dr|bib(?:tex)?|cite|citation)\W*$")
 _NOT_PROSE = re.compile(r"(?s)\A---\n.*?\n---\n|\{%.*?%\}|\{\{.*?\}\}|\{:[^}\n]*\}")  # front matter and templates' tags
 _LONGEST_ITEM = 1500  # characters; a longer cell lays out the page
 
@@ -44,6 +45,7 @@ def from_markdown(text: str) -> list[Block]:
 def from_html(text: str, wraps: bool = False) -> list[Block]:
     """`wraps` keeps the ends of the source's lines, which in Markdown may part references."""
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
+    text = re.sub(r"(?i)</br>", "<br>", text)  # as browsers read it
     root = etree.fromstring(text.encode(errors="replace") or b" ", parser)
     if any("depth" in entry.message for entry in parser.error_log):
         raise Unreadable("its tags are nested too deeply, as many are never closed; paste the list into a text file")
@@ -61,6 +63,8 @@ class _Page:
     def read(self, element: etree._Element, style: Run, in_item: bool) -> None:
         tag = element.tag
         if tag in _UNSEEN or (in_item and _FOLDED.search(element.get("class", "")) and tag in _BLOCKS):
+            return
+        if tag == "details" and _SUMMARY.search(_summary(element)):
             return
         if tag == "br" and not self.builder.end_line() and not in_item:
             self.builder.end_block()
@@ -86,6 +90,10 @@ class _Page:
             if at:
                 self.builder.end_line(wrapped=True)
             self.builder.add(style._replace(text=part))
+
+
+def _summary(details: etree._Element) -> str:
+    return "".join(str(text) for summary in details.findall("summary") for text in summary.itertext())
 
 
 def _is_item(element: etree._Element) -> bool:

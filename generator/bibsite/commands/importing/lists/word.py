@@ -89,7 +89,7 @@ class _Reader:
             self._keep(_attribute(element, "instr"))
         elif name == "tag" and (tag := _attribute(element, "val")).startswith(_MENDELEY_TAG):
             self._keep(f"ADDIN CSL_CITATION {_decoded(tag.removeprefix(_MENDELEY_TAG))}")
-        is_row = name == "tr" and all(len(cell.findall("{*}p")) <= 3 for cell in element.findall("{*}tc"))
+        is_row = name == "tr" and _is_entry(element)
         for child in element:
             self.read(child, link, in_row or is_row)
         if name == "p" and in_row:
@@ -142,6 +142,12 @@ class _Reader:
         name = _attribute(self.styles[key].find("{*}name"), "val") if key and key in self.styles else key
         heading = re.fullmatch(r"(?i)heading ?([1-6])", name)
         return int(heading[1]) if heading else 0
+
+
+def _is_entry(row: etree._Element) -> bool:
+    """A row with one cell of text only lays out a heading or a paragraph."""
+    cells = [cell for cell in row.findall("{*}tc") if cell.find(".//{*}t") is not None]
+    return len(cells) > 1 and all(len(cell.findall("{*}p")) <= 3 for cell in cells)
 
 
 def _name(element: etree._Element) -> str:

@@ -59,6 +59,7 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
         left_out=tuple(left_out),
         remarks=(*remarks, _WARNING) if taken else (),
         problems=tuple(problems),
+        publishes=bool(taken),
     )
 
 

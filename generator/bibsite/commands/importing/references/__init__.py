@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from bibsite import names
 from bibsite.commands.importing.references import bylines, cues, pointers, sources, titles, years
 from bibsite.commands.importing.references.bylines import Byline
 from bibsite.commands.importing.references.reference import Parts, Source, Typed
 from bibsite.commands.importing.references.titles import Title
-from bibsite.commands.importing.references.vocabulary import PRESENTED, YEAR
+from bibsite.commands.importing.references.vocabulary import CAPITAL, PRESENTED, YEAR
 from bibsite.commands.importing.references.years import Dated
+from bibsite.text.fold import words
 
-__all__ = ["DITTO", "LABEL", "Parts", "Source", "Typed", "divide"]
+__all__ = ["DITTO", "LABEL", "NO_AUTHORS", "ONLY_COAUTHORS", "Parts", "Source", "Typed", "divide"]
 
 LABEL = re.compile(
     r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \)
@@ -28,6 +30,8 @@ LABEL = re.compile(
 DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
 _WITH = re.compile(r"[(,.]? ?\b(?:[Jj]oint(?: work)? with|[Ww]ith|mit|avec) ")
 _FOOTNOTE = re.compile(rf"[^.]*\([^()]*{YEAR}\)[^.]*\.?")  # Ida Voss, Reeds: A Life (Elm: Fen Press, 2020)
+NO_AUTHORS, ONLY_COAUTHORS = "no authors were found", "it names only co-authors"
+_NAME_AND_WORD = re.compile(rf"{CAPITAL}\w+ \w+, \w{{3,}}[\w ]*")  # Ida Voss, Reeds
 _MARGIN = 1.5  # by which the best layout must lead
 _NOBODY = Byline((), 0, 0)
 
@@ -48,7 +52,7 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
     is_close = rival and best.points - rival.points < _MARGIN
     byline, title = best.byline, best.title
 
-    later = years.within(title.rest)
+    later = years.within(title.rest, typed.year)
     dated = best.dated or later
     date = dated.date or ("" if dated.status or not typed.year else str(typed.year))
     rest = later.rest if later.date[:4] in ("", date[:4]) else title.rest
@@ -56,10 +60,15 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
     if byline.edited:
         source = structs.replace(source, editors=byline.names, type=source.type or "book")
     status = dated.status or later.status
+    is_implied = not byline.end and not byline.edited  # the list's owner goes without saying
+    if is_implied and typed.owner:
+        byline = Byline((typed.owner, *byline.names), 0, 0)
     doubts = {
         "it seems to have no title": not title.text or _title_points(title) < -3,
-        "no authors were found": not byline.names and not title.marked,
-        "it names only co-authors": byline.loose and not byline.end,
+        NO_AUTHORS: not byline.names,
+        ONLY_COAUTHORS: byline.loose and not byline.end,
+        "its source may hold its authors": is_implied and _is_signed(title.rest),
+        "it does not name the list's author": _lacks(typed.owner, byline) and not is_implied,
         "the names have no regular form": byline.loose,
         "its author was taken for an organisation": byline.organisation,
         "it is unclear where the names end": is_close or _may_be_title(byline, pointed.rest, title),
@@ -78,6 +87,18 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
         links=pointed.links,
         unsure=next((doubt for doubt, holds in doubts.items() if holds), ""),
     )
+
+
+def _lacks(owner: str, byline: Byline) -> bool:
+    """Then the "names" may be the start of a title."""
+    if not owner or "others" in byline.names:
+        return False
+    return not set(words(names.parse(owner).name.family)) <= set(words(" ".join(byline.names)))
+
+
+def _is_signed(source: str) -> bool:
+    byline = bylines.best(source)
+    return bool(byline and byline.points >= 3 and not byline.organisation and not cues.is_source(source))
 
 
 def _may_be_title(byline: Byline, text: str, title: Title) -> bool:
@@ -109,15 +130,20 @@ def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) 
     is_lncs = gap.startswith(":") and re.search(rf"\({YEAR}\)\.?$", rest)
     title = titles.opening(rest[len(gap) :], typed, commas and not is_lncs)
     points = byline.points + _title_points(title)
-    if len(byline.names) > 1 and rest.startswith(":") and _FOOTNOTE.fullmatch(text):
+    is_footnote = len(byline.names) > 1 and _FOOTNOTE.fullmatch(text)
+    if rest.startswith(":") and (is_footnote or _NAME_AND_WORD.fullmatch(text, 0, byline.end)):
         points -= 4  # the last "name" is the title, before its subtitle
-    if pointers.names_the_work(text[: byline.end], typed) or _cuts_italics(text, byline.end, typed):
+    if pointers.names_the_work(text[: byline.end], typed) or _cuts_a_mark(text, byline, typed):
         points -= 4
     return _Layout(points, byline, title, dated or margin)
 
 
-def _cuts_italics(text: str, at: int, typed: Typed) -> bool:
-    return any(0 <= (start := text.find(span)) < at < start + len(span.rstrip(" .,:;")) for span in typed.italics)
+def _cuts_a_mark(text: str, byline: Byline, typed: Typed) -> bool:
+    """Whether the names end inside italics, or inside a first line that is set off as a whole."""
+    line = text.partition("\n")[0]
+    is_set_off = line != text and line in (*typed.bold, *dict(typed.links))
+    spans = (*typed.italics, line) if is_set_off else typed.italics
+    return any(0 <= (start := text.find(span)) < byline.end < start + len(span.rstrip(" .,:;")) for span in spans)
 
 
 def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
@@ -127,11 +153,12 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
     yield _Layout(points - (1 if title.marked else 2.5), _NOBODY, title, margin)
     dated = years.leading(title.rest)
     rest = re.sub(r"^(?:[Bb]y|Authors?:) ", "", dated.rest if dated else title.rest)
-    byline = bylines.best(rest)
-    if byline and points > -2 and _follows_title(byline, rest, title):
+    byline = max((one for one in bylines.readings(rest) if _follows_title(one, rest, title)), key=_points, default=None)
+    if byline and points > -2:
         source = rest[byline.end :].lstrip(" ,.;:\n")
+        points += 3 if f"\n{rest}" in text else 0  # the names have a line of their own
         yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=source), dated or margin)
-    elif together := _WITH.search(title.rest):
+    elif (together := _WITH.search(title.rest)) and (together.start() < 3 or "(" in together[0] or "," in together[0]):
         rest = title.rest[together.end() :]
         if byline := bylines.best(rest.replace(")", ".")):
             source = (title.rest[: together.start()] + rest[byline.end :].lstrip(")")).lstrip(" ,.")
@@ -140,9 +167,24 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
 
 def _follows_title(byline: Byline, text: str, title: Title) -> bool:
     """Whether these are the authors, and not a book's editors or a journal such as "J. Reed Res."."""
-    if byline.organisation or byline.edited or cues.is_source(text[: byline.end]):
+    first = byline.names[0]
+    if (
+        byline.organisation
+        or text[byline.end :].startswith(": ")
+        or any(one.edited and one.points > 2 for one in bylines.readings(text))
+    ):
         return False
-    return byline.points >= (3 if title.marked else 5) and (not byline.loose or len(byline.names) > 2)
+    if len(byline.names) < 3 and (cues.is_source(text[: byline.end]) or cues.names_a_source(first)):
+        return False
+    if _NAME_AND_WORD.fullmatch(first):  # a name and a journal
+        return False
+    goes_on = text[byline.end :].startswith(",") and not re.match(r", (?:\d|vol|no\b|pp?\.)", text[byline.end :])
+    least = (1.5 if goes_on else 3) if title.marked else 5
+    return byline.points >= least and (not byline.loose or len(byline.names) > 2)
+
+
+def _points(byline: Byline) -> float:
+    return byline.points
 
 
 def _occasion_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
@@ -155,12 +197,14 @@ def _occasion_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_
 
 def _title_points(title: Title) -> float:
     """0 for an ordinary title, more for one that is set off, and less for what looks like names or a source."""
-    if not re.search(r"[^\W\d]{2}", title.text) and not title.marked:
+    if not re.search(r"[^\W\d]{2}", title.text) and (not title.marked or re.search(r"\d[.\d]", title.text)):
         return -8
     if bylines.is_only_names(title.text) and re.search(r",|\b[A-Z]\b| and ", title.text):
         return -5 if not title.marked or re.search(r",|\b[A-Z]\b", title.text) else -2
     if title.marked:
         return 2 if " " in title.text else 0
+    if re.fullmatch(r"\([^()]*\)", title.text):
+        return -8
     whole = f"{title.text}. {title.rest}"
     if cues.is_source(whole) or bylines.goes_on(whole) or re.match(r"\([^)]*$", title.text):
         return -4

@@ -115,7 +115,7 @@ def _shape(token: re.Match[str]) -> str:
     written = token["word"] or token[0]
     if token.lastgroup and token.lastgroup != "word":
         return token.lastgroup
-    if written in _AND or written == "AND":
+    if written in _AND or written in ("AND", "And"):
         return "&"
     if not token["word"]:
         if written in OPENING_QUOTES:

@@ -16,7 +16,8 @@ _NOTE = re.compile(
     rf"""(?i: \d+ (?:st|nd|rd|th|e|ème|ª|\.)? | second | third | fourth | rev(?:ised|\.) )
       (?: ,[\w. ]{{1,30}} )? [ ]? (?i: [eé]d(?:n|ition)? | aufl\w* ) \b   # 2nd ed.
     | \d+ [ ]? (?: pp? | vols ) \b                                       # 368 pp.
-    | (?i: (?:edited|translated)[ ]by | (?:[eé]ds?|trans|tr|trad|ser|hrsg|hg)\. | traduction | traduit )
+    | (?i: (?:edited|translated|revised)[ ](?:by|and) | retrieved[ ]from
+      | (?:[eé]ds?|trans|tr|trad|ser|hrsg|hg)\. | traduction | traduit )
     | (?: {CAPITAL}[\w.-]*[ ]+ | and[ ] ){{2,7}} \( (?:[Ee]ds?|trans|Hrsg) \b  # Ida Voss (ed.)
     | (?i: internet | online | data[ ]?set | computer[ ]software ) \]
     | with[ ]{CAPITAL}\. | {STATUS}""",

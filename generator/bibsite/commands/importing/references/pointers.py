@@ -17,7 +17,7 @@ _POINTER = re.compile(
       | (?: \bdoi[ :.]* )? (?P<doi> \b10\.\d{4,9}/\S+ )
       | (?P<arxiv> \barxiv[ :]* (?: \d{4}\.\d{4,5} | [a-z.-]+/\d{7} ) (?:v\d+)?
         | \babs/\d{4}\.\d{4,5} ) (?:[ ]?\[[\w.-]+\])?
-      | (?P<labelled> \bpmid:?[ ]?\d+ | \bpmcid:?[ ]?PMC\d+ )
+      | (?P<labelled> \bpmid:?[ ]?\d+ | \bpmcid:?[ ]?(?:PMC)?\d+ )
       | \bisbn(?:-1[03])?[ :]* (?P<isbn> \d[\d-]{8,15}[\dX] ) | \bissn[ :]*\d{4}-\d{3}[\dX]
     ) [>)\]]?""",
     re.I | re.X,
@@ -60,7 +60,7 @@ def take(typed: Typed) -> Pointers:
             own.setdefault(identifier.scheme, identifier.value)
         elif address := identifiers.web_address(written):
             links.setdefault("pdf" if values.is_pdf(address) else "url", address)
-    for label, target in typed.links:
+    for label, target in (*typed.links, *typed.beneath):
         kind = values.link_kind(label.strip("[]() "))
         if kind in (None, "", "other", "pdf", "html") and (identifier := _identifier(target)):
             own.setdefault(identifier.scheme, identifier.value)
@@ -75,7 +75,7 @@ def take(typed: Typed) -> Pointers:
     rest = _POINTER.sub(lambda match: " arXiv. " if match["arxiv"] else ". ", _VISIT.sub(" ", text))
     rest = re.sub(r"[(\[][ ,.;|/]*[)\]]", "", rest)
     rest = re.sub(r"(?<=[.,]) +(?:\.(?: +|$))(?!\.)", " ", re.sub(r"(?<=\w) +\.(?= |$)", ".", rest))
-    lines = (" ".join(line.split()).strip("|· ") for line in rest.split("\n"))
+    lines = (" ".join(line.split()).strip("|·–- ") for line in rest.split("\n"))
     return Pointers(
         "\n".join(line for line in lines if re.search(r"\w", line)), tuple(own.items()), tuple(links.items())
     )
@@ -88,12 +88,17 @@ def names_the_work(text: str, typed: Typed) -> bool:
     )
 
 
+def is_button(label: str) -> bool:
+    return bool(_BUTTON.fullmatch(label) or _POINTER.fullmatch(label))
+
+
 def _without_buttons(typed: Typed) -> str:
     """Links such as "PDF" and "code". The last occurrence is taken, as a title may have the same word."""
     text = typed.text
     for label, _ in reversed(typed.links):
-        if _BUTTON.fullmatch(label):
-            before, _, after = text.rpartition(label)
+        before, found, after = text.rpartition(label)
+        in_brackets = before.rfind("[") > before.rfind("]") or re.fullmatch(r"\[.*\]", label)
+        if found and (_BUTTON.fullmatch(label) or (in_brackets and before and not _POINTER.search(label))):
             text = before + after
     return _LAST_BUTTONS.sub("", _BRACKETED_BUTTON.sub("", text))
 

@@ -12,6 +12,8 @@ class Typed(Struct, frozen=True):
     links: tuple[tuple[str, str], ...] = ()  # each label and its address
     year: int | None = None  # of the heading above
     kind: str = ""  # the type that the heading above names
+    beneath: tuple[tuple[str, str], ...] = ()  # the links of a paragraph that follows it
+    owner: str = ""  # whose list it is, for a reference that names nobody, or only co-authors
 
 
 class Source(Struct, frozen=True, kw_only=True):

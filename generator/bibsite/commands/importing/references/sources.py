@@ -27,7 +27,9 @@ _BARE_PAGES = re.compile(r"(?<![\w-])(\d+ ?[-–—]+ ?\d+)(?=[ ]*(?:[,.;)]|$))"
 _IN = re.compile(r"^(?:[Ii]n|[Dd]ans|[Ee]n)(?: ?: ?| )(?:the (?=Proc))?")
 _EDITED_BY = re.compile(r"\b(?:[Ee]dited by|[Ee]ds?\.(?: by)?|[Hh](?:rs)?g\. v(?:on|\.)) ")
 _PLACE = rf"{CAPITAL}[\w'’-]+(?:[ /](?:am |upon |de )?{CAPITAL}[\w'’-]+){{0,2}}(?:,[ ]{CAPITAL}[\w.]+)?"
-_IMPRINT = re.compile(rf"(?:^|(?<=[.,(¦] )|(?<=¦  )|(?<=\())({_PLACE}) ?: ([^,;:()\d]+?)(?=[,;()]|\. |\.?$| ?\d)")
+_IMPRINT = re.compile(
+    rf"(?:^|(?<=[.,(¦] )|(?<=¦  )|(?<=\())(?!In:)({_PLACE}) ?: ([^,;:()\d]+?)(?=[,;()]|\. |\.?$| ?\d)"
+)
 _NAME_OF_MEETING = re.compile(
     r"""[^()]{1,150} \( [A-Z][^(),]{1,20} \) (?=[,.]|$)             # as far as its acronym
     | [^,]+ (?: (?:,[ ][^,]{1,30}){0,2} ,[ ](?:[^,]{1,30}[ ])?and[ ][^,]+ )?  # on Reeds, Sedges, and Rushes""",
@@ -52,7 +54,7 @@ class _Rest:
         self.text = self.text[:start] + _GAP + self.text[end:]
 
     def pieces(self, signs: str = "") -> list[str]:
-        return [piece for piece in map(_trimmed, re.split(rf"¦|\n|, ?,{signs}", self.text)) if piece]
+        return [piece for piece in map(_trimmed, re.split(rf"¦|\n|, ?,| , {signs}", self.text)) if piece]
 
 
 def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
@@ -71,7 +73,9 @@ def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
         fields |= _numbers(rest, fields)
     fields["pages"] = values.pages(re.sub(r" ?[-–—‐−]+ ?", "-", fields["pages"] or rest.take(_BARE_PAGES)))
     is_numbered = bool(fields["issue"] or (fields["volume"] and (fields["pages"] or not words.PUBLISHER.search(text))))
-    if is_numbered and not (is_meeting or fields["editors"] or _IMPRINT.search(rest.text)):
+    imprint = _IMPRINT.search(rest.text)
+    is_subtitle = imprint and not (imprint.start() or words.PUBLISHER.search(text) or words.CITY.search(imprint[1]))
+    if is_numbered and not (is_meeting or fields["editors"] or (imprint and not is_subtitle)):
         return Source(type="article-journal", venue=_venue(rest, typed, whole=True), **fields)
     fields |= _imprint(rest, first_is_venue=is_held)
     if is_meeting and typed.kind in ("talk", "poster") and not (fields["pages"] or is_inside):
@@ -96,7 +100,8 @@ def _unpublished(rest: _Rest, has_arxiv: bool) -> Source | None:
         return Source(type=_degree(thesis), publisher=_institution(rest))
     if presented := words.PRESENTED.search(text):
         kind = "paper-conference" if "paper" in presented[0].lower() else "talk"
-        meeting = next(iter(_Rest(text[presented.end() :]).pieces("|[,;]|: *$")), "")
+        after, before = _Rest(text[presented.end() :]), _Rest(text[: presented.start()])
+        meeting = next(iter(after.pieces("|[,;]|: *$") or before.pieces(r"|[,;]|(?<=\w{4})\. ")), "")
         return Source(
             type="poster" if "poster" in text.lower() else kind, venue=re.sub("^(?:at |to )?(?:the )?", "", meeting)
         )

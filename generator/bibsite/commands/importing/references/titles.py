@@ -47,6 +47,7 @@ _NEVER_LAST = re.compile(r"\b(?:vs|St|Mt|Dr|Mrs?|Prof|cf|bzw)$")
 _GOES_ON = re.compile(r"(?:[IVX]+|\d)[.:] (?!Aufl)[A-Z]|Part [IVX\d]+\b|Jahrh|Jh\b")  # "Reeds. II. The north"
 _LOCATOR = re.compile(rf"\bpp?\. ?\d|\d ?\(\d+\)|\b[Vv]ol\. ?\d|\d: ?\d+ ?[-–]|\({YEAR}\)|\bProc(?:\.|eedings)|Press\b")
 _JOURNAL_IN_FULL = re.compile(r"\. [A-Z]\w{7,} [\w ]+,")  # which no abbreviation would precede
+_PLACE_IN_TITLE = re.compile(r"(?:[A-Z][a-z]+ )?[A-Z][a-z]{3,}(?:\. [A-Z][a-z]{5}|: \w+ \w+ \w)")  # ", Ohio. Marshes 7"
 _VOLUME = re.compile(r"\d+ ?(?:\(\d|: ?\d)")
 _DATES_OF_HISTORY = re.compile(rf"{YEAR}(?: ?[-–/] ?\d+|er|s)?|\d+\. J")
 
@@ -66,7 +67,10 @@ class _Cut(NamedTuple):
 
 def opening(text: str, typed: Typed, commas: bool) -> Title:
     """The title with which the text opens. `commas` says that the style parts its elements by commas."""
-    if quoted := _quoted(text):
+    quoted, (line, _, rest) = _quoted(text), text.partition("\n")
+    if rest and line in (*typed.bold, *dict(typed.links)) and not (quoted and len(line) - len(quoted.text) < 5):
+        return _title(line, rest, sure=not _LOCATOR.search(line), marked=True)
+    if quoted:
         return quoted._replace(sure=not _may_be_subtitle(quoted.rest, typed, commas))
     sure = True
     cuts = list(_cuts(text, typed, commas))
@@ -104,7 +108,7 @@ def _stretch(text: str, start: int, later: list[_Cut]) -> str:
         if points <= _ENOUGH or cues.points(after) < cues.CERTAIN:
             continue
         stretch = text[start : sign.start()]
-        if cues.is_detail(stretch) or cues.IN.match(stretch) or cues.names_a_source(stretch):
+        if cues.is_detail(text[start:]) or cues.IN.match(stretch) or cues.names_a_source(stretch):
             return ""
         if (byline := bylines.best(text[start:])) and byline.points >= 6 and not byline.organisation:
             return ""
@@ -150,7 +154,7 @@ def _quoted(text: str) -> Title | None:
 def _is_inner(opener: str, closer: str, inside: str) -> bool:
     """Whether the mark closes a quotation inside the title."""
     if opener == '"':
-        return inside.count('"') % 2 == 1
+        return inside.count('"') % 2 == 1 or (closer == "”" and inside.count("“") > inside.count("”"))
     return opener in "“«" and inside.count(opener) > inside.count(closer)
 
 
@@ -214,6 +218,8 @@ def _points(sign: re.Match[str], before: str, after: str, typed: Typed, commas: 
             return 2 if re.search(r"[a-z\d]{4}$", before) else 0
         case "stop":
             return follows + (3 if sign[0].strip() else 1)  # a question may go on
+        case "comma" if not commas and _PLACE_IN_TITLE.match(after):
+            return 0
         case "comma":
             return follows + (1 if commas else -1)
         case "bracket":
@@ -237,6 +243,8 @@ def _lacks_a_sign(before: str, after: str, in_italics: bool) -> bool:
 def _bracket_points(after: str, follows: int) -> int:
     """Brackets close a title when they hold an imprint, a date, an edition or a kind of work."""
     inside = re.split(r"[)\]]", after[1:], maxsplit=1)[0]
+    if re.match(r"[)\]] (?!in\b|pp?\.|vol|doi|with\b)[a-z]+ ", after[len(inside) + 1 :]):
+        return 0  # the sentence goes on, as in "Voss's (1997) theory of reeds"
     is_imprint = re.search(rf"[,:;] .*\b{YEAR}$", inside) and not re.search(rf"{YEAR} ?[-–]", inside)
     if is_imprint or cues.is_detail(after[1:]) or any(kind.search(inside) for kind in cues.KINDS):
         return _ENOUGH + 2

@@ -12,16 +12,17 @@ _UNDATED = r"n\.[ ]?d\.? | o\.[ ]?J\. | s\.[ ]?d\."
 _LEADING = re.compile(
     rf"""[\s,.:;]* (?: [(\[]{YEAR}[)\]][ ](?={YEAR}\.) )?
     (?: [(\[][ ]? (?P<bracketed> (?:{MONTH}[ ])? {YEAR}[^()\[\]]{{0,25}}(?:\[{YEAR}\])?
-    | {STATUS} | {_UNDATED} ) [ ]?[)\]]
-      | (?P<bare> {YEAR}[a-z]? (?:[-–/]\d{{2,4}})? (?:,[ ]{MONTH}(?:[ ]{_DAY})?(?=[.:,]))? (?:[ ]\[{YEAR}\])? (?![\w-])
+        | {STATUS}(?:[ ,][^()\[\]]{{1,50}})? | {_UNDATED} ) [ ]?[)\]]
+      | (?P<bare> {YEAR}[a-z]? (?: [-–/]\d{{2,4}} | [ ][-–][ ]{YEAR} | (?:\.\d\d){{1,2}}(?=\s) )?
+        (?:,[ ]{MONTH}(?:[ ]{_DAY})?(?=[.:,]))? (?:[ ]\[{YEAR}\])? (?![\w-])
         | {STATUS}(?=[.:,]) | {_UNDATED} )
     ) [\s,.:;–—-]*""",
     re.X,
 )
 _ANYWHERE = re.compile(
     rf"""(?: (?:(?<![\w:(.–-]){_DAY}\.?[ ])? \b{MONTH} (?:[-–/]{MONTH})? ,?[ ] (?:{_DAY},?[ ])? )?
-    (?<![\w/–-]) (?<!\d\.) (?P<year>{YEAR}) [a-z]? (?![\w/–-]|\.\d|[ ][-–][ ]?\d)
-    (?: [ ]{MONTH} (?:[ ]\d\d?\b)? (?=[;:.]) )?""",
+    (?<![\w/–-]) (?<!\d\.) (?P<year>{YEAR}) [a-z]? (?![\w/–-]|\.\d|[ ]?[-–‐‑−][ ]?\d)
+    (?: ;?[ ]{MONTH} (?:[ ]\d\d?\b(?![(:]))? (?=[;:.]|[ ][\d(]) )?""",
     re.X,
 )
 _NUMBERS_SOMETHING = re.compile(
@@ -45,7 +46,7 @@ def leading(text: str) -> Dated | None:
     return Dated(_date(written), dates.status(written), text[match.end() :])
 
 
-def within(source: str) -> Dated:
+def within(source: str, heading: int | None) -> Dated:
     """A year in brackets or with a month outranks a bare one, which may be a page or part of a meeting's name."""
     years = [match for match in _ANYWHERE.finditer(source) if not _NUMBERS_SOMETHING.search(source[: match.start()])]
     status = re.search(rf"\(?\b{STATUS}(?:[ ]for[ ]publication)?(?:[ ](?:in|at|to)\b)?\)?", source, re.X)
@@ -53,9 +54,10 @@ def within(source: str) -> Dated:
         if status:
             return Dated("", dates.status(status[0]), source.replace(status[0], " "))
         span = re.search(rf"(?:[ (]|\d[/.])({YEAR})(?:[-–/]\d{{2,4}}\)?\.?$|(?<=[/.]....)|-\d\d-\d\d)", source)
-        return Dated(span[1] if span else "", "", source, sure=not span)
+        return Dated(span[1], "", source, sure=False) if span and not heading else Dated("", "", source)
     ranks = [_rank(match, source) for match in years]
     likeliest = [match for match, rank in zip(years, ranks, strict=True) if rank == max(ranks)]
+    likeliest = [match for match in likeliest if match["year"] == str(heading)] or likeliest
     chosen = next((match for match in likeliest if match["year"] >= "1900"), likeliest[0])
     rest = f"{source[: chosen.start()]}, {source[chosen.end() :]}" if max(ranks) else source
     rest = re.sub(r"\(\W*\)", ", ", rest.replace(status[0], " ") if status else rest)
@@ -67,6 +69,8 @@ def _rank(match: re.Match[str], source: str) -> int:
     before, after = source[: match.start()], source[match.end() :]
     if re.match(r" [^\W\d]{2}", after) and match[0] == match["year"]:
         return 0  # "2020 Meeting on Reeds"
+    if re.search(r"(?i)\b(?:since|after|before|around|nach|seit|vor|um|depuis|après|desde) $", before):
+        return 0  # "Reeds since 1945"
     if (before.endswith("(") and after.startswith(")")) or re.match(r" ?; ?\d", after):
         return 3
     return 2 if len(match[0]) > len("2020a") else 1
