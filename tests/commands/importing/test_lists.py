@@ -55,6 +55,11 @@ def field(code, data=""):
     return f"<w:p>{run_of('Reeds bend')}<w:r>{begin}</w:r>{pieces}{run_of(' (Voss, 2019).')}{end}</w:p>"
 
 
+def row(*cells):
+    paragraphs = ("".join(f"<w:p>{run_of(text)}</w:p>" for text in cell.split("\n")) for cell in cells)
+    return f"<w:tbl><w:tr>{''.join(f'<w:tc>{cell}</w:tc>' for cell in paragraphs)}</w:tr></w:tbl>"
+
+
 PROSE = "Our group has studied reeds since 2005, and these are its papers."
 LAYOUTS = {
     "paragraphs.txt": f"Publications\n\n{PROSE}\n\n{ONE}\n\n{TWO}\n\nLast updated: May 2021",
@@ -69,6 +74,21 @@ LAYOUTS = {
     "breaks.html": f"<table><tr><td>{ONE}<br><br>{TWO}</td></tr></table>",
     "cards.html": """<h4>Reeds of the far north</h4><p>Ida Voss, Otis Brandt</p><p>Fen Letters, 2019</p>
         <h4>Sedges of the deep south</h4><p>B. Quill</p><p>Fen Letters, 2020</p>""",
+    "buttons.html": """<p><a href="a">Reeds of the far north</a> [<a href="b">4 min video</a>]<br>
+        Ida Voss, Otis Brandt</br><em>Fen Letters 2019</em></p>
+        <ul><li><b>Sedges of the deep south</b><br>Bea Quill, Fen Letters, 2020<br>[<a href="c">A thread</a>]
+        <details><summary>Abstract</summary>We show that sedges are, and have been, green.</details></ul>""",
+    "titles in headings.html": """<h4>Reeds of the far north</h4><p>In: Fen Letters 7 (2019), S. 31-39.</p>
+        <h4>Sedges of the deep south</h4><p>In: Fen Letters 8 (2020), S. 1-9.</p>""",
+    "tables.docx": docx(
+        row("Grants"),
+        row("2015–2018", "Counting reeds, Fen Trust."),
+        row("Journal articles"),
+        row("2019", f"{ONE.replace(' (2019).', '')}\n{TWO}"),
+        row("Supervision"),
+        "MASTER’S THESES",
+        row("2021", "Cleo Bay, Elm College. Rushes in spring."),
+    ),
     "cv.docx": docx("EDUCATION", "PhD in Botany, Elm College, 2010.", "PUBLICATIONS", ONE, TWO),
 }
 
@@ -102,6 +122,48 @@ def test_headings_give_years_and_types_and_links_are_kept(imported):
     assert (talk.type, talk.year, talk.venue) == ("speech", 2018, "Fen Days")
     assert (linked.year, linked.doi, linked.link("code").url) == (2017, "10.5555/r.1", "https://example.org/code")
     assert species.title.marked and species.type != "speech"
+
+
+def test_a_reference_that_reads_like_prose_is_kept(imported):
+    works = imported("list.txt", "Voss, Ida, The fen : how it is drained, Elm, Marsh Press, 2014, 248p.")
+    assert years(works) == {"The fen : how it is drained": 2014}
+
+
+def test_links_beneath_a_reference_are_its_own_unless_prose_comes_between(imported):
+    links = '<p>Full paper: <a href="https://arxiv.org/abs/2101.0000{}">arXiv</a>'
+    works = imported("a.html", f"<p>{ONE}{links.format(1)}<p>{TWO}<p>{PROSE}{links.format(2)}")
+    assert [works[title].arxiv for title in BOTH] == ["2101.00001", ""] and len(works) == 2
+
+
+def test_a_bare_doi_is_a_reference(imported, web, tmp_path):
+    write(tmp_path, {"bibsite.toml": web.settings})
+    assert list(imported("list.txt", "https://doi.org/10.5555/reed.1", "--look-up")) == ["Reeds of lake 1"]
+
+
+PERSONAL = """<p><b>Reeds of the far north</b> (with Otis Brandt and Bea Quill)<br>Fen Letters 7 (2019), 31-39.
+    <p><b>On sedges</b><br>Journal of Fens 8 (2020), 1-9.<p><b>Rushes in spring</b><br>Preprint, 2021.
+    <p>Ida Voss and Cleo Bay. Mosses in autumn. Fen Letters 9, 3-4, 2022."""
+
+
+def test_a_list_that_leaves_its_author_out_is_doubted(imported, run):
+    imported("a.html", PERSONAL)
+    assert "3 name nobody, or only co-authors" in imported.done.stdout and len(doubts(run)) == 3
+
+
+def test_the_author_joins_the_references_that_leave_them_out(imported, run):
+    works = imported("a.html", PERSONAL, "--author", "Ida Voss")
+    assert {title: [credit.name.family for credit in work.authors] for title, work in works.items()} == {
+        "Reeds of the far north": ["Voss", "Brandt", "Quill"],
+        "On sedges": ["Voss"],
+        "Rushes in spring": ["Voss"],
+        "Mosses in autumn": ["Voss", "Bay"],
+    }
+    assert doubts(run) == []
+
+
+def test_names_without_the_author_may_be_a_title(imported, run):
+    imported("a.txt", "Wandernde Dünen. Eine Geschichte der Küste. Berlin: Fen Verlag, 2002.", "--author", "Ida Voss")
+    assert len(doubts(run)) == 1
 
 
 def test_words_italics_and_tracked_changes(imported):

@@ -57,6 +57,15 @@ def test_the_plan_comes_first_and_a_second_run_changes_nothing(run, tmp_path):
     assert before["papers/x.pdf"] in files_of(tmp_path / "site").values()
 
 
+@pytest.mark.parametrize(("answer", "keys"), [("y", ["south"]), ("n", []), ("", [])])
+def test_at_a_terminal_the_owner_sees_the_plan_and_is_asked(run, tmp_path, monkeypatch, answer, keys):
+    monkeypatch.setattr("bibsite.cli.importing._is_attended", lambda: True)
+    write(tmp_path, {"records/a.bib": LIBRARY, "x.pdf": pdf(SOUTH)})
+    done = run("import", "x.pdf", input=f"{answer}\n")
+    assert done.stderr.index(SOUTH) < done.stderr.index("publishes") < done.stderr.index("Attach them?")
+    assert attached(tmp_path) == keys and (done.exit_code == 0) == bool(keys)
+
+
 def test_pdfs_find_the_works_of_a_list_in_the_same_import(run, tmp_path):
     write(tmp_path, {"x.pdf": pdf(SOUTH), "list.txt": f"Quill, B. (2020). {SOUTH}. Marsh, 8, 1-9."})
     assert run("import", "x.pdf", "list.txt").exit_code == 0 and len(attached(tmp_path)) == 1

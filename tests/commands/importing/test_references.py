@@ -25,6 +25,8 @@ JOURNAL = {
     "German": "Voss, Ida/Brandt, Otis: Reed beds of the far north, in: Fen Letters 7 (2019), H. 2, S. 31-39.",
     "French": "VOSS Ida et BRANDT Otis, « Reed beds of the far north », Fen Letters, vol. 7, n° 2, 2019, p. 31-39.",
     "the title first": "Reed beds of the far north\nIda Voss, Otis Brandt\nFen Letters 7(2), 31–39, 2019",
+    "a quoted title first": '"Reed beds of the far north", I. Voss, & O. Brandt, Fen Letters 7, (2019), 31-39',
+    "a day before the volume": "Voss IK, Brandt O. Reed beds of the far north. Fen Letters. 2019; Aug 15 7(2): 31-39.",
     "the year in the margin": "2019 I. Voss, O. Brandt. Reed beds of the far north. Fen Letters 7: 31–39.",
 }
 
@@ -52,6 +54,8 @@ def test_an_article_in_each_style(text):
         "Reeds, sedges, and rushes of Elm, Ohio",
         "Reed anatomy. II. The stem",
         "In search of reeds",
+        "Deep ODE: reeds in motion",
+        "A test of Quill's (1997) theory of reeds",
         "“Bend or break”: reeds in a storm",
         "Reeds (Phragmites australis) at 2.5 metres",
     ],
@@ -97,6 +101,33 @@ def test_identifiers_and_a_visit_are_no_part_of_the_date():
     parts = divide(Typed(text))
     assert (parts.date, parts.identifiers) == ("2019", (("doi", "10.5555/fen(7).2021"),))
     assert parts.links == (("url", "https://example.org/a"),)
+
+
+@pytest.mark.parametrize(
+    ("source", "heading", "date"),
+    [
+        ("Fen Letters 7(2), 1778-1795.", 2019, "2019"),
+        ("Fen Days 2018, Fen Letters 2019.", 2019, "2019"),
+        ("In: Advances of FENS 2017, Volume 1. Marsh Press; 2019.", None, "2019"),
+        ("Fen Letters 7 (2018).", 2019, "2018"),
+        ("In: Fens since 1945, Elm: Marsh Press 2003.", None, "2003"),
+    ],
+)
+def test_which_number_is_the_year(source, heading, date):
+    assert divide(Typed(f"Voss, I. {TITLE}. {source}", year=heading)).date == date
+
+
+@pytest.mark.parametrize(
+    ("byline", "last"),
+    [
+        ("Voss, I., Of, G. (2019).", "Of, G."),
+        ("Voss, I., & the FEN Team. (2019).", "FEN Team"),
+        ("Voss I, Brandt O; for the Reed Study Group.", "Reed Study Group"),
+    ],
+)
+def test_unusual_last_authors(byline, last):
+    parts = divide(Typed(f"{byline} {TITLE}. Fen Letters. 2019;7:31-39."))
+    assert (parts.title, parts.authors[-1], parts.unsure) == (TITLE, last, "")
 
 
 def test_a_dash_stands_for_the_authors_above():

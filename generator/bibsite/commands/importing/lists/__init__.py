@@ -86,7 +86,8 @@ def _remarks(doubts: Sequence[str]) -> Iterator[str]:
         yield f"Not sure how to divide {len(doubts):,} of the references, so lists show them as typed."
         yield "Confirm or correct them on the review page of `bibsite serve`."
     if (unsigned := sum(doubt in (NO_AUTHORS, ONLY_COAUTHORS) for doubt in doubts)) > 2:
-        yield f'{unsigned:,} name nobody, or only co-authors. If the list is one person\'s, see `--author "NAME"`.'
+        again = 'delete its new records and import it with `--author "NAME"`'
+        yield f"{unsigned:,} name nobody, or only co-authors. If the list is one person's, {again}."
 
 
 def _read(path: Path, job: Job) -> word.Document:

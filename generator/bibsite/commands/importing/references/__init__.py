@@ -77,7 +77,7 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
         "it has several years": not dated.sure,
     }
     return Parts(
-        title=title.text or pointed.rest or typed.text,
+        title=title.text or pointed.rest or ("" if pointed.identifiers else typed.text),
         authors=() if byline.edited or byline.organisation else byline.names,
         organisation=byline.names[0] if byline.organisation else "",
         date=date,
@@ -167,14 +167,16 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
 
 def _follows_title(byline: Byline, text: str, title: Title) -> bool:
     """Whether these are the authors, and not a book's editors or a journal such as "J. Reed Res."."""
-    first = byline.names[0]
+    first, last = byline.names[0], byline.names[-1]
     if (
         byline.organisation
         or text[byline.end :].startswith(": ")
         or any(one.edited and one.points > 2 for one in bylines.readings(text))
     ):
         return False
-    if len(byline.names) < 3 and (cues.is_source(text[: byline.end]) or cues.names_a_source(first)):
+    if len(byline.names) < 3 and cues.is_source(text[: byline.end]):
+        return False
+    if cues.names_a_source(last) and "." not in last:
         return False
     if _NAME_AND_WORD.fullmatch(first):  # a name and a journal
         return False

@@ -18,6 +18,8 @@ _TOKEN = re.compile(
     rf"""(?P<e> et\.?[ ]?al(?:ii|ia)?\b\.? | and[ ]others | u\.[ ]?a\. | et[ ]coll\. | a[ ]kol\. )
     | (?P<d> \([ ]?{EDITED}[ ]?\) | (?<=[ ]) (?=[a-zé]|Eds?\.|Hrsg) {EDITED} (?=[,.:;]|(?<=\.)[ ]) )
     | (?P<y> {YEAR}(?!\d) | n\.[ ]?d\. | {STATUS} )
+    | (?P<g> (?: (?<=[,;&][ ]) (?:for[ ]|on[ ]behalf[ ]of[ ])? the[ ] | (?<=and[ ]) (?:the[ ])? | (?<=[;&][ ]) )
+        (?:{CAPITAL}[\w-]*[ ]){{1,7}} (?:Team|Group|Consortium|Collaboration|Investigators) (?=[.,;:]|[ ]\() )
     | (?P<j> (?:Jr|Sr|Jnr)\b\.? | (?:III|II|2nd|3rd)\b )
     | (?P<I> (?:{CAPITAL}-)? (?: {CAPITAL} | Ch | Th | Ph | Chr | St | Wm | (?:Y[aeu]|[KSZ]h|T[sz])(?=\.[ ]?[A-Z]\.) )
         [ ]?\.(?!\.) (?:[ ]?-[ ]?\w\b\.?)? ) {_MARKS}
@@ -31,7 +33,8 @@ _PARTICLES = names.PARTICLES | {"de", "la", "le", "do", "dos", "da", "ter", "ten
 _ALSO_NAMES = frozenset("An Das Della Der Du El Im To".split())
 _LONGEST = 30_000  # characters in which names are looked for
 
-# W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle and j "Jr.".
+# W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle, j "Jr." and
+# g a group among the authors.
 _FAMILY = "p*[WC](?:p*W){0,2}j?"
 _INITIALS = "(?:B?I+(?:B(?![Wlfp]))?|[BC]{1,3})"
 _FORMS = {
@@ -40,6 +43,7 @@ _FORMS = {
     "I. Voss": re.compile(r"(?:I+B?|[BC]{1,3})(?:WI+)?p*(?:C|W(?:p*W){0,2})(?:,?j)?"),
     "Ida Voss": re.compile(r"WCW|W[WIBp]{0,4}[WC](?:,?j)?|CW"),
     "Voss, Ida": re.compile(rf"{_FAMILY},(?:W{{1,3}}I*(?:B(?![Wlf]))?|I+W(?=\.[yq]|,?&))(?:p+(?![Wlf]))?(?:,j)?"),
+    "the Fen Team": re.compile("g"),
 }
 _AFTER_NAME = re.compile(r"[,;:.&edyqs(\[/\n–]|$|(?<=W[BC])W[BC]")
 _SEPARATOR = re.compile(r"(?:\.(?=[,;&]))?d?(?:[,;]{0,2}s,?&?|[,;]?&,?|[,;/]{1,2})|(?<=[IBC])")
@@ -82,7 +86,7 @@ class _Words:
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens = list(_TOKEN.finditer(text[:_LONGEST]))
-        self.shape = "".join(map(_shape, self.tokens))
+        self.shape = re.sub("(?<=I,)f(?=,I)", "W", "".join(map(_shape, self.tokens)))  # "Voss, I., Of, G."
 
     def between(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start() : self.tokens[end - 1].end()]
@@ -160,6 +164,8 @@ def _longer(words: _Words, chain: _Chain, last_form: str, separator: str, start:
                 points += _sequence_points(chain, last_form, separator, form)
             if separator == "," and name[0].startswith("WW,WW"):
                 points -= 2  # rather two people
+            if last_form and not separator and words.shape.startswith(":", name.end()):
+                points -= 3  # rather a title, as in "Voss I. Deep ODE: Reeds"
             spans = (*chain.spans, name.span())
             yield form, _Chain(points, spans, "&" in separator, chain.first_form or form, chain.slip)
     if (separator or not start) and not chain.closed and (slip := _SLIP.match(words.shape, start)):
@@ -168,6 +174,8 @@ def _longer(words: _Words, chain: _Chain, last_form: str, separator: str, start:
 
 def _name_points(written: str, shape: str, form: str) -> float:
     """Initials are the best sign of a name."""
+    if shape == "g":
+        return 4.0
     is_in_full = form in ("Ida Voss", "Voss, Ida")
     points = 1.5 if is_in_full else 3.0
     if is_in_full and "I" in shape:
@@ -220,6 +228,8 @@ def _closed(words: _Words, chain: _Chain) -> Byline:
 def _spelt(written: str, shape: str) -> str:
     """A comma keeps "Voss IK" and "VOSS Ida" from being read the other way round."""
     words = written.split()
+    if shape == "g":
+        return re.sub("^(?:for |on behalf of )?the ", "", written)
     if shape.endswith(")"):
         return written.removesuffix(")").replace(" (", ", ")
     if shape == "WW" and len(words) == 2 and words[0].isupper() and not words[1].isupper():

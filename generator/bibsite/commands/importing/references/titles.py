@@ -144,7 +144,7 @@ def _quoted(text: str) -> Title | None:
         if _is_inner(opener, closer[0], inside):
             continue
         is_punctuated = inside.rstrip().endswith((",", ".")) or re.match(r" ?[,.;\n]|\s*$", rest)
-        goes_on = re.match(r"[:?!]| [-–] | (?!in\b|arXiv|with\b|presented|to appear)[a-z]", rest)
+        goes_on = re.match(r"[:?!]|-\w| [-–] | (?!in\b|arXiv|with\b|presented|to appear)[a-z]", rest)
         is_apostrophe = closer[0] in "'’" and inside.endswith("s") and closer[0] in rest
         if is_punctuated or not (is_apostrophe or (goes_on and cues.points(rest.lstrip(" -–:")) < cues.CERTAIN)):
             return _title(inside, rest, sure=True, marked=True)

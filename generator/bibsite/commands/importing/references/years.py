@@ -72,8 +72,10 @@ def _rank(match: re.Match[str], source: str) -> int:
     if re.search(r"(?i)\b(?:since|after|before|around|nach|seit|vor|um|depuis|après|desde) $", before):
         return 0  # "Reeds since 1945"
     if (before.endswith("(") and after.startswith(")")) or re.match(r" ?; ?\d", after):
+        return 4
+    if len(match[0]) > len("2020a"):
         return 3
-    return 2 if len(match[0]) > len("2020a") else 1
+    return 1 if re.search(r"\b[A-Z]{3,} $", before) else 2  # "FEN 2020" may have been printed a year later
 
 
 def _date(written: str) -> str:
