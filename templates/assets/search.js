@@ -13,7 +13,7 @@
   const savers = [part("download"), ...part("tools").querySelectorAll("[data-format]")];
   const words = JSON.parse(form.dataset.words);
   const { lang } = document.documentElement;
-  const [plurals, numbers] = [new Intl.PluralRules(lang), new Intl.NumberFormat(lang)];
+  const [plurals, numbers] = [new Intl.PluralRules(lang), new Intl.NumberFormat(lang, { numberingSystem: "latn" })];
   // A language with more plural forms has words such as `results_few`.
   const say = (word, count = 0) => (words[`${word}_${plurals.select(count)}`] || words[word]).replace("{count}", numbers.format(count));
 
