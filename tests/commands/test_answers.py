@@ -265,14 +265,15 @@ BYLINES = {
 @pytest.mark.parametrize(("fields", "label"), BYLINES.values(), ids=list(BYLINES))
 def test_the_list_of_authors_that_is_suggested(folder, fields, label):
     folder.holds(*(paper(f"k{n}", doi="10.5555/reeds", **own) for n, own in enumerate(fields)))
-    (doubt,) = folder.problems()
-    assert (doubt.kind, suggested(doubt)) == ("conflicting-authors", label)
+    (doubt,) = folder.problems("conflicting-authors")
+    assert suggested(doubt) == label
 
 
 @pytest.mark.parametrize(
     ("byline", "doubts", "authors"),
     [
         ("Voss, Ida and Quill, Otis and Voss, Ida", 1, 2),
+        ("Möwe, Ida and Moewe, Ida", 1, 1),
         ("Voss, I. and Voss, I.", 1, 2),
         ("Wang, Wei and Wang, Wei", 1, 2),
         ("Li, Y. and Li, Y. and Wu, A. and Wu, B. and Wu, C. and Wu, D.", 0, 6),
@@ -291,6 +292,11 @@ def test_look_alikes_with_two_dois_are_fixed_only_on_the_same_pages(folder, page
     assert len(folder.problems("likely-duplicate")) == 1
     folder.fix("likely-duplicate")
     assert len(folder.loaded().works) == works
+
+
+def test_a_book_and_its_introduction_are_not_fixed_into_one(folder):
+    folder.holds(entry("a", "book"), entry("b", "incollection", booktitle="Reeds of the far northern ponds"))
+    assert [doubt.suggestion for doubt in folder.problems("likely-duplicate")] == [None]
 
 
 @pytest.mark.parametrize(("pages", "works"), [(142923, 1), (412, 2)])

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from bibsite import likeness
 from bibsite.merge import titles
@@ -66,11 +66,24 @@ def _people(credits: Sequence[Credit]) -> set[tuple[str, ...]]:
 
 
 def repeated(credits: Sequence[Credit]) -> list[Credit]:
-    """Those that a list has twice, with nothing to tell them apart, where that may be a slip."""
+    """Those that a list has twice, where that may be a slip."""
     if not 1 < len(credits) <= _MANY:
         return []
-    twice = (credit for credit, count in Counter(credits).items() if count > 1)
+    counts = Counter(map(_identity, credits))
+    twice = (credit for credit in once_each(credits) if counts[_identity(credit)] > 1)
     return [credit for credit in twice if len(credits) <= _FEW or is_distinctive(credit)]
+
+
+def once_each(credits: Sequence[Credit]) -> tuple[Credit, ...]:
+    firsts: dict[Hashable, Credit] = {}
+    for credit in credits:
+        firsts.setdefault(_identity(credit), credit)
+    return tuple(firsts.values())
+
+
+def _identity(credit: Credit) -> Hashable:
+    """All that could tell two credits apart."""
+    return likeness.form_of(credit.name).key, credit.orcid, credit.ids, credit.affiliations
 
 
 def is_distinctive(credit: Credit) -> bool:

@@ -175,9 +175,7 @@ class Survey:
                 continue
             if any(source.by_owner and field in source.fields for source in work.sources):
                 continue
-            if field == "authors" and any(conflicts.dissents(field, record, work) for record in self.records(at)):
-                continue  # that doubt offers the shorter list
-            once = corrections.value(replace(work, **{field: tuple(dict.fromkeys(getattr(work, field)))}), field)
+            once = corrections.value(replace(work, **{field: conflicts.once_each(getattr(work, field))}), field)
             leave = self.leave(at, "repeated-name", field)
             correct = Answer("works", leave.names, "correct", values={field: once})
             said = f"has {' and '.join(str(credit.name) for credit in twice)} twice among its {field}"
@@ -221,12 +219,9 @@ class Survey:
                 f"{_quoted(works[second])} may be the work at {self._place(first)}, but {why}; to join them,"
                 f" {_PASTE}, {_OR_PART}"
             )
-            # A series' parts, and a paper and its data, look just like this.
-            are_told_apart = differences in (["identifiers"], ["pages"]) and not points.same_range(
-                *map(clusters.traits, pair)
-            )
+            is_likely = _is_likely(differences, *map(clusters.traits, pair))
             reason = f"They look alike, but {why}."
-            yield self._pair("likely-duplicate", first, second, message, reason, None if are_told_apart else "same")
+            yield self._pair("likely-duplicate", first, second, message, reason, "same" if is_likely else None)
 
     def _retitled(self) -> Iterator[Problem]:
         for preprint, paper in retitled.pairs(self.works):
@@ -323,6 +318,13 @@ def _look_alike(one: Traits, other: Traits) -> bool:
         and alike > Likeness.SIBLINGS
         and (alike == Likeness.SHORTENED or titles.close(one.title, other.title))
     )
+
+
+def _is_likely(differences: list[str], one: Traits, other: Traits) -> bool:
+    """The parts of a series, a paper and its data, and a book and its introduction look alike too."""
+    if differences in (["identifiers"], ["pages"]):
+        return points.same_range(one, other)
+    return {one.form, other.form} != {"book", "chapter"}
 
 
 def _are_versions(one: Work, other: Work) -> bool:
