@@ -13,7 +13,7 @@ from bibsite.names.name import Mark
 from bibsite.problems import Problem, Report, doubt
 
 # Programs write these for themselves.
-_NOT_FOR_VISITORS = frozenset(("biburl", "bibsource", "adsurl", "ee", "eprint", "copyright", "rights", "source"))
+NOT_FOR_VISITORS = frozenset(("biburl", "bibsource", "adsurl", "ee", "eprint", "copyright", "rights", "source"))
 
 
 def marked(works: tuple[Work, ...], settings: Site, report: Report) -> tuple[Work, ...]:
@@ -41,7 +41,7 @@ def _marked(work: Work, field: str, mark: Mark, report: Report) -> Work:
 
 def suggestions(works: Sequence[Work], settings: Site) -> Iterator[Problem]:
     """One doubt for each field that is not shown, and mostly holds links."""
-    passed_over = _NOT_FOR_VISITORS | {ownfields.spelt(field.name) for field in settings.fields}
+    passed_over = NOT_FOR_VISITORS | {ownfields.spelt(field.name) for field in settings.fields}
     holders = defaultdict(list)
     for work in works:
         published = dict(work.annotations)

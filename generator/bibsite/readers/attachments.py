@@ -120,6 +120,10 @@ def _link(link: Link, place: Place, shelf: Shelf) -> Link:
     return link
 
 
+def is_never_records(name: str) -> bool:
+    return bool(_NEVER_RECORDS.fullmatch(name))
+
+
 def paths_for(written: str, beside: str) -> list[str]:
     """Where in the records folder to look for a file that the file `beside` names, in order."""
     written = written.replace("\\", "/")

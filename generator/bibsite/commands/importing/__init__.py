@@ -30,6 +30,7 @@ class Source(NamedTuple):
 # A path goes to the first row that recognises it, and the rows plan in this order.
 SOURCES: tuple[Source, ...] = (
     # Sites stand first, as a site's folder also holds lists and PDFs.
+    Source("the folder of a Jekyll or Hugo Blox site", "sites"),
     Source("a typed list as text, Markdown, HTML or .docx", "lists"),
     Source("PDFs", "pdfs"),  # last, so that they find the works that the others bring
 )

@@ -1,0 +1,87 @@
+"""Another tool's site. Works and people are copied for the readers; pages, news and settings are rewritten."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from bibsite import addresses, config, merge
+from bibsite.commands.importing.plan import Count, File, Job, LeftOut, Plan
+from bibsite.commands.importing.sites import hugo, jekyll, records, settings, texts
+from bibsite.commands.importing.sites.files import Files
+from bibsite.commands.importing.sites.repository import Repository
+from bibsite.config.reading import Reading
+from bibsite.model import Work
+
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif", ".jfif")
+_NAMED = 12  # of the files in one line
+
+
+def recognises(path: Path) -> bool:
+    return path.is_dir() and (jekyll.recognises(path) or hugo.recognises(path))
+
+
+def plan(paths: Sequence[Path], job: Job) -> Plan:
+    plans = [_plan(path, job) for path in paths]
+    return Plan(**{field: sum((getattr(plan, field) for plan in plans), ()) for field in Plan.__struct_fields__})
+
+
+def _plan(path: Path, job: Job) -> Plan:
+    repository = Repository(path)
+    contents = (jekyll if jekyll.recognises(path) else hugo).contents(repository)
+    reading = Reading(old_urls=settings.old_urls(contents))
+    files = Files(repository, contents.top, reading)
+    chosen = records.chosen(contents)
+    for item in (*chosen.works, *chosen.people):
+        files.take_for(item)
+    works = merge.into_works(chosen.works, lambda problem: None)
+    talks = sum(work.type == "speech" for work in works)
+    lists = {
+        "publications": addresses.FRONT * bool(works),
+        "talks": _talks_address(works) * bool(talks),
+        "people": addresses.directory("people") * bool(chosen.people),
+    }
+    rewritten = texts.rewritten(contents, lists, files, reading)
+    toml = settings.text(contents, chosen.works, chosen.people, rewritten)
+    remarks = [f"{path.as_posix()} was made with {contents.tool}.", *rewritten.remarks]
+    if job.config.origin.text not in ("", toml):
+        remarks += f"Add what {config.FILE} lacks of these settings:", *(f"  {line}" for line in toml.splitlines())
+    news = sum(file.name.startswith("news/") for file in rewritten.files)
+    pictures = sum(name.lower().endswith(_PICTURES) for name in files.taken)
+    left_out = (
+        *contents.left_out,
+        *chosen.left_out,
+        *rewritten.left_out,
+        *(LeftOut(file, "nothing that came links there") for file in files.documents_left()),
+        *(LeftOut(file, "linked, but not in the repository") for file in files.missing),
+    )
+    return Plan(
+        files=(*chosen.files, *rewritten.files, *files.taken.values(), File(config.FILE, toml.encode(), False)),
+        came=(
+            Count(len(works) - talks, "publication"),
+            Count(talks, "talk"),
+            Count(len(chosen.people), "person", "people"),
+            Count(news, "news item"),
+            Count(len(rewritten.files) - news, "page"),
+            Count(pictures, "picture"),
+            Count(len(files.taken) - pictures, "document"),
+        ),
+        left_out=tuple(_gathered(left_out)),
+        remarks=tuple(remarks),
+        problems=tuple(dict.fromkeys(repository.problems)),
+    )
+
+
+def _talks_address(works: Sequence[Work]) -> str:
+    """The list of talks, which a site has only beside that of another type."""
+    return addresses.listing("types", "speech") if len({work.type for work in works}) > 1 else addresses.FRONT
+
+
+def _gathered(left_out: Iterable[LeftOut]) -> Iterator[LeftOut]:
+    """One line for the files at the top or in one folder that stay behind for one reason."""
+    gathered: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for left in dict.fromkeys(left_out):
+        gathered[left.why, posixpath.dirname(left.what.lstrip("/")).partition("/")[0]].append(left.what)
+    for (why, _), names in sorted(gathered.items()):
+        more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+        yield LeftOut(", ".join(names[:_NAMED]) + more, why)

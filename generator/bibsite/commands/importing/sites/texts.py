@@ -1,0 +1,174 @@
+"""An old site's pages and posts as bibsite's pages and news."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from bibsite import addresses
+from bibsite.commands.importing import front_matter
+from bibsite.commands.importing.plan import File, LeftOut
+from bibsite.commands.importing.sites import markdown, samples
+from bibsite.commands.importing.sites.contents import Contents, Text
+from bibsite.commands.importing.sites.files import Files
+from bibsite.commands.importing.sites.repository import stem
+from bibsite.config.reading import Reading
+from bibsite.pages.redirects import alias_addresses
+from bibsite.readers.formats.markdown import templating
+from bibsite.text import markup
+from bibsite.text.fold import digest, slugify
+
+# The lists that bibsite makes itself, by the last part of their old addresses.
+_LISTS = {
+    "publications": "publications publication papers articles references bibliography",
+    "talks": "talks talk event events",
+    "people": "people team members profiles group authors",
+    "news": "news blog post posts year-archive",
+}
+_TOPICS = {name: topic for topic, names in _LISTS.items() for name in names.split()}
+_SHOWS_WORKS = re.compile(r"""\{%-?\s*bibliography(?![^%]*--cited)|data=["']citations""")
+_INTRODUCTION = 400  # letters; a list's page with fewer has nothing of its own to say
+
+
+class Rewritten(NamedTuple):
+    files: list[File]
+    redirects: dict[str, str]  # from the old lists to the new
+    menu: list[tuple[str, str]]  # the links to other sites
+    left_out: list[LeftOut]
+    remarks: list[str]
+
+
+def rewritten(contents: Contents, lists: dict[str, str], files: Files, reading: Reading) -> Rewritten:
+    """`lists` has the new address of each topic of `_LISTS` that the site has works or people for."""
+    result = Rewritten([], {}, [], [], [])
+    texts = []
+    for text in contents.texts:
+        if samples.is_sample_text(text):
+            result.left_out.append(LeftOut(text.source, samples.REASON))
+        else:
+            texts.append(text)
+    if any(text.is_news for text in texts):
+        lists = lists | {"news": addresses.directory("news")}
+    order = {_bare(reading.old_path(url) or url): n for n, (_, url) in reversed(list(enumerate(contents.menu, 1)))}
+    kept = []
+    for text in _with_lists(texts):
+        plain = templating.plain(text.body)
+        body = markdown.without_layout(plain.markdown)
+        target = _list_for(text, lists)
+        if target and markdown.letters(body) < _INTRODUCTION:
+            result.redirects.update(dict.fromkeys((text.address, *text.redirects), target))
+            result.left_out.extend([LeftOut(text.source, "the words above a list")] if markdown.letters(body) else [])
+        elif markdown.shows_something(body) or text.lists or (text.title and (text.is_news or text.collection)):
+            kept.append(replace(text, body=body))
+            lost = [] if text.lists or target else plain.dropped
+            result.left_out.extend(LeftOut(f"{text.source} ({tag})", "made by the site's code") for tag in lost)
+            if target == addresses.FRONT and not _SHOWS_WORKS.search(text.body) and not plain.dropped:
+                result.remarks.append(f"If {text.source} is a typed list of works, give it to `bibsite import` too.")
+        elif text.address != "/":
+            result.left_out.append(LeftOut(text.source, "made by the site's code"))
+    for path in order:
+        if (target := lists.get(_TOPICS.get(path, ""))) and all(_bare(text.address) != path for text in kept):
+            result.redirects.setdefault(f"/{path}/", target)
+    names = _names(kept)
+    links = markdown.Links(files, reading, {_bare(old): new for old, new in result.redirects.items()})
+    documents = []
+    for title, url in contents.menu:
+        if files.take(url, ""):
+            documents.append(f"[{title}](<{url}>)")
+        elif url.startswith(("https://", "http://")) and not reading.old_path(url):
+            result.menu.append((title, url))
+    if documents and all(text.address != "/" for text in kept):
+        kept.append(Text(source="", address="/"))
+        names[kept[-1]] = "pages/index.md"
+    for text in kept:
+        if text.address and (text.is_news or not text.collection or markdown.shows_something(text.body)):
+            listed = "".join(_list(text, kept, names)) or ("\n\n" + " · ".join(documents)) * (text.address == "/")
+            # A collection's page is the only way to its items, and without a menu any page at the top may be wanted.
+            is_listed = text.lists or not (order or text.collection or "/" in _bare(text.address))
+            position = order.get(_bare(text.address)) or (len(order) + 1 if is_listed else 0)
+            result.files.append(
+                _file(text, names[text], listed, position, links, text.source.removeprefix(contents.top))
+            )
+    return result
+
+
+def _with_lists(texts: list[Text]) -> Iterator[Text]:
+    """The texts, among which each collection has a page that lists it."""
+    collections = dict.fromkeys(text.collection for text in texts if text.collection)
+    for text in texts:
+        listed = text.lists or (() if text.collection else (_bare(text.address),))
+        listed = tuple(name for name in listed if name in collections and text.address != "/")
+        collections |= dict.fromkeys(listed, text)
+        yield replace(text, lists=listed)
+    for name in (name for name, page in collections.items() if not page):
+        title = name.replace("_", " ").replace("-", " ").capitalize()
+        yield Text(source=name, address=f"/{name}/", title=title, lists=(name,))
+
+
+def _list_for(text: Text, lists: dict[str, str]) -> str:
+    """The new list that takes this page's place, if any."""
+    if text.is_news or text.collection or text.lists or text.address == "/":
+        return ""
+    topic = _TOPICS.get(_bare(text.address).rpartition("/")[2], "publications" * bool(_SHOWS_WORKS.search(text.body)))
+    return lists.get(topic, "")
+
+
+def _names(texts: Sequence[Text]) -> dict[Text, str]:
+    names: dict[str, Text] = {}
+    for text in texts:
+        last = (
+            stem(text.source)
+            if stem(text.source).lstrip("_") != "index"
+            else posixpath.basename(posixpath.dirname(text.source))
+        )
+        if text.is_news:
+            parts = ["news", last]
+        elif text.collection:
+            parts = ["pages", text.collection, last]
+        else:
+            parts = ["pages", *(_bare(text.address) or "index").split("/")]
+        name = "/".join(slugify(part, 80) or digest(part) for part in parts)
+        names[f"{name}-{digest(text.source)}" if name in names else name] = text
+    return {text: f"{name}.md" for name, text in names.items()}
+
+
+def _list(page: Text, texts: Sequence[Text], names: dict[Text, str]) -> Iterator[str]:
+    items = [text for text in texts if text.collection in page.lists]
+    items = sorted(sorted(items, key=lambda item: item.date, reverse=True), key=lambda item: item.position)
+    for category in page.categories or dict.fromkeys(item.category for item in items):
+        shown = [item for item in items if item.category == category]
+        yield f"\n\n## {category}\n\n" if category and shown else "\n\n"
+        for item in shown:
+            target = f"/{names[item]}" if item.address and markdown.shows_something(item.body) else item.link
+            title = re.sub(r"([][*_])", r"\\\1", item.title or stem(item.source))
+            summary = " ".join(re.sub(r"<br ?/?>|<img[^<>]*>", " ", item.summary).split())
+            yield f"- {f'[{title}](<{target}>)' if target else title}{': ' + summary if summary else ''}\n"
+
+
+def _file(text: Text, name: str, listed: str, position: int, links: markdown.Links, beside: str) -> File:
+    body = text.body.strip() + listed
+    if text.link:
+        body += f"\n\n<{text.link}>" if "://" in text.link else f"\n\n[{text.title}](<{text.link}>)"
+    old = (text.address, *text.redirects)
+    aliases = [re.sub("//+", "/", url) for url in dict.fromkeys(old) if _bare(url)]
+    aliases = [url for url in aliases if alias_addresses(url, "")]
+    cites = "true" if "[@" in body else ""
+    if text.is_news:
+        fields = {"date": text.date, "headline": text.title, "summary": markup.plain(text.summary)}
+        fields["image"] = links.files.take(text.image, beside)
+        body = body if markdown.shows_something(body) else text.summary
+    else:
+        fields = {"title": text.title[:1].upper() + text.title[1:]}
+        fields |= {"order": str(position)} if position else {"menu": "false"}
+        fields = {} if text.address == "/" else fields
+        if text.collection and text.image and text.image not in body and links.files.take(text.image, beside):
+            body = f"![](<{text.image}>)\n\n{body}"
+    heading = front_matter.write({**fields, "references": cites, "aliases": aliases})
+    return File(name, heading + f"{links.followed(body, beside, text.address).strip()}\n".encode(errors="replace"))
+
+
+def _bare(address: str) -> str:
+    return unquote(address).removesuffix("index.html").removesuffix(".html").strip("/")
