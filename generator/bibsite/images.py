@@ -24,18 +24,37 @@ def scaled(original: bytes) -> Scaled:
     try:
         with warnings.catch_warnings(action="ignore"):
             return _scaled(original)
-    except Image.DecompressionBombError:
-        fault = "has over 100 million pixels"
-    except Exception:  # Pillow's decoders raise many kinds
-        fault = "is damaged, or in a format that bibsite cannot read"
-    blank = _encoded(Image.new("RGBA", (1, 1)), "WEBP")
-    return Scaled(blank if _CAMERA_DATA.search(original) else original, blank, fault)
+    except Exception as error:  # Pillow's decoders raise many kinds
+        blank = _encoded(Image.new("RGBA", (1, 1)), "WEBP")
+        return Scaled(blank if _CAMERA_DATA.search(original) else original, blank, _fault(error))
+
+
+def fault(original: bytes) -> str:
+    """What `scaled` would find wrong, without the work of scaling."""
+    try:
+        with warnings.catch_warnings(action="ignore"), _opened(original) as opened:
+            opened.draft(None, (1, 1))
+            opened.load()
+    except Exception as error:
+        return _fault(error)
+    return ""
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, Image.DecompressionBombError):
+        return "has over 100 million pixels"
+    return "is damaged, or in a format that bibsite cannot read"
+
+
+def _opened(original: bytes) -> Image.Image:
+    opened = Image.open(BytesIO(original), formats=_FORMATS)
+    if opened.width * opened.height > _MOST_PIXELS:
+        raise Image.DecompressionBombError
+    return opened
 
 
 def _scaled(original: bytes) -> Scaled:
-    with Image.open(BytesIO(original), formats=_FORMATS) as opened:
-        if opened.width * opened.height > _MOST_PIXELS:
-            raise Image.DecompressionBombError
+    with _opened(original) as opened:
         format = "JPEG" if opened.format == "MPO" else str(opened.format)  # a phone's JPEG with a depth map
         moves = format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(opened, "is_animated", False)
         fits = max(opened.size) <= _LARGE

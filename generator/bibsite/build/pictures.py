@@ -12,7 +12,7 @@ from bibsite.model import Essay, Library, NewsItem, Record
 from bibsite.output import staging
 from bibsite.pages import AnyPage, attachments
 from bibsite.pages.attachments import Picture
-from bibsite.problems import Place, Refusal, Report, doubt
+from bibsite.problems import Place, Problem, Refusal, Report, doubt
 
 
 class _Stored(Struct, frozen=True):
@@ -39,17 +39,35 @@ def filled(plan: Iterable[AnyPage], config: Config, report: Report, *, use_cache
             path = attachments.folder(config) / page.file
             stored = _scaled(path, cache.file_for(config, "picture", path) if use_cache else None)
             if stored.fault:
-                message = f"this picture {stored.fault}, so it may not be shown; save it again as a JPEG or PNG"
-                report(doubt("bad-picture", Place(page.file), message))
+                report(_doubt(page, stored.fault))
             page = replace(page, large=stored.large, small=stored.small)
         yield page
 
 
-def _scaled(path: Path, cache_file: Path | None) -> _Stored:
+def doubts(plan: Iterable[AnyPage], config: Config) -> Iterator[Problem]:
+    """What `filled` would report."""
+    for page in plan:
+        if type(page) is Picture:
+            from bibsite import images
+
+            if fault := images.fault(_read(attachments.folder(config) / page.file)):
+                yield _doubt(page, fault)
+
+
+def _doubt(picture: Picture, fault: str) -> Problem:
+    message = f"this picture {fault}, so it may not be shown; save it again as a JPEG or PNG"
+    return doubt("bad-picture", Place(picture.file), message)
+
+
+def _read(path: Path) -> bytes:
     try:
-        original = path.read_bytes()
+        return path.read_bytes()
     except OSError as fault:
         raise Refusal(f"{path}: error: {fault.strerror}") from fault
+
+
+def _scaled(path: Path, cache_file: Path | None) -> _Stored:
+    original = _read(path)
     digest = cache.digest(original)
     stored = cache.load(cache_file, _Stored)
     if not stored or stored.original != digest:

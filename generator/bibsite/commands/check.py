@@ -40,8 +40,7 @@ def _check(config: Config, options: build.Options) -> list[Problem]:
     options.progress("Checking", 0, 0)
     bibliography = build.collate(library, config, met.append)
     plan = pages.plan(bibliography, config, met.append)
-    for _ in pictures.filled(plan, config, met.append, use_cache=False):  # addresses that clash, damaged pictures
-        pass
+    met += list(pictures.doubts(plan, config))  # planning also reports the addresses that clash
     met += render.doubts(config)
     met += lab.doubts(bibliography, config)
     site = config.path(config.output)

@@ -8,11 +8,13 @@ from collections.abc import Mapping, Sequence
 _PLAIN = re.compile(r"(?!(?i:null|true|false|yes|no|on|off)$)\w(?:[\w ,.;()/'’&?!+=%–-]|:(?=\S))*(?<! )")
 
 
-def write(fields: Mapping[str, str | Sequence[str | Mapping[str, str]]]) -> bytes:
+def write(fields: Mapping[str, bool | str | Sequence[str | Mapping[str, str]]]) -> bytes:
     """Without the empty fields."""
     lines = []
     for key, value in fields.items():
-        if value and isinstance(value, str):
+        if isinstance(value, bool):
+            lines.append(f"{key}: {json.dumps(value)}")
+        elif value and isinstance(value, str):
             lines.append(f"{key}: {_scalar(value)}")
         elif value:
             lines += [f"{key}:", *(f"  - {_scalar(item)}" for item in value)]

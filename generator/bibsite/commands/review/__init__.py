@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from bibsite import answers, build, groups, merge, people
 from bibsite.answers import Answer, Doubt
@@ -30,7 +31,7 @@ class Review:
         library, works = self.library, self.bibliography.works
         met = [*build.standing(list(self._met), self.bibliography), *_private_fields(library.records)]
         found = (
-            *map(Asker(self.survey).about, (*met, *self.survey.doubts())),
+            *map(Asker(self.survey).about, (*met, *filterfalse(self._is_settled_by_owner, self.survey.doubts()))),
             *people.doubts(works, self.bibliography.persons, library.profiles, library.answers),
             *groups.doubts(works, self.config, library.answers),
             *self._left_and_gone(),
@@ -42,6 +43,16 @@ class Review:
             if not (settled and isinstance(problem, Doubt) and settled.intersection(self._subjects(problem.dismissal)))
         )
         return sorted(open_problems, key=kinds.rank)
+
+    def _is_settled_by_owner(self, problem: Problem) -> bool:
+        """Merging does not know that the `owner` is the author of talks that name none."""
+        if not isinstance(problem, Doubt) or problem.kind != "incomplete":
+            return False
+        return problem.editable == ("authors",) and self._with_authors.issuperset(problem.works)
+
+    @cached_property
+    def _with_authors(self) -> set[str]:
+        return {work.slug for work in self.bibliography.works if work.authors}
 
     def _subjects(self, answer: Answer) -> set[tuple[object, ...]]:
         """What an answer settles. Works are looked up, since a work may have gained a better name since."""

@@ -8,12 +8,11 @@ from pathlib import Path
 from bibsite import addresses, config, merge
 from bibsite.commands.importing.plan import Count, File, Job, LeftOut, Plan
 from bibsite.commands.importing.sites import hugo, jekyll, records, settings, texts
-from bibsite.commands.importing.sites.files import Files
+from bibsite.commands.importing.sites.files import PICTURES, Files
 from bibsite.commands.importing.sites.repository import Repository
 from bibsite.config.reading import Reading
 from bibsite.model import Work
 
-_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif", ".jfif")
 _NAMED = 12  # of the files in one line
 
 
@@ -32,8 +31,10 @@ def _plan(path: Path, job: Job) -> Plan:
     reading = Reading(old_urls=settings.old_urls(contents))
     files = Files(repository, contents.top, reading)
     chosen = records.chosen(contents)
-    for item in (*chosen.works, *chosen.people):
-        files.take_for(item)
+    for record in chosen.works:
+        files.take_for(record)
+    for person in chosen.people:
+        files.take_for(person)
     works = merge.into_works(chosen.works, lambda problem: None)
     talks = sum(work.type == "speech" for work in works)
     lists = {
@@ -47,7 +48,7 @@ def _plan(path: Path, job: Job) -> Plan:
     if job.config.origin.text not in ("", toml):
         remarks += f"Add what {config.FILE} lacks of these settings:", *(f"  {line}" for line in toml.splitlines())
     news = sum(file.name.startswith("news/") for file in rewritten.files)
-    pictures = sum(name.lower().endswith(_PICTURES) for name in files.taken)
+    pictures = sum(name.lower().endswith(PICTURES) for name in files.taken)
     left_out = (
         *contents.left_out,
         *chosen.left_out,

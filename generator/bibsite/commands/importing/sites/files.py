@@ -4,6 +4,7 @@ import posixpath
 import re
 from html import unescape
 from unicodedata import normalize
+from urllib.parse import unquote
 
 from bibsite import limits
 from bibsite.commands.importing.plan import File
@@ -14,7 +15,8 @@ from bibsite.readers import attachments, usernames
 
 _REFERENCE = re.compile(r' (?:href|src)="([^"#]+)')
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
-_DOCUMENTS = (".pdf", ".ppt", ".pptx", ".doc", ".docx", ".key")
+_DOCUMENTS = (".pdf", ".ppt", ".pptx", ".doc", ".docx", ".key", ".zip", ".mp4")
+PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif", ".jfif")
 
 
 class Files:
@@ -24,24 +26,39 @@ class Files:
         self._sources = {file.removeprefix(top): file for file in repository.files}
         self._by_folded = {_folded(name): name for name in self._sources}
         self._by_folder: dict[str, list[str]] = {}
+        self._by_name: dict[str, list[str]] = {}
         for name in self._sources:
             self._by_folder.setdefault(posixpath.dirname(name), []).append(name)
+            self._by_name.setdefault(posixpath.basename(name), []).append(name)
         self.taken: dict[str, File] = {}
         self.missing: dict[str, None] = {}
 
-    def take(self, written: str, beside: str, *, missed: bool = True) -> str:
-        """The name in the records folder of the file that `beside` means. If there is none, it is `missed`."""
+    def take(self, written: str, beside: str, from_top: str = "") -> str:
+        """The name in the records folder of the file that `beside` means, or nothing."""
         path = self._reading.old_path(written) or ("" if _SCHEME.match(written) else written)
-        for candidate in attachments.paths_for(path, beside) if path else ():
-            name = candidate if candidate in self._sources else self._by_folded.get(_folded(candidate))
-            if name and not name.lower().endswith(MARKDOWN) and not self._is_page(name):
-                source = self._repository.folder / self._sources[name]
-                if source.stat().st_size <= limits.FILE_BYTES:
-                    self.taken[name] = File(name, source)
-                    return name
-        if missed and re.search(r"\.(?!html?$|md$|php$)[a-z]\w{1,3}$", path, re.I) and not path.startswith("www."):
-            self.missing[path] = None
+        if not path:
+            return ""
+        wanted = attachments.paths_for(path, beside) + (attachments.paths_for(from_top, "") if from_top else [])
+        found = (name if name in self._sources else self._by_folded.get(_folded(name)) for name in wanted)
+        for name in filter(None, found):
+            if not name.lower().endswith(MARKDOWN) and not self._is_page(name):
+                return self._copied(name, name)
+        if not path.lower().endswith(_DOCUMENTS + PICTURES):
+            return ""
+        # Some sites have a script that puts their files in place.
+        name = posixpath.normpath(f"/{unquote(path)}").lstrip("/")
+        stored = (file for file in self._by_name.get(posixpath.basename(name), ()) if file.endswith(f"/{name}"))
+        if path.startswith("/") and (source := min(stored, key=len, default="")):
+            return self._copied(name, source)
+        self.missing[path] = None
         return ""
+
+    def _copied(self, name: str, source: str) -> str:
+        path = self._repository.folder / self._sources[source]
+        if path.stat().st_size > limits.FILE_BYTES:
+            return ""
+        self.taken[name] = File(name, path)
+        return name
 
     def take_for(self, item: Record | Profile) -> None:
         file = item.place.file
@@ -56,7 +73,9 @@ class Files:
                     self.take(f"/{name}", "")
 
     def documents_left(self) -> list[str]:
-        return [file for name, file in self._sources.items() if name not in self.taken and name.endswith(_DOCUMENTS)]
+        taken = {file.content for file in self.taken.values()}
+        documents = (file for file in self._repository.files if file.lower().endswith(_DOCUMENTS))
+        return [file for file in documents if self._repository.folder / file not in taken]
 
     def _take_from(self, prose: Prose, beside: str) -> None:
         for written in map(unescape, _REFERENCE.findall(prose.html)):

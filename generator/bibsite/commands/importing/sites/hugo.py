@@ -189,8 +189,9 @@ class _Site:
         if samples.is_sample_text(Text(source=name, address=name, title=title, body=body)):
             self.left_out.append(LeftOut(f"{self.top}{name} ({kind})", samples.REASON))
             return ""
-        if not body.strip():
+        if not body.strip() and kind not in ("markdown", "blank"):
             self.left_out.append(LeftOut(f"{self.top}{name} ({kind})", "a block that only Hugo can show"))
+        if not body.strip():
             return ""
         image = f"![](<{content['image']['filename'].text}>)\n\n" if content["image"]["filename"] else ""
         return (f"## {title}\n\n" if title and kind != "hero" else "") + image + body

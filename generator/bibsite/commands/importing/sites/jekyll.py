@@ -26,7 +26,16 @@ _DATED = re.compile(r"(\d{4}-\d\d?-\d\d?)-(.*)")
 _NEWS = ("posts", "news")
 _WORKS = ("publications", "talks")
 # These show off academicpages or serve its machinery, unless the owner has put them in the menu.
-_THEME_PAGES = ("markdown", "terms", "sitemap", "non-menu-page", "archive-layout-with-content", "talkmap", "cv-json")
+_THEME_PAGES = (
+    "markdown",
+    "terms",
+    "sitemap",
+    "non-menu-page",
+    "archive-layout-with-content",
+    "talkmap",
+    "cv-json",
+    "collection-archive",
+)
 _NO_PAGES = re.compile(r"(?:404|testbed|readme|licen[cs]e|changelog|contributing)\b", re.I)
 _MACHINERY = ("assets", "markdown_generator", "test", "tests")
 
@@ -157,7 +166,11 @@ class _Site:
         items = list(menu_items(listed or self.config["navigation"]))
         flagged = [(file, fields) for file, (fields, _) in self.documents.items() if _is_in_menu(fields)]
         for file, fields in sorted(flagged, key=lambda page: _number(page[1]["nav_order"] or page[1]["nav"]["order"])):
-            items += menu_items(fields["children"]) if fields["children"] else [("", self.address(file, fields))]
+            items += (
+                menu_items(fields["children"])
+                if fields["children"]
+                else [(fields["title"].plain, self.address(file, fields))]
+            )
         return tuple(items)
 
     def texts(self, in_menu: set[str]) -> Iterator[Text]:
@@ -165,6 +178,8 @@ class _Site:
             address, collection = self.address(file, fields), self._collection(file)
             if stem(file) in _THEME_PAGES and file.startswith("_pages/") and address.strip("/") not in in_menu:
                 self.left_out.append(LeftOut(file, samples.REASON))
+                continue
+            if address.lower().endswith(".pdf"):  # a page that only puts a file in the menu
                 continue
             if fields["layout"].text == "cv" and not body.strip():
                 self.left_out.append(LeftOut(f"the CV that {file} makes from data", "write it as a page"))
@@ -252,7 +267,7 @@ class _Site:
         known = [*author.members(), *self.repository.data("_data/socials").members(), *handles]
         written = [(key, value.text) for key, value in (*known, ("email", self.config["email"]))]
         contacts = Node(members.contacts([pair for pair in written if not samples.is_stock_address(pair[1])]))
-        role = Node(re.sub(r"<br ?/?>", "; ", about["subtitle"].text or author["bio"].text)).plain
+        role = Node(re.sub(r"\s*(?:<br ?/?>\s*)+", "; ", about["subtitle"].text or author["bio"].text)).plain
         scholar = self.config["scholar"]
         spellings = [
             f"{f}, {g}" for f in scholar["last_name"].plains if owner.endswith(f) for g in scholar["first_name"].plains
@@ -276,7 +291,7 @@ def _projects(repository: Repository) -> Iterator[Text]:
             source=f"_data/projects.yaml ({project['title'].plain})",
             address="",
             title=project["title"].plain,
-            summary=project.first("description", "subtitle").text,
+            summary=project["subtitle" if samples.is_filler(project["description"].text) else "description"].text,
             link=project["link"].text,
             collection="projects",
             position=position,

@@ -10,8 +10,12 @@ from bibsite import addresses
 from bibsite.commands.importing.sites.files import Files
 from bibsite.config.reading import Reading
 
-_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|svg|form)\b.*?(?:</\1>|\Z)", re.S | re.I)
-_FRAME = re.compile(r"""<(?:iframe|video|source|embed)\b[^<>]*?\bsrc=["']([^"']+)["'][^<>]*>""", re.I)
+_UNSEEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|svg|form)\b.*?(?:</\1>|\Z)|<(?:link|meta)\b[^<>]*>", re.S | re.I
+)
+_FRAME = re.compile(
+    r"""<(?:iframe|video|source|embed)\b[^<>]*?\bsrc=["']([^"']+)["'][^<>]*>(?:.{0,500}?</iframe>)?""", re.I | re.S
+)
 _BOX = re.compile(r"<(/?)(?:div|section|article|center|header|main)\b[^<>]*>", re.I)
 _LIST_ITEM = re.compile(r" *(?:[-*+]|\d+\.) ")
 _CODE = re.compile(r"(?ms)(^ *```.*?^ *```|`[^`\n]+`)")
@@ -79,7 +83,7 @@ class Links(NamedTuple):
         if path.endswith(".md"):  # as Hugo's `ref` takes it
             path = "/" + re.sub(r"(?:/_?index)?\.md$", "/", path).lstrip("./")
         from_top = _joined(page, path)
-        if name := self.files.take(path, beside, missed=False) or self.files.take(from_top, ""):
+        if name := self.files.take(path, beside, from_top):
             return quote(name) + mark + fragment
         bare = from_top.removesuffix("index.html").removesuffix(".html").strip("/")
         if not bare or bare in self.lists:

@@ -19,13 +19,15 @@ _MARKS = frozenset("another cool demo dummy example future long number placehold
 _ADDRESSES_THE_OWNER = re.compile(r"\byour (?:name|field)\b", re.I)
 _ABOUT_ITSELF = re.compile(
     r"""\W* (?: an?\ (?:[\w-]+\ ){0,2} (?:post|project|announcement)\ (?:with|that)\b   # a post with a map
+             | an?\ [\w-]+\ blog\ post$
              | an\ example\ of\ (?:an?\ [\w -]{0,20}(?:post|page)|how\ to\ use)\b
              | this\ is\ (?:an?|the)\ (?:sample|example|description\ of|(?:item|page)\ (?:in\ your|not))\b
              | announcements\ and\ news\ can )""",
     re.I | re.X,
 )
 _THEMES = r"al-folio|\*folio|wowchemy|hugo ?blox|sourcethemes|academic ?pages|lab.website.template"
-_NAMES_A_THEME = re.compile(rf"{_THEMES}|^Academic:|\b(?:with|in) Academic$", re.I)
+_NAMES_A_THEME = re.compile(_THEMES, re.I)
+_NAMES_HUGO_THEME = re.compile(r"wowchemy|hugo ?blox|^Academic:|\b(?:with|in) Academic$|^Hello R Markdown$", re.I)
 _THEME_MANUAL = re.compile(r"(?:docs\.hugoblox|wowchemy|sourcethemes)\.com/|academicpages\.github\.io/markdown")
 _SAMPLE_LABEL = re.compile(r"demo|(?:sample|example)[- ]posts?", re.I)
 _STOCK_NAME = re.compile(r"(?:jane|john) (?:doe|smith)|your\b.*name|you r name|albert einstein|first ?name.*")
@@ -66,14 +68,24 @@ def is_sample_text(text: Text) -> bool:
     if text.address == "/":
         opening = f"{text.title} {body[:300]}"
         return bool(_NAMES_A_THEME.search(opening) or re.match(r"\W*write your", body, re.I)) or is_filler(body[:80])
-    return bool(
+    if not text.address:
+        return is_placeholder(text.title)
+    is_evident = (
         (is_placeholder(text.title or body[:100]) and (len(body) < 600 or is_filler(body) or "your" in body))
-        or _NAMES_A_THEME.search(text.title)
-        or _THEME_MANUAL.search(body)
-        or (not text.lists and is_filler(body[:300] or text.summary))
-        or any(map(_SAMPLE_LABEL.fullmatch, text.labels))
-        or any(map(_ABOUT_ITSELF.match, (text.title, text.summary, body)))
+        or _NAMES_HUGO_THEME.search(text.title)
+        or (not text.lists and is_filler(body[:300]))
+        or any(map(_ABOUT_ITSELF.match, (text.title, body)))
+        or "/example/" in text.source
+        or "GitHub University" in body
     )
+    # A real post that began as a copy of a sample often keeps one of these.
+    signs = (
+        any(map(_SAMPLE_LABEL.fullmatch, text.labels)),
+        bool(_ABOUT_ITSELF.match(text.summary)) or is_filler(text.summary),
+        is_filler(body),
+        *[True] * len(_THEME_MANUAL.findall(body)),
+    )
+    return bool(is_evident) or sum(signs) > 1
 
 
 def sample_works(records: Sequence[Record], tool: str, people: Sequence[Profile]) -> list[Record]:
@@ -81,16 +93,14 @@ def sample_works(records: Sequence[Record], tool: str, people: Sequence[Profile]
     if tool == "Lab Website Template" and any(is_filler(record.abstract.plain) for record in records):
         # Its samples come as a set, of which one has filler for a description.
         ours = {person.name.family for person in people}
-        seeds = [
-            r for r in records if is_filler(r.abstract.plain) and ours.isdisjoint(c.name.family for c in r.authors)
-        ]
-        strangers = {credit.name.family for record in seeds for credit in record.authors[-1:]}
-        return [
-            record
-            for record in records
-            if (families := {credit.name.family for credit in record.authors}) & strangers and not families & ours
-        ]
+        foreign = [record for record in records if ours.isdisjoint(credit.name.family for credit in record.authors)]
+        strangers = {name for record in foreign if is_filler(record.abstract.plain) for name in _authors(record)}
+        return [record for record in foreign if strangers & _authors(record)]
     return [r for r in records if is_placeholder(r.title.plain) or (tool == "al-folio" and _is_by_einstein(r))]
+
+
+def _authors(record: Record) -> set[tuple[str, str]]:
+    return {(credit.name.given.partition(" ")[0], credit.name.family) for credit in record.authors}
 
 
 def _is_by_einstein(record: Record) -> bool:

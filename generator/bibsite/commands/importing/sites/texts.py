@@ -61,19 +61,21 @@ def rewritten(contents: Contents, lists: dict[str, str], files: Files, reading: 
         if target and markdown.letters(body) < _INTRODUCTION:
             result.redirects.update(dict.fromkeys((text.address, *text.redirects), target))
             result.left_out.extend([LeftOut(text.source, "the words above a list")] if markdown.letters(body) else [])
-        elif markdown.shows_something(body) or text.lists or (text.title and (text.is_news or text.collection)):
+        elif _has_content(text, body, is_generated=bool(plain.dropped)):
+            body += f"\n\n[{text.title or target} →](/{target})" if target else ""
             kept.append(replace(text, body=body))
             lost = [] if text.lists or target else plain.dropped
             result.left_out.extend(LeftOut(f"{text.source} ({tag})", "made by the site's code") for tag in lost)
-            if target == addresses.FRONT and not _SHOWS_WORKS.search(text.body) and not plain.dropped:
+            if "publication" in text.address and not (text.is_news or _SHOWS_WORKS.search(text.body) or plain.dropped):
                 result.remarks.append(f"If {text.source} is a typed list of works, give it to `bibsite import` too.")
         elif text.address != "/":
             result.left_out.append(LeftOut(text.source, "made by the site's code"))
     for path in order:
-        if (target := lists.get(_TOPICS.get(path, ""))) and all(_bare(text.address) != path for text in kept):
+        if (target := lists.get(_TOPICS.get(path, ""), "")) and all(_bare(text.address) != path for text in kept):
             result.redirects.setdefault(f"/{path}/", target)
     names = _names(kept)
-    links = markdown.Links(files, reading, {_bare(old): new for old, new in result.redirects.items()})
+    moved = {_bare(new): new for new in lists.values() if new} | {_bare(o): n for o, n in result.redirects.items()}
+    links = markdown.Links(files, reading, moved)
     documents = []
     for title, url in contents.menu:
         if files.take(url, ""):
@@ -93,6 +95,12 @@ def rewritten(contents: Contents, lists: dict[str, str], files: Files, reading: 
                 _file(text, names[text], listed, position, links, text.source.removeprefix(contents.top))
             )
     return result
+
+
+def _has_content(text: Text, body: str, *, is_generated: bool) -> bool:
+    if text.lists or (text.title and (text.is_news or text.collection)):
+        return True
+    return markdown.letters(body) > 100 if is_generated and text.address != "/" else markdown.shows_something(body)
 
 
 def _with_lists(texts: list[Text]) -> Iterator[Text]:
@@ -155,19 +163,25 @@ def _file(text: Text, name: str, listed: str, position: int, links: markdown.Lin
     old = (text.address, *text.redirects)
     aliases = [re.sub("//+", "/", url) for url in dict.fromkeys(old) if _bare(url)]
     aliases = [url for url in aliases if alias_addresses(url, "")]
-    cites = "true" if "[@" in body else ""
+    fields: dict[str, bool | str]
     if text.is_news:
         fields = {"date": text.date, "headline": text.title, "summary": markup.plain(text.summary)}
         fields["image"] = links.files.take(text.image, beside)
         body = body if markdown.shows_something(body) else text.summary
     else:
         fields = {"title": text.title[:1].upper() + text.title[1:]}
-        fields |= {"order": str(position)} if position else {"menu": "false"}
+        fields |= {"order": str(position)} if position else {"menu": False}
         fields = {} if text.address == "/" else fields
         if text.collection and text.image and text.image not in body and links.files.take(text.image, beside):
             body = f"![](<{text.image}>)\n\n{body}"
-    heading = front_matter.write({**fields, "references": cites, "aliases": aliases})
-    return File(name, heading + f"{links.followed(body, beside, text.address).strip()}\n".encode(errors="replace"))
+    if "[@" in body:
+        fields["references"] = True
+    heading = front_matter.write({**fields, "aliases": aliases})
+    return File(
+        name,
+        heading.removeprefix(b"---\n---\n")
+        + f"{links.followed(body, beside, text.address).strip()}\n".encode(errors="replace"),
+    )
 
 
 def _bare(address: str) -> str:

@@ -123,7 +123,7 @@ def _from_hugo_blox(sheet: Sheet) -> None:
             "arxiv": arxiv,
             "event_place": location.text,
             "url": event_url.text,
-            "links": [link for link in others if link["url"] not in ("", "#")],
+            "links": [link for link in others if link["url"] not in ("", "#", "TODO", "TBD", "TBA")],
         }
     )
     if sheet.peek("tags").is_list:  # Hugo takes a list within the list too

@@ -37,6 +37,7 @@ _SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:")
 _FORMULA_SPAN = re.compile(r'<span class="(math|display-math)">([^<]*)</span>')
 _LINK_OR_IMAGE = re.compile(r'<(a|/a|img)((?: [\w-]+="[^"]*")*)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+_NAMED_ANCHOR = re.compile(r"(<a(?: [^<>]{0,300}?)? )name=")
 _HEADING = re.compile(r'<(/?)h([1-5])(?=>| [\w-]+=")')
 _LINE_MARKERS = re.compile(r"(?m)^ *+(?:> *+|(?:[-*+]|\d++\.) ++)++(?=\S)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
@@ -48,7 +49,8 @@ def parse(body: str) -> Prose:
     _check_nesting(body)
     converter = _converter()
     converter.parser.state.clear()  # a conversion that failed leaves its state behind
-    html = printable(_cleaner().clean(converter.reset().convert(body))).strip()
+    html = _NAMED_ANCHOR.sub(r"\1id=", converter.reset().convert(body))
+    html = printable(_cleaner().clean(html)).strip()
     if "<h1" in html:  # the page has its own
         html = _HEADING.sub(lambda found: f"<{found[1]}h{int(found[2]) + 1}", html)
     return Prose(_FORMULA_SPAN.sub(_mathml, _without_remote_images(_with_prefixed_fragments(html))))

@@ -14,6 +14,9 @@ _TAG = re.compile(
     """,
     re.X,
 )
+_VARIABLE = re.compile(
+    r"\{%-? ?capture [^%]{0,80}%\}.{0,200}?\{%-? ?endcapture ?-?%\}"
+)  # a longer one holds text to show
 _OPTION = re.compile(r"""([\w-]+) *= *(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _COMPUTED = ("for", "if", "unless", "case", "comment")  # what these hold depends on the old site's data
 _SILENT = re.compile(
@@ -34,11 +37,11 @@ class Plain(NamedTuple):
 def plain(text: str) -> Plain:
     dropped: list[str] = []
     text = _BOX.sub(lambda box: "" if _HINT.search(box[2]) else box[0], text)
-    return Plain("".join(_pieces(text, dropped)), tuple(dict.fromkeys(dropped)))
+    return Plain("".join(_pieces(_VARIABLE.sub("", text), dropped)), tuple(dict.fromkeys(dropped)))
 
 
 def _pieces(text: str, dropped: list[str]) -> Iterator[str]:
-    done = depth = 0
+    done = depth = opened_at = 0
     is_raw = False
     for tag in _TAG.finditer(text):
         words = (tag["liquid"] or tag["shortcode"] or "").strip(" \t\n-").split(None, 1)
@@ -51,12 +54,12 @@ def _pieces(text: str, dropped: list[str]) -> Iterator[str]:
         if name in ("raw", "endraw"):
             is_raw = name == "raw"
         elif tag["liquid"] and name.removeprefix("end") in _COMPUTED:
+            opened_at = opened_at if depth else done
             depth = max(0, depth + (-1 if name.startswith("end") else 1))
             dropped += [name] if depth == 1 and name in ("for", "if", "unless", "case") else []
         elif not depth:
             yield _translated(name, arguments, dropped) if name else tag["literal"] or ""
-    if not depth:
-        yield text[done:]
+    yield _TAG.sub("", text[opened_at:]) if depth else text[done:]  # a block that never ends loses nothing
 
 
 def _translated(name: str, arguments: str, dropped: list[str]) -> str:
