@@ -18,7 +18,7 @@ def test_a_user_name_is_cited_as_its_person_and_a_namesake_is_not(tmp_path):
         "authors/voss1/_index.md": "---\ntitle: Ida Voss\nfirst_name: Copied\nlast_name: Name\n---\n",
         "authors/voss2/_index.md": "---\ntitle: Ivo Voss\n---\n",
         "people/otis.md": "---\nname: Otis Brandt\nnames: [admin]\n---\n",
-        "publication/a/index.md": "---\ntitle: Reeds\nauthors: [voss2, Voss1, admin, Eva Voss]\npublication: Ponds\n---\n",
+        "publication/a/index.md": "---\ntitle: R\nauthors: [voss2, Voss1, admin, Eva Voss]\npublication: Ponds\n---\n",
     }
     write(tmp_path / "records", files)
     (work,) = exported(tmp_path)

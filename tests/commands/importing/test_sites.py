@@ -47,7 +47,7 @@ def test_al_folio(tmp_path):
         {
             "_config.yml": "title: blank\nfirst_name: Ida\nlast_name: Voss\nurl: https://pond.test\nbaseurl: /ida\n"
             "github_username: ivoss\ncollections:\n  news: {permalink: '/news/:path/'}\n  projects: {output: true}\n",
-            "_bibliography/papers.bib": "---\n---\n@article{old, author = {Einstein, A.}, title = {Light}, year = 1905}\n"
+            "_bibliography/papers.bib": "---\n---\n@book{old, author = {Einstein, A.}, title = {Light}, year = 1905}\n"
             "@string{pl = {Pond Letters}}\n@article{reeds, author = {Ida Voss and Otis Brandt}, title = {Reeds},\n"
             "journal = pl, year = 2020, pdf = {reeds.pdf}, preview = {reeds.png}, press = {https://press.test/a},\n"
             "cofirst_authors = {Otis Brandt}}\n",
@@ -109,7 +109,8 @@ def test_hugo_blox(tmp_path):
     site = Moved(
         tmp_path,
         {
-            "config/_default/hugo.yaml": "title: Pond Lab\nbaseURL: https://pond.test/\npermalinks: {event: '/talk/:slug/'}",
+            "config/_default/hugo.yaml": "title: Pond Lab\nbaseURL: https://pond.test/\n"
+            "permalinks: {event: '/talk/:slug/'}",
             "config/_default/languages.yaml": "en: {contentDir: content/en}\nde: {contentDir: content/de}",
             "content/de/_index.md": page("title: Teich"),
             "content/en/_index.md": page("sections:\n- block: hero\n  content: {text: We dig.}"),

@@ -22,7 +22,13 @@ def recognises(path: Path) -> bool:
 
 def plan(paths: Sequence[Path], job: Job) -> Plan:
     plans = [_plan(path, job) for path in paths]
-    return Plan(**{field: sum((getattr(plan, field) for plan in plans), ()) for field in Plan.__struct_fields__})
+    return Plan(
+        files=tuple(file for plan in plans for file in plan.files),
+        came=tuple(count for plan in plans for count in plan.came),
+        left_out=tuple(left for plan in plans for left in plan.left_out),
+        remarks=tuple(remark for plan in plans for remark in plan.remarks),
+        problems=tuple(problem for plan in plans for problem in plan.problems),
+    )
 
 
 def _plan(path: Path, job: Job) -> Plan:
