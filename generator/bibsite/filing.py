@@ -1,6 +1,7 @@
-"""Keys for sorting from A to Z as a reader expects. They are ASCII, and compare as plain strings."""
+"""Keys for sorting from A to Z as a reader expects. They compare as plain strings."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from bibsite.model import Description
@@ -22,11 +23,14 @@ _FIRST_WORD = re.compile(r"\W*([A-Za-z][a-z]{0,3}|THE)(?:\s|(?<=[Ll])['’])(?=\
 _NUMBER = re.compile(r"0*(\d+)")
 _NUMBERED_PART = re.compile(r"\b(part|parte|partie|teil|vol|volume|band|tome|chapter) (x{0,3})(ix|iv|v?i{0,3})\b")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ARABIC = re.compile(r"\W*(?:ال(?=\w\w))?(?=[\u0621-\u064a\u0671-\u06d3])")  # up to the first letter after the article
 _MOST_NAMES = 6
 
 
 def natural(text: str) -> str:
     """Without case, accents or punctuation. 1.2 comes before 1.10, and part V before part IX."""
+    if not text.isascii() and (start := _ARABIC.match(text)):
+        return _NUMBER.sub(_with_length, _in_arabic(text[start.end() :]))
     return _NUMBER.sub(_with_length, _NUMBERED_PART.sub(_in_digits, " ".join(words(text))))
 
 
@@ -53,6 +57,12 @@ def by_names(work: Description, most: int = _MOST_NAMES) -> list[str]:
     """The first of the names given for sorting, else of the authors, else of the editors; else the title."""
     names = work.sort_names[:most] or [credit.name for credit in (work.authors or work.editors)[:most]]
     return [of_name(name) for name in names] or [by_title(work)]
+
+
+def _in_arabic(text: str) -> str:
+    """It keeps its own alphabet: the vowels are not written, so nobody could guess a place among Latin letters."""
+    letters = [sign for sign in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(sign)]
+    return " ".join(re.findall(r"\w+", "".join(letters)))
 
 
 def _with_length(number: re.Match[str]) -> str:
