@@ -9,6 +9,7 @@
   const SURNAMES = ["lead", "surnames"];
   const NAMES = [...SURNAMES, "given"];
   const LONG_TEXTS = ["prose", "pdf"];
+  const ALL_BUT_LAST = 0.9; // of a surname's letters, so that "Brunne" is Brunner before it is "Brunnen"
   const INFLECTED = 0.8;
   const PREFIX = 0.6;
   const NEAR_SURNAME = 14; // above every weight, so that "Broks" is Brooks before it is "Books"
@@ -44,7 +45,8 @@
     const starts = (word) => leeway === "prefixes" && word.startsWith(typed);
     const fits = (word) => starts(word) || spellings.includes(word) || forms.has(word);
     await scan(scope, shardsFor(spellings), fits, (word, field, eachWork) => {
-      const share = word === typed ? 1 : spellings.includes(word) ? INFLECTED : starts(word) ? PREFIX : 0;
+      const ofStart = SURNAMES.includes(field) && word.length === typed.length + 1 ? ALL_BUT_LAST : PREFIX;
+      const share = word === typed ? 1 : spellings.includes(word) ? INFLECTED : starts(word) ? ofStart : 0;
       const isForm = share < INFLECTED && !NAMES.includes(field) && forms.get(word);
       eachWork((work) => raise(match.literal, work, WEIGHTS[field] * (isForm && isForm(work) ? INFLECTED : share)));
       if (typed.length > 1 && (share || isForm)) match.words.add(word);
@@ -79,7 +81,8 @@
     const partly = anySlip && !isShort;
     const withoutUmlauts = typed.replace(/([aou])e/g, "$1");
     const fits = (word, field) => {
-      if (NAMES.includes(field)) return word === withoutUmlauts || search.slip(word, typed, partly);
+      if (word === withoutUmlauts && word !== typed && !LONG_TEXTS.includes(field)) return true;
+      if (NAMES.includes(field)) return search.slip(word, typed, partly);
       const isForgiven = partly || (typed.length >= LONG_WORD && !LONG_TEXTS.includes(field));
       return isForgiven && search.slip(word, typed, partly);
     };

@@ -4,10 +4,10 @@
 {
   const TOKEN = new RegExp(
     [
-      /(?<minus>(?<![^\s(])[-−](?=[\p{L}\p{N}"“„«(]))?/u,
+      /(?<minus>(?<![^\s(])[-−](?=[\p{L}\p{N}"“„«»(]))?/u,
       /(?:(?<field>author|title|venue|keyword|year):\s*)?/u,
       "(?:",
-      /["“„«](?<phrase>[^"“”»]*)["“”»]/u,
+      /["“”„«»](?<phrase>[^"“”«»]*)["“”«»]/u,
       /|(?<bracket>[()])/u,
       /|(?<term>[^\s()]*(?:\d\/|%2f|:\/\/)\S+|[^\s()]+)/u, // a DOI or link keeps its brackets
       ")",
@@ -19,7 +19,7 @@
 
   // What people write around names, years and identifiers when they cite, and no record holds.
   const PADDING = [
-    /\bet\.? al\b\.?|\bu\. ?a\./gi,
+    /\bet\.? al\b\.?|\bu\. ?a\.|\band others\b/gi,
     /\b(?:doi|hdl|handle|arxiv|pmid|pmcid|isbn(?:-1[03])?|issn|orcid)(?:\s*:\s*|\s+)(?=(?:pmc|[a-z.-]+\/)?\d|https?:)/gi,
     /(?<=(?:^|[\s(])(?:1[5-9]|20)\d\d)[a-f](?=$|[\s).,;:])/g, // 2022a
     /(?<=\p{L})['’]s\b|(?<![^\s:(-])[ae]l-(?=\p{L}{3})/giu, // Voss's, al-Farabi
@@ -30,7 +30,7 @@
   function parse(query) {
     const unpadded = (text) => PADDING.reduce((rest, padding) => rest.replace(padding, ""), text);
     // Phrases stay as they are.
-    const cleaned = query.split(/(["“„«][^"“”»]*["“”»])/).map((part, n) => (n % 2 ? part : unpadded(part))).join("");
+    const cleaned = query.split(/(["“”„«»][^"“”«»]*["“”«»])/).map((part, n) => (n % 2 ? part : unpadded(part))).join("");
     const tokens = [...(cleaned.trim() ? cleaned : query).matchAll(TOKEN)].map(({ groups }) => groups);
     const joined = (kind, nodes) => (nodes.length > 1 ? { [kind]: nodes } : nodes[0]);
     const goesOn = () => tokens.length && tokens[0].bracket !== ")";

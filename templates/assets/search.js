@@ -28,8 +28,8 @@
 
   const query = () => (state.get("q") ?? "").trim();
   const isSet = (name) => state.has(name) || (name === "year" && (state.has("from") || state.has("to")));
-  const ORDERS = ["newest", "oldest", "title", "author", "citations"];
-  const order = () => (ORDERS.includes(state.get("sort")) ? state.get("sort") : query() ? "relevance" : "newest");
+  const isOffered = (name) => name !== "relevance" && [...sort.options].some(({ value }) => value === name);
+  const order = () => (isOffered(state.get("sort")) ? state.get("sort") : query() ? "relevance" : "newest");
 
   // The contents, once the other scripts have loaded and the filters are in place.
   const ready = search.remembered(async () => {

@@ -20,6 +20,8 @@ def work(title, authors="Sato, Ren", year=2010, **more):
 SICI = "10.5555/(SICI)1234-5678(199901)1:2<3::AID-X4>3.0.CO;2-#"
 LONG = f"{'Much was counted. ' * 20}Then a bittern flew up. {'More was counted. ' * 20}"
 WORKS = {
+    "brunnen": work("Brunnen", year=2020, language="de"),
+    "brunner": work("Der Bär", "Brunner, Urs", language="de"),
     "books": work("Books", year=2020),
     "brooks": work("Tidal creeks", "Brooks, Ada"),
     "fisher": work("Eel ladders", "Fisher, Tom", 2001),
@@ -65,6 +67,8 @@ NOTE = "---\ndoi: 10.5555/book.2\n---\nPraised for its *woodcuts*."
 # A list is the order of the results; a set leaves it open.
 QUERIES = {
     "Broks": ["brooks", "books"],
+    "Brunne": ["brunner", "brunnen"],
+    "Baer": ["brunner"],
     "Fisher": ["fisher", "fischer"],
     "Mueller": ["mueller", "müller"],
     "Müller": ["müller", "mueller"],
@@ -88,6 +92,7 @@ QUERIES = {
     "https://orcid.org/0000-0002-1825-0097": ["kim1"],
     "Voss et al. 2022": ["voss", "second"],
     "(Voss et al., 2022a)": ["voss", "second"],
+    "Voss and others 2022": ["voss", "second"],
     "Voss and Brandt": ["voss"],
     "Voss & Brandt (2022)": ["voss"],
     "Voss, I., Brandt, O., & Okafor, N. (2022). Sedge growth in drained fens. Mire Lett., 4(2), 3–9.": ["voss"],
@@ -106,6 +111,7 @@ QUERIES = {
     "الكتاب": ["الكتاب", "كتاب"],
     '"peat bog"': ["bog", "second", "within"],
     "„peat bog“": ["bog", "second", "within"],
+    "»peat bog«": ["bog", "second", "within"],
     '"peat bog': {"bog", "second", "within", "earlier", "apart"},
     '"Ida Voss"': {"voss", "second", "earlier"},
     'author:"Voss, Ida"': {"voss", "second", "earlier"},
@@ -150,6 +156,7 @@ def opened(page, address):
     return page
 
 
+@pytest.mark.firefox
 def test_queries(page, index):
     opened(page, index)
     keys = {item["title"]: key for key, item in WORKS.items()}
@@ -189,8 +196,8 @@ def test_the_author_filter_tells_namesakes_apart_has_editors_and_says_what_it_le
     opened(page, index).click("[data-facet=author] summary")
     panel = page.locator("[data-facet=author]")
     expect(panel.locator("li")).to_have_count(40)
-    panel.get_by_role("button", name="33 more").click()
-    expect(panel.locator("li")).to_have_count(73)
+    panel.get_by_role("button", name="34 more").click()
+    expect(panel.locator("li")).to_have_count(74)
     expect(panel.get_by_role("button")).to_be_hidden()
     expect(panel.locator("li", has_text="Ida Voss")).to_have_text("Ida Voss3")
     panel.get_by_label("Min Kim Salt pans").check()
@@ -216,3 +223,23 @@ def test_results_sort_by_citations_where_there_are_counts(page, tmp_path, monkey
     site = laboratory.site_of(tmp_path, {"records/all.json": json.dumps(items)})
     opened(page, (site / "index.html").as_uri() + "?sort=oldest").select_option("#search-sort", label="Most cited")
     expect(page.locator("#search-list .title")).to_have_text(["Tidal creeks", "Books", "Otter holts", "Eel ladders"])
+
+
+def test_the_editor_of_a_listed_book_is_not_credited_with_its_chapters(page, tmp_path):
+    book = {"id": "book", "type": "book", "title": "Essays", "editor": WORKS["edited"]["editor"][:1]}
+    site = laboratory.site_of(tmp_path, {"records/all.json": json.dumps([book, WORKS["edited"] | {"id": "chapter"}])})
+    page.goto((site / "index.html").as_uri() + "?author=edda-quill")
+    expect(page.locator("#search-list .title")).to_have_text(["Essays"])
+
+
+def test_a_count_has_the_plural_form_of_the_sites_language(page, tmp_path):
+    items = [work(f"{'Reed' if n < 2 else 'Rush'} bed {n}", year=2000 + n, id=f"w{n}") for n in range(7)]
+    files = {
+        "records/all.json": json.dumps(items),
+        "bibsite.toml": 'language = "cs"',
+        "templates/words/cs.toml": '[search]\nresults = "{count} výsledků"\nresults_few = "{count} výsledky"',
+    }
+    opened(page, (laboratory.site_of(tmp_path, files) / "index.html").as_uri())
+    for query, status in {"reed": "2 výsledky", "rush": "5 výsledků"}.items():
+        page.fill("#search-box", query)
+        expect(page.locator("#search-status")).to_have_text(status)

@@ -309,8 +309,9 @@ def test_the_result_is_saved_in_the_other_formats(page, index, button, name):
 
 
 def test_results_sort_by_author_and_without_counts_not_by_citations(page, site):
-    page.goto((site / "index.html").as_uri() + "?q=-pond&to=2017")
+    page.goto((site / "index.html").as_uri() + "?q=-pond&to=2017&sort=citations")
     expect(titles(page)).to_have_count(4)
+    expect(page.locator("#search-sort")).to_have_value("relevance")
     page.select_option("#search-sort", "author")
     expect(titles(page)).to_contain_text(["On <img", "Dragonflies", "Preindustrial", "Pre-industrial"])
     expect(page.locator("#search-sort [value=citations]")).to_have_count(0)

@@ -72,10 +72,6 @@ def filing(label: str) -> str:
     return of_title(label)
 
 
-def filing_title(work: Work) -> str:
-    return by_title(work)
-
-
 def alphabetical(work: Work) -> tuple[list[str], int, str, str]:
     return by_names(work), work.year or 9999, by_title(work), work.slug
 

@@ -40,7 +40,7 @@ class Volume(Page, frozen=True):
     versions: tuple[Work, ...]  # those that the list shows through one of `works`
     shards: int
     names: dict[str, str]  # of its authors and editors, by slug
-    only_editors: dict[str, None]  # the slugs of those who wrote no listed work; a set would have no fixed order
+    only_editors: dict[str, None]  # those named only as editors of others' works; a set would have no fixed order
     namesakes: dict[str, str]  # what tells a person from others of that name, by slug
     pdf_texts: tuple[str, ...]  # of each work, or none
     groups: dict[str, tuple[str, str]]  # each of its groups' facet and name, by slug
@@ -105,7 +105,7 @@ def search(bibliography: Bibliography, works: Sequence[Work], blocks: Sequence[B
     groups = {group.slug: (f"in-{group.grouping}", label[group.slug]) for group in bibliography.groups}
     superseded = {work.slug: work for work in bibliography.works if work.superseded}
     facets = tuple(_facets(bibliography, works))
-    authors = {credit.person for work in works for credit in work.authors}
+    authors = {credit.person for work in works for credit in work.authors or work.editors}
     namesakes = _namesakes(bibliography, names)
     volumes = []
     for run in _runs(works, VOLUME_WORKS):

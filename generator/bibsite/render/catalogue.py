@@ -7,7 +7,7 @@ from operator import attrgetter
 
 import msgspec
 
-from bibsite import addresses, languages
+from bibsite import addresses, filing, languages
 from bibsite.model import Work
 from bibsite.pages import arrangement, entries
 from bibsite.pages.catalogue import DIGITS, LONGEST_TITLE, Block, Contents, Volume
@@ -19,6 +19,8 @@ from bibsite.text import NO_TEXT, write
 File = tuple[str, bytes]
 
 _SORT_KEY_LENGTH = 48
+_SORTED_NAMES = 2  # then the year decides, as among works cited with "et al."
+_UNDATED = 9999
 _QUICKEST = 1  # of zlib's levels
 _LARGE_FACETS = ("author", "venue", "keyword")
 # Any other facet is "author" or a grouping.
@@ -85,9 +87,9 @@ def _packed(value: object) -> bytes:
 
 def _sort_keys(work: Work) -> tuple[object, ...]:
     """By title, by author and by citations. The untitled and the uncounted come last."""
-    names, year, title, _ = arrangement.alphabetical(work)
-    title = title[:_SORT_KEY_LENGTH] or "~"
-    return title, (names, year, title), -work.citations.count if work.citations else 1
+    title = filing.by_title(work)[:_SORT_KEY_LENGTH] or "~"
+    author = filing.by_names(work, _SORTED_NAMES) if work.authors or work.editors or work.title else ["~"]
+    return title, (author, work.year or _UNDATED), -work.citations.count if work.citations else 1
 
 
 def _without_region(language: str) -> str:
