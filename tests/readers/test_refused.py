@@ -29,6 +29,7 @@ SAMPLES = {
     "OpenAIRE's XML": XML + '<response><oaf:entity xmlns:oaf="http://namespace.openaire.eu/oaf"/></response>',
     "CERIF": XML + '<Publication xmlns="https://www.openaire.eu/cerif-profile/1.1/"></Publication>',
     "Elsevier's article XML": XML + '<article xmlns="http://www.elsevier.com/xml/ja/dtd"><head/></article>',
+    "a publisher's own XML": XML + '<component xmlns="http://www.wiley.com/namespaces/wiley"><header/></component>',
     "a book in BITS": XML + "<book><book-meta><book-id>1</book-id></book-meta></book>",
     "ONIX": XML + "<ONIXMessage><Product/></ONIXMessage>",
     "Bibliontology RDF": XML + '<rdf:RDF xmlns:bibo="http://purl.org/ontology/bibo/"><bibo:Book/></rdf:RDF>',

@@ -29,9 +29,9 @@ def workbook(change=lambda book: None, **sheets):
     return saved.getvalue()
 
 
-def rewritten(part, old, new):
+def rewritten(part, old, new, data=TYPED):
     saved = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(TYPED)) as source, zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as target:
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as target:
         assert old in source.read(part)
         for name in source.namelist():
             target.writestr(name, source.read(name).replace(old, new) if name == part else source.read(name))
@@ -112,3 +112,24 @@ def test_older_and_open_workbooks(format):
         (format, 6, "Pond skaters", Date(2022, 5), ""),
     ]
     assert (problem.place.line, "turned the pages into the date" in problem.message) == (6, True)
+
+
+@pytest.mark.parametrize(("across", "text"), [(16384, "x"), (2, "x" * 500)], ids=["cells", "letters"])
+def test_cells_that_are_repeated_past_the_limit_are_refused(across, text):
+    ods = (Path(__file__).parent / "fixtures" / "typed.ods").read_bytes()
+    filled = f'repeated="{across}" office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+    records, (problem,) = read(rewritten("content.xml", b'repeated="16384"/>', filled.encode(), ods))
+    assert (records, problem.severity, "limit" in problem.message) == ([], "error", True)
+
+
+def test_a_title_that_web_of_science_has_not_translated():
+    rows = [
+        ["Article Title", "Article Title - Chinese", "Authors"],
+        ["Reeds", "芦苇", "Lin, Wei"],
+        ["", "池塘", "Lin, Wei"],
+    ]
+    records, problems = read(workbook(Papers=rows))
+    assert ([(r.title.plain, r.original_title.plain) for r in records], problems) == (
+        [("Reeds", "芦苇"), ("池塘", "")],
+        [],
+    )

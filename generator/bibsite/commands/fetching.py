@@ -26,7 +26,7 @@ _EXTENSIONS = {
     "json": "json",
     "marc-binary": "mrc",
     "table": "csv",
-    "xlsx": "xlsx",
+    **{workbook: workbook for workbook in segments.WORKBOOKS},
     "xml": "xml",
 }
 
@@ -86,7 +86,8 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
         if not errors and sorted(map(_gist, tidied.records)) == sorted(map(_gist, raw.records)):
             fetched = tidied._replace(remarks=remarks)
     left = _private(fetched.records) - published
-    if fetched is raw and syntax != "xlsx" and without_emails(text := encodings.decode(raw.data)) != text:
+    is_text = syntax not in segments.WORKBOOKS
+    if fetched is raw and is_text and without_emails(text := encodings.decode(raw.data)) != text:
         left.add("e-mail addresses")
     if left:
         remark = f"{fetched.file} holds private fields that could not be taken out: {', '.join(sorted(left))}"

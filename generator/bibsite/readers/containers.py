@@ -6,7 +6,6 @@ from typing import Literal
 Kind = Literal["", "zip", "gzip", "xlsx", "xls", "ods", "word", "locked", "office"]
 
 _ZIP, _GZIP, _OLE = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b\x08", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-_OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument."
 # By the streams of Office's older files. A Word file may embed a workbook, so it comes first.
 _STREAMS: dict[str, Kind] = {
     "WordDocument": "word",
@@ -37,14 +36,16 @@ def _zipped_kind(name: str, data: bytes) -> Kind:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             parts = set(archive.namelist())
+            media_type = archive.open("mimetype").read(100) if "mimetype" in parts else b""
     except Exception:  # damage, of which whoever opens the file will tell
         if name.endswith(".zip"):
             return "zip"
         parts = {part for part in ("xl/workbook.xml", "word/document.xml", "mimetype") if part.encode() in data}
+        media_type = data[:200]  # which is stored first, and as it is
     if "mimetype" in parts:
-        if _OPEN_DOCUMENT + b"spreadsheet" in data[:200] or name.endswith(".ods"):
+        if b"opendocument.spreadsheet" in media_type or name.endswith(".ods"):
             return "ods"
-        return "word" if _OPEN_DOCUMENT + b"text" in data[:200] else "office"
+        return "word" if b"opendocument.text" in media_type else "office"
     if any(part.startswith("xl/workbook") for part in parts):
         return "xlsx"
     if any(part.startswith("word/document") for part in parts):

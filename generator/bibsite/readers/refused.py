@@ -58,6 +58,11 @@ TABLE = (
     Refused("OpenAIRE's XML", r"namespace\.openaire\.eu/oaf", "export RIS or BibTeX from OpenAIRE"),
     Refused("CERIF", r"eurocris | openaire\.eu/cerif-profile", "export RIS or BibTeX from the research system"),
     Refused("Elsevier's article XML", r"www\.elsevier\.com/xml/", "run `bibsite add` with the article's DOI"),
+    Refused(
+        "a publisher's own XML",
+        r"wiley\.com/namespaces/ | //IEEE//IDAMS | copernicus\.dtd",
+        "run `bibsite add` with the article's DOI",
+    ),
     Refused("a book in BITS", r"<(?:book-meta|book-part-wrapper)[\s>]", "run `bibsite add` with the book's DOI"),
     Refused("ONIX", _root("ONIX[Mm]essage"), "export the books as MARC or RIS"),
     Refused("Bibliontology RDF", r"purl\.org/ontology/bibo", "export Zotero RDF, CSL-JSON or BibTeX"),

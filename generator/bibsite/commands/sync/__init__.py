@@ -23,7 +23,7 @@ from bibsite.problems import Place, Problem, Refusal, Report
 from bibsite.text.fold import digest, slugify
 
 FOLDER = "synced"
-_EXTENSIONS = "bib cff csv enw json mrc mrk nbib ris tsv txt xlsx xml".split()
+_EXTENSIONS = "bib cff csv enw json mrc mrk nbib ods ris tsv txt xls xlsx xml".split()
 _FEW = 3  # so many records may always go
 
 

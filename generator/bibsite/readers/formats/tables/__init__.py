@@ -15,7 +15,7 @@ from bibsite.scanners.delimited import Row
 
 LONGEST_HEADER = 20_000
 _UNNAMED = "unnamed column"
-_IDENTIFYING = frozenset(("title", "doi", "pmid", "arxiv"))
+_IDENTIFYING = frozenset(("title", "original_title", "doi", "pmid", "arxiv"))
 _TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt")
 # A spreadsheet stores "Apr 2020" as the first of April, and in these we cannot see whether the cell shows a day.
 _FORMATS_UNSEEN = ("xls", "ods")

@@ -41,6 +41,8 @@ def interpret(pairs: Pairs, meanings: Meanings, headings: frozenset[str]) -> Fie
     found = fields.sort([(n, c[2:-1] if c.startswith('="') and c.endswith('"') else c) for n, c in pairs], meanings)
     _undo_spreadsheet(found)
     _read_citations(found)
+    if not found.first("title"):  # Web of Science's regional indexes have not translated them all
+        found.move("original_title", "title")
     found.connections += references.of_wos(cited for cell in found.all("references") for cited in cell.split("; "))
     if found.first("container_title").lower() in _DATABASES:  # the "Source" of the row, not of the work
         found.put("container_title")

@@ -16,7 +16,7 @@ _HEADINGS = fields.meanings(
         work title, output title, primary title, full title, chapter title, titles, titel, titre, titulo, titolo,
         title primary, dc.title, display name, paper""",
     subtitle="subtitle, untertitel, sous-titre",
-    original_title="original title",
+    original_title="original title, article title - chinese, article title - russian, article title - scielo",
     authors="""author full names, authors, author, author names, author name, authors names, author list,
         list of authors, all authors, authorships.author.display_name, authorships.raw_author_name, creators, creator,
         dc.contributor.author, dc.creator, inventors, presenters, presenter, speakers, speaker, autoren, autor,

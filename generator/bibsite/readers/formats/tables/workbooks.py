@@ -14,6 +14,7 @@ from bibsite import limits, problems
 from bibsite.problems import Place, Problem, Unreadable
 from bibsite.readers.base import Item, Segment, Unrecognised
 from bibsite.readers.formats import tables
+from bibsite.readers.formats.tables import repeats
 from bibsite.readers.formats.tables.cells import DAY_ZERO
 from bibsite.scanners.delimited import Row
 
@@ -50,6 +51,8 @@ def _sheets(data: bytes, syntax: str) -> dict[str, list[Row]]:
     """The filled rows of each visible sheet that has any."""
     if syntax != "xls":
         _check_size(data)
+    if syntax == "ods":
+        _check_repeats(data)
     sheets: dict[str, list[Row]] = {}
     cells = length = 0
     with warnings.catch_warnings():
@@ -121,6 +124,14 @@ def _check_size(data: bytes) -> None:
         unpacked > min(limits.FILE_BYTES, max(_ALWAYS_UNPACKED, _MOST_SHRINKAGE * len(data)))
         or sum(held) > _ALWAYS_UNPACKED
     ):
+        raise Unreadable(_TOO_LARGE)
+
+
+def _check_repeats(data: bytes) -> None:
+    """calamine writes a whole sheet out before it gives a row, and ends the process when memory runs out."""
+    with _damage_reported(), zipfile.ZipFile(BytesIO(data)) as archive, archive.open("content.xml") as content:
+        extent = repeats.extent(content)
+    if extent.cells > _MOST_CELLS or extent.letters > limits.FILE_BYTES:
         raise Unreadable(_TOO_LARGE)
 
 
