@@ -192,6 +192,17 @@ def test_a_swapped_name_is_put_right_in_the_byline_too(folder):
     assert {work.authors[0].name.given for work in folder.loaded().works} == {"Julia"}
 
 
+def test_a_swap_is_asked_once_though_one_byline_has_the_name_both_ways(folder):
+    folder.holds(*by("Brandt, Julia", "Quill, Julia", "Voss, Otis", "Voss, Julia and Julia, Voss"))
+    folder.give(folder.problems("swapped-name")[0].choices[0].answer)
+    assert folder.problems("swapped-name") == []
+
+
+def test_an_unsure_reference_is_not_doubted_for_its_gaps_too(folder):
+    folder.holds("---\ntyped: Reeds, or so\nunsure: true\ntitle: Reeds\n---", name="typed.md")
+    assert [doubt.kind for doubt in folder.problems()] == ["unsure-reference"]
+
+
 def test_two_profiles_with_one_name_are_doubted_until_told_apart(folder):
     folder.holds(*by("Voss, Ida"))
     for name in "ida", "ida-2":
@@ -274,6 +285,8 @@ def test_the_list_of_authors_that_is_suggested(folder, fields, label):
     [
         ("Voss, Ida and Quill, Otis and Voss, Ida", 1, 2),
         ("Möwe, Ida and Moewe, Ida", 1, 1),
+        ("Voss, Ida and Ida, Voss", 1, 1),
+        ("Li, Y. and Li, Y. and Wu, A. and Wu, B. and Voss, Ida and Voss, Ida", 1, 5),
         ("Voss, I. and Voss, I.", 1, 2),
         ("Wang, Wei and Wang, Wei", 1, 2),
         ("Li, Y. and Li, Y. and Wu, A. and Wu, B. and Wu, C. and Wu, D.", 0, 6),

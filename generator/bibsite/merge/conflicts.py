@@ -40,13 +40,11 @@ def likeliest(key: str, work: Work, records: Sequence[Record]) -> tuple[Descript
 
 def _likeliest_authors(work: Work, records: Sequence[Record]) -> tuple[Description | None, str]:
     """The longest list is shown, but catalogues and databases add editors and supervisors to the authors."""
-    sound = [
-        r for r in records if r.authors and not r.more_authors and not any(map(is_distinctive, repeated(r.authors)))
-    ]
+    sound = [r for r in records if r.authors and not r.more_authors and not _has_slip(r.authors)]
     for record in sound:
         if len(record.authors) < len(work.authors):
             missing = _people(work.authors) - _people(record.authors)
-            if not missing and any(map(is_distinctive, work.authors)):
+            if not missing and _has_slip(work.authors):
                 return record, "The longer list repeats a name."
             if missing and missing <= _people(record.editors):
                 return record, "One record has the further names as editors."
@@ -65,25 +63,24 @@ def _people(credits: Sequence[Credit]) -> set[tuple[str, ...]]:
     return {(form.family, *form.given[:1]) for form in forms}
 
 
-def repeated(credits: Sequence[Credit]) -> list[Credit]:
-    """Those that a list has twice, where that may be a slip."""
+def repeats(credits: Sequence[Credit]) -> list[int]:
+    """The places in a list that name somebody again, where that may be a slip."""
     if not 1 < len(credits) <= _MANY:
         return []
-    counts = Counter(map(_identity, credits))
-    twice = (credit for credit in once_each(credits) if counts[_identity(credit)] > 1)
-    return [credit for credit in twice if len(credits) <= _FEW or is_distinctive(credit)]
-
-
-def once_each(credits: Sequence[Credit]) -> tuple[Credit, ...]:
-    firsts: dict[Hashable, Credit] = {}
-    for credit in credits:
-        firsts.setdefault(_identity(credit), credit)
-    return tuple(firsts.values())
+    firsts: dict[Hashable, int] = {}
+    again = [at for at, credit in enumerate(credits) if firsts.setdefault(_identity(credit), at) != at]
+    return [at for at in again if len(credits) <= _FEW or is_distinctive(credits[at])]
 
 
 def _identity(credit: Credit) -> Hashable:
-    """All that could tell two credits apart."""
-    return likeness.form_of(credit.name).key, credit.orcid, credit.ids, credit.affiliations
+    """All that could tell two credits apart. A catalogue may have a name both ways round."""
+    form = likeness.form_of(credit.name)
+    name = frozenset((" ".join(form.given), form.family))
+    return name, form.suffix, form.script, credit.orcid, credit.ids, credit.affiliations
+
+
+def _has_slip(credits: Sequence[Credit]) -> bool:
+    return any(is_distinctive(credits[at]) for at in repeats(credits))
 
 
 def is_distinctive(credit: Credit) -> bool:

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from msgspec.structs import replace
-
 from bibsite import corrections
 from bibsite.answers import Answer, Choice, Doubt, Verdict
 from bibsite.merge import conflicts, evidence, fields, keys, lasting, points, retitled, titles, traits
@@ -39,7 +37,8 @@ class Survey:
             if len(draft.members) > 1:
                 yield from self._conflicts(at)
             yield from self._repeated_names(at)
-            yield from self._gaps(at)
+            if not self.works[at].as_typed:  # which is doubted as a whole
+                yield from self._gaps(at)
             yield from self._lost_keys(at)
         yield from self._duplicates()
         yield from self._retitled()
@@ -171,14 +170,16 @@ class Survey:
     def _repeated_names(self, at: int) -> Iterator[Problem]:
         work = self.works[at]
         for field in ("authors", "editors"):
-            if not (twice := conflicts.repeated(getattr(work, field))):
+            credits = getattr(work, field)
+            if not (repeats := conflicts.repeats(credits)):
                 continue
             if any(source.by_owner and field in source.fields for source in work.sources):
                 continue
-            once = corrections.value(replace(work, **{field: conflicts.once_each(getattr(work, field))}), field)
+            twice = [credits[place] for place in repeats]
+            once = [name for place, name in enumerate(corrections.value(work, field)) if place not in repeats]
             leave = self.leave(at, "repeated-name", field)
             correct = Answer("works", leave.names, "correct", values={field: once})
-            said = f"has {' and '.join(str(credit.name) for credit in twice)} twice among its {field}"
+            said = f"has {' and '.join(dict.fromkeys(str(credit.name) for credit in twice))} twice among its {field}"
             yield Doubt(
                 "doubt",
                 "repeated-name",

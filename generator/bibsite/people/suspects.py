@@ -98,7 +98,8 @@ def doubts(
             likely.sort(key=lambda other: (-shared[other], -len(other.lists), other.person.slug))
             yield _doubt(suspect, likely[:_FEW], census)
     doubted = {suspect for pair in seen for suspect in pair}
-    kept = {key for answer in given if answer.doubt == "swapped-name" for key in map(_key_of, answer.names)}
+    on_order = (a for a in given if a.about == "people" and (a.doubt == "swapped-name" or a.verdict == "same"))
+    kept = {key for answer in on_order for key in map(_key_of, answer.names)}
     for suspect in suspects:
         is_open = suspect not in doubted and not suspect.profile and kept.isdisjoint(suspect.written)
         if is_open and census.looks_swapped(suspect.person.name):
