@@ -51,6 +51,8 @@ def command(records: str | None, as_json: bool, kinds: tuple[str, ...], fix: boo
         _overview(chosen, settings.records)
     elif not fix:
         terminal.show(chosen, settings.records, fixes=True)
+    elif chosen:
+        terminal.say("The rest have no suggestion. Answer them on the review page of `bibsite serve`.")
     terminal.say(_summary(found, chosen, kinds))
     raise SystemExit(int(any(problem.severity == "error" for problem in found)))
 
