@@ -78,4 +78,7 @@ def test_one_pasted_windows_entry_does_not_garble_utf_8(tmp_path):
     own = "@book{a, author = {Möwe, Jörg}, title = {The “Süd” pond – revisited}, year = 2020}\n"
     pasted = "@book{b, title = {Les étangs}, year = 2021}\n"
     write(tmp_path, {"records/a.bib": (entry("Reeds of the far north") + own).encode() + pasted.encode("cp1252")})
-    assert {work["title"] for work in exported(tmp_path)} >= {"The “Süd” pond – revisited", "Les étangs"}
+    titles = {work["title"] for work in exported(tmp_path)}
+    assert len(titles) == 3 and "The “Süd” pond – revisited" in titles
+    # One letter is too little to tell its encoding by, so the owner is asked.
+    assert "its encoding was guessed" in bibsite(tmp_path, "check").stderr

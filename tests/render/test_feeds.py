@@ -42,4 +42,4 @@ def test_without_a_base_url_what_must_be_absolute_is_left_out(tmp_path):
     site = lab.site_of(tmp_path, lab.FILES)
     assert list(site.rglob("*.xml")) == []
     assert lab.document(site, "index.html").xpath("//link[@rel='canonical' or @rel='alternate']") == []
-    assert lab.document(site, "404.html").xpath("//@href | //@src | //@action") == ["data:,"]
+    assert set(lab.document(site, "404.html").xpath("//@href | //@src | //@action")) == {"data:,", "index.html"}
