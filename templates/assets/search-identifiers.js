@@ -10,14 +10,14 @@
   const VIEW = /(?:v\d+)?(?:\.(?:full|abstract|short|long|pdf|html?|xml|bib))*\W*$/i; // what publishers append
   const SHORTEST_SUFFIX = 7; // characters of a DOI's end that a link must have, to stand for it
 
-  // A link within a link is encoded twice.
+  // A link within a link is encoded twice. An encoded space does not end it.
   function decoded(text) {
     const once = (written) =>
       written.replace(/(?:%[0-9a-f]{2})+/gi, (run) => {
         const bytes = Uint8Array.from(run.slice(1).split("%"), (byte) => parseInt(byte, 16));
         return new TextDecoder().decode(bytes);
       });
-    return once(once(text));
+    return once(once(text)).replace(/\s/g, "_");
   }
 
   // The text, and then without more and more of what may follow an identifier in a link.
