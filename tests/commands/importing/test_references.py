@@ -130,6 +130,25 @@ def test_unusual_last_authors(byline, last):
     assert (parts.title, parts.authors[-1], parts.unsure) == (TITLE, last, "")
 
 
+@pytest.mark.parametrize(
+    ("text", "authors", "venue"),
+    [
+        ("I. Voss and O. Brandt, J. Fen. Res. C 7, 31 (2019).", ("I. Voss", "O. Brandt"), "J. Fen. Res. C"),
+        ("I. Voss, O. Brandt, J. Phys. Chem. 7, 31 (2019).", ("I. Voss", "O. Brandt"), "J. Phys. Chem."),
+        ("I. Voss, J. Brandt. Marshes 7, 31 (2019).", ("I. Voss", "J. Brandt"), "Marshes"),
+        ("I. Voss, Marshes 7, 31 (2019).", ("I. Voss",), "Marshes"),
+    ],
+)
+def test_a_journal_after_the_names_is_no_name(text, authors, venue):
+    parts = divide(Typed(f"“{TITLE},” {text}"))
+    assert (parts.authors, parts.source.venue, parts.unsure) == (authors, venue, "")
+
+
+def test_a_meeting_before_the_title_is_no_author():
+    parts = divide(Typed(f"Fen Meeting, Elm, OH. 2019 “{TITLE}”", kind="poster", owner="Ida Voss"))
+    assert (parts.title, parts.authors, parts.date, parts.source.venue) == (TITLE, ("Ida Voss",), "2019", "Fen Meeting")
+
+
 def test_a_dash_stands_for_the_authors_above():
     above = divide(Typed(JOURNAL["APA"]))
     assert divide(Typed("———. 2020. More reeds. Fen Letters 8: 1–2."), above).authors == above.authors
@@ -147,6 +166,7 @@ def test_italics_settle_what_the_signs_leave_open():
     [
         "I. K. Voss and O. Brandt, Phys. Fen B 7, 31 (2019).",
         "Voss, I. Reed beds of the far north. Fen Letters.",
+        "Voss, I. O. Brandt, & B. Quill. (2019). Reed beds of the far north. Fen Letters 7, 31.",
         "Voss, I. (2019). Reeds. A life by the water. Elm: Marsh Press.",
         "Reed beds of the far north, Fen Letters 7, 2019 (with O. Brandt)",
     ],

@@ -39,7 +39,7 @@ class Registries:
 
     def of_reference(self, text: str, typed: Record | None) -> Registered | None:
         """A mistyped DOI leads to another work, so its record too must be borne out by the text."""
-        if typed is None or not self._job.look_up:
+        if typed is None:
             return None
         own = next((own for scheme in ("doi", "arxiv") for own in typed.identifiers if own.scheme == scheme), None)
         if own is None:

@@ -1,6 +1,7 @@
 """A list of references that somebody typed, in a text, Markdown, HTML or Word file."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -64,7 +65,8 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
         for done, (name, (typed, parts)) in enumerate(references.items()):
             job.progress("Importing", done, len(references))
             content = _markdown(typed, parts, "")
-            if registered := registries.of_reference(typed.text, _record(content)):
+            registered = registries.of_reference(typed.text, _record(content)) if job.look_up else None
+            if registered:
                 content = _markdown(typed, parts, registered.record.doi)
                 files.append(registered.file)
                 looked_up += 1
@@ -113,19 +115,25 @@ def _read(path: Path, job: Job) -> word.Document:
 
 def _divided(references: Sequence[Typed], exact: Sequence[Record], job: Job) -> Iterator[_Reference]:
     """Without those for which a field holds the record."""
-    known = [(f" {' '.join(words(record.title.plain))} ", record) for record in exact]
+    years_by_title = defaultdict(list)
+    for record in exact:
+        years_by_title[tuple(words(record.title.plain))].append(str(record.year or ""))
+    lengths = set(map(len, years_by_title))
     previous = None
     for done, typed in enumerate(references):
         job.progress("Dividing references", done, len(references))
         previous = divide(structs.replace(typed, owner=job.author), previous)
-        flat = f" {' '.join(words(typed.text))} " if known else ""
-        if not any(title in flat and _is_same(record, title, previous, flat) for title, record in known):
+        stretches = _possible_titles(typed, previous, lengths)
+        if not any(year in typed.text for title in stretches for year in years_by_title.get(title, ())):
             yield _Reference(typed, previous)
 
 
-def _is_same(record: Record, title: str, parts: Parts, flat: str) -> bool:
-    """A short title may also stand inside another work's."""
-    return str(record.year or "") in flat and len(title) > 0.8 * len(" ".join(words(parts.title)))
+def _possible_titles(typed: Typed, parts: Parts, lengths: set[int]) -> Iterator[tuple[str, ...]]:
+    """Each run of so many words, save the short ones: a short title may also stand inside another work's."""
+    written, least = tuple(words(typed.text)), 0.8 * len(words(parts.title))
+    for length in lengths:
+        if length >= least:
+            yield from (written[at : at + length] for at in range(len(written) - length + 1))
 
 
 def _tag(typed: Typed) -> str:

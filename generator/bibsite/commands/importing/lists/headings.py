@@ -14,7 +14,7 @@ _KINDS = {
         | courses | awards? | hono(?:u)?rs
         | grants? | funding | fellowships? | scholarships? | services? | memberships? | affiliations | skills | contact
         | supervis\w+ | mentor\w+ | advis\w+ | students | outreach | interests | news | reviewing | reviewer | referees
-        | projects | trials | committees? | jury | interviews | societies
+        | peer[ ]reviews | projects | trials | committees? | jury | interviews | societies
         | activities | training | coursework
         | ausbildung | lehre | werdegang | preise | drittmittel | formation | enseignements?""",
     "poster": r"posters?",

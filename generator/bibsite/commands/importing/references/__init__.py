@@ -15,7 +15,7 @@ from bibsite.commands.importing.references import bylines, cues, pointers, sourc
 from bibsite.commands.importing.references.bylines import Byline
 from bibsite.commands.importing.references.reference import Parts, Source, Typed
 from bibsite.commands.importing.references.titles import Title
-from bibsite.commands.importing.references.vocabulary import CAPITAL, PRESENTED, YEAR
+from bibsite.commands.importing.references.vocabulary import CAPITAL, MEETING, PRESENTED, YEAR
 from bibsite.commands.importing.references.years import Dated
 from bibsite.text.fold import words
 
@@ -32,6 +32,8 @@ _WITH = re.compile(r"[(,.]? ?\b(?:[Jj]oint(?: work)? with|[Ww]ith|mit|avec) ")
 _FOOTNOTE = re.compile(rf"[^.]*\([^()]*{YEAR}\)[^.]*\.?")  # Ida Voss, Reeds: A Life (Elm: Fen Press, 2020)
 NO_AUTHORS, ONLY_COAUTHORS = "no authors were found", "it names only co-authors"
 _NAME_AND_WORD = re.compile(rf"{CAPITAL}\w+ \w+, \w{{3,}}[\w ]*")  # Ida Voss, Reeds
+_TWO_IN_ONE = re.compile(r", (?:\w\. ){2,}[A-Z]\w\w")  # Voss, I. O. Brandt
+_VENUE_AND_YEAR = re.compile(rf", [A-Z]{{2}}\.? {YEAR} $")  # Elm, OH. 2020
 _MARGIN = 1.5  # by which the best layout must lead
 _NOBODY = Byline((), 0, 0)
 
@@ -69,7 +71,7 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
         ONLY_COAUTHORS: byline.loose and not byline.end,
         "its source may hold its authors": is_implied and _is_signed(title.rest),
         "it does not name the list's author": _lacks(typed.owner, byline) and not is_implied,
-        "the names have no regular form": byline.loose,
+        "the names have no regular form": byline.loose or any(map(_TWO_IN_ONE.search, byline.names)),
         "its author was taken for an organisation": byline.organisation,
         "it is unclear where the names end": is_close or _may_be_title(byline, pointed.rest, title),
         "it is unclear where the title ends": not title.sure,
@@ -176,6 +178,10 @@ def _follows_title(byline: Byline, text: str, title: Title) -> bool:
         return False
     if len(byline.names) < 3 and cues.is_source(text[: byline.end]):
         return False
+    if byline.loose and re.search(r"\d", text[: byline.end]):
+        return False
+    if "," not in first and re.search(r"(?: and|&) [^,]+, (?!Jr|et al)[^&]+$", text[: byline.end]):
+        return False  # "and" comes before the last name
     if cues.names_a_source(last) and "." not in last:
         return False
     if _NAME_AND_WORD.fullmatch(first):  # a name and a journal
@@ -192,9 +198,12 @@ def _points(byline: Byline) -> float:
 def _occasion_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
     """As in: Invited talk at Elm College, "Reeds", 2020."""
     quote = re.search(r'(?<= )[“"«„]', text)
-    if quote and PRESENTED.search(text, 0, quote.start()):
-        title = titles.opening(text[quote.start() :], typed, commas=True)
-        yield _Layout(1, _NOBODY, title._replace(rest=text[: quote.start()] + title.rest), margin)
+    lead = text[: quote.start()] if quote else ""
+    is_meeting = (MEETING.search(lead) or _VENUE_AND_YEAR.search(lead)) and not re.search(r"\b[A-Z]\.", lead)
+    is_talk = is_meeting and typed.kind in ("talk", "poster")
+    if is_talk or PRESENTED.search(lead):
+        title = titles.opening(text[len(lead) :], typed, commas=True)
+        yield _Layout(12 if is_talk else 1, _NOBODY, title._replace(rest=lead + title.rest), margin)
 
 
 def _title_points(title: Title) -> float:

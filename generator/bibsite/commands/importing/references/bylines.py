@@ -176,6 +176,8 @@ def _name_points(written: str, shape: str, form: str) -> float:
     """Initials are the best sign of a name."""
     if shape == "g":
         return 4.0
+    if vocabulary.JOURNAL_OF.fullmatch(written):
+        return -4.0
     is_in_full = form in ("Ida Voss", "Voss, Ida")
     points = 1.5 if is_in_full else 3.0
     if is_in_full and "I" in shape:

@@ -28,7 +28,7 @@ _IN = re.compile(r"^(?:[Ii]n|[Dd]ans|[Ee]n)(?: ?: ?| )(?:the (?=Proc))?")
 _EDITED_BY = re.compile(r"\b(?:[Ee]dited by|[Ee]ds?\.(?: by)?|[Hh](?:rs)?g\. v(?:on|\.)) ")
 _PLACE = rf"{CAPITAL}[\w'’-]+(?:[ /](?:am |upon |de )?{CAPITAL}[\w'’-]+){{0,2}}(?:,[ ]{CAPITAL}[\w.]+)?"
 _IMPRINT = re.compile(
-    rf"(?:^|(?<=[.,(¦] )|(?<=¦  )|(?<=\())(?!In:)({_PLACE}) ?: ([^,;:()\d]+?)(?=[,;()]|\. |\.?$| ?\d)"
+    rf"(?:^|(?<=[.,(¦] )|(?<=¦  )|(?<=\())(?!In:)({_PLACE}) ?: ([^,;:()\d\n]+?)(?=[,;()\n]|\. |\.?$| ?\d)"
 )
 _NAME_OF_MEETING = re.compile(
     r"""[^()]{1,150} \( [A-Z][^(),]{1,20} \) (?=[,.]|$)             # as far as its acronym

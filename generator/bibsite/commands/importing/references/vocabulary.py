@@ -33,6 +33,11 @@ PERIODICAL = _any_of(
     | Times | Newsletter | Gazette | CoRR""",
     flags=0,
 )
+JOURNAL_OF = re.compile(  # which looks like a name
+    r"""J\.[ ] (?: Am | Anal | Appl | Biol | Chem | Clin | Comp(?:ut)? | Econ | Exp | Fluid | Geophys | Immunol | Mater
+    | Math | Mech | Med | Mol | Neurosci | Opt | Org | Phys | Stat | Theor | Vac )""",
+    re.X,
+)
 PUBLISHER = _any_of(
     r"""Press(?:es)? | Publish\w+ | Publ?\. | Publications | \w*[Vv]erlag | Books | [EÉé]ditions | Editor(?:a|ial|e)
     | Edi[cz]ion\w+ | Springer | Wiley | Elsevier | Routledge | Sage | SAGE | Blackwell | Macmillan | Palgrave | Kluwer

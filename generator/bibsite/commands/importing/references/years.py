@@ -49,7 +49,9 @@ def leading(text: str) -> Dated | None:
 def within(source: str, heading: int | None) -> Dated:
     """A year in brackets or with a month outranks a bare one, which may be a page or part of a meeting's name."""
     years = [match for match in _ANYWHERE.finditer(source) if not _NUMBERS_SOMETHING.search(source[: match.start()])]
-    status = re.search(rf"\(?\b{STATUS}(?:[ ]for[ ]publication)?(?:[ ](?:in|at|to)\b)?\)?", source, re.X)
+    status = re.search(
+        rf"\(?\b{STATUS}(?:[ ]for[ ]publication)?(?:[ ](?:in|at|to|for)\b(?:[ ]the\b)?)?\)?", source, re.X
+    )
     if not years:
         if status:
             return Dated("", dates.status(status[0]), source.replace(status[0], " "))
