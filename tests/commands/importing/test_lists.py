@@ -302,6 +302,20 @@ def test_a_doi_brings_the_registrys_record_which_settles_the_doubt(imported, run
     assert (files_of(tmp_path), web.requests) == (before, [])
 
 
+@pytest.mark.parametrize("first", [(), ("--look-up",)])
+def test_a_hit_settles_a_wrongly_divided_reference_also_in_a_later_import(imported, run, web, tmp_path, first):
+    write(tmp_path, {"bibsite.toml": web.settings})
+    title = "Lake One, Cold Water and the reeds that grow in it"
+    web.works, web.files["/crossref/works"] = [Paper(1, title)], hit(title=[title])
+    typed = f"Ada Example, {title} (Elm: Marsh Press, 2024)"
+    imported("list.txt", typed, *first)
+    assert bool(doubts(run)) == (not first)
+    assert list(imported("list.txt", typed, "--look-up")) == [title] and doubts(run) == []
+    before = files_of(tmp_path)
+    imported("list.txt", typed, "--look-up")
+    assert files_of(tmp_path) == before
+
+
 def test_a_doi_of_another_work_is_not_followed(imported, web, tmp_path):
     write(tmp_path, {"bibsite.toml": web.settings})
     web.works = [Paper(1, "Something else")]

@@ -72,6 +72,9 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
                 looked_up += 1
             saved = job.config.path(job.config.records) / name  # the owner may have corrected it since
             files.append(File(name, saved if saved.is_file() else content))
+            if registered and parts.unsure and not parts.identifiers and _lacks_doi(saved):
+                link = front_matter.write({"doi": registered.record.doi, "same_as": [f"typed-{_tag(typed)}"]})
+                files.append(File(name.removesuffix(".md") + "-found.md", link))
             if parts.unsure and not registered and not saved.is_file():
                 doubts.append(parts.unsure)
     came = (
@@ -81,6 +84,12 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
     )
     remarks = tuple(_remarks(doubts))
     return Plan(files=tuple(files), came=came, left_out=tuple(left_out), remarks=remarks, problems=tuple(problems))
+
+
+def _lacks_doi(saved: Path) -> bool:
+    """As a record from an import without `--look-up` does. If it is wrongly divided, its title will not join it."""
+    record = _record(saved.read_bytes()) if saved.is_file() else None
+    return bool(record and not record.doi)
 
 
 def _remarks(doubts: Sequence[str]) -> Iterator[str]:
