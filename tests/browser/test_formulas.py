@@ -62,13 +62,14 @@ def test_an_accent_stands_clear_of_its_letter(open_page, address):
     assert sum(is_ink for is_ink, _ in groupby(inked)) == 2
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize("pattern", ["index.html", "publications/brandt*", "publications/quill*"])
 def test_a_long_formula_wraps_on_a_phone_or_else_scrolls(open_page, address, pattern):
     page = open_page(viewport={"width": 375, "height": 700})
     page.goto(address(pattern))
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    scrolling = "formulas => formulas.some((math) => math.scrollWidth > math.clientWidth + 2)"
-    assert page.locator("math").evaluate_all(scrolling) == ("brandt" not in pattern)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    scrolling = "boxes => boxes.some((box) => box.scrollWidth > box.clientWidth + 20)"  # by more than a space
+    assert page.locator("math, :is(h1, p, .title):has(math)").evaluate_all(scrolling) == ("brandt" not in pattern)
 
 
 def test_an_arabic_title_runs_from_the_right_in_its_place(page, address):

@@ -177,6 +177,7 @@ def test_facets_count_narrow_and_go_back(page, index):
     expect(page.locator("#listing")).to_be_visible()
 
 
+@pytest.mark.firefox
 def test_a_link_restores_the_query_filters_and_order(page, index):
     page.goto(index + "?q=pond&type=article-journal&from=2009&sort=title")
     expect(page.locator("#search-status")).to_have_text("32 results")
@@ -287,6 +288,7 @@ def test_undated_works_can_be_chosen_alone_or_beside_a_range(page, site):
     expect(years.locator(".filter-choice")).to_have_text("2016–, Undated")
 
 
+@pytest.mark.firefox
 def test_keywords_widen_unless_all_are_asked_for(page, site):
     page.goto((site / "index.html").as_uri() + "?keyword=islands&keyword=insects")
     expect(titles(page)).to_have_count(2)

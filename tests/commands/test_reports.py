@@ -143,3 +143,32 @@ def test_a_word_document_needs_a_file():
 
 def test_a_text_report_gives_formulas_as_text():
     assert "Reeds of the north, 10⁻³ and √s <b." in export("text")
+
+
+ARABIC = {
+    "bibsite.toml": 'language = "ar"',
+    "records/a.bib": """
+        @book{a, author = {{مركز الأهوار}}, title = {القصب في BERT}, year = 2021}
+        @book{b, author = {Voss, Ida}, title = {Reeds}, year = 2021}
+    """,
+}
+
+
+def test_an_arabic_page_runs_from_the_right_and_each_reference_its_own_way(tmp_path):
+    support.write(tmp_path, ARABIC)
+    page = export("html")
+    assert '<html lang="ar" dir="rtl">' in page
+    assert "<p>عملان</p>" in page
+    assert "<li><bdi><b>Voss, I.</b> (2021). <i>Reeds</i>.</bdi></li>" in page
+
+
+def test_so_does_an_arabic_word_document(tmp_path):
+    support.write(tmp_path, ARABIC)
+    export("docx", "--sort", "title", "-o", "list.docx")
+    title, total, *references, _ = docx.Document("list.docx").paragraphs
+    latin, arabic = sorted(references, key=lambda paragraph: paragraph.text)
+    assert [bool(each._p.xpath("w:pPr/w:bidi")) for each in (title, total, arabic, latin)] == [True, True, True, False]
+    assert [(run.text, run.font.cs_italic) for run in arabic.runs if run.font.rtl] == [
+        ("مركز الأهوار", None),
+        ("القصب في", True),
+    ]

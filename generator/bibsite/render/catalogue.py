@@ -20,6 +20,7 @@ File = tuple[str, bytes]
 
 _SORT_KEY_LENGTH = 48
 _SORTED_NAMES = 2  # then the year decides, as among works cited with "et al."
+_LAST = "\uffff"  # sorts after every script
 _UNDATED = 9999
 _QUICKEST = 1  # of zlib's levels
 _LARGE_FACETS = ("author", "venue", "keyword")
@@ -87,8 +88,8 @@ def _packed(value: object) -> bytes:
 
 def _sort_keys(work: Work) -> tuple[object, ...]:
     """By title, by author and by citations. The untitled and the uncounted come last."""
-    title = filing.by_title(work)[:_SORT_KEY_LENGTH] or "~"
-    author = filing.by_names(work, _SORTED_NAMES) if work.authors or work.editors or work.title else ["~"]
+    title = filing.by_title(work)[:_SORT_KEY_LENGTH] or _LAST
+    author = filing.by_names(work, _SORTED_NAMES) if work.authors or work.editors or work.title else [_LAST]
     return title, (author, work.year or _UNDATED), -work.citations.count if work.citations else 1
 
 
