@@ -94,7 +94,7 @@
 
 // A formula that is wider than the page scrolls by itself, so the keyboard must be able to reach it.
 for (const formula of document.querySelectorAll("math:not(a math)")) {
-  if (formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
+  if (formula.clientWidth && formula.scrollWidth > formula.clientWidth) formula.setAttribute("tabindex", "0");
 }
 
 // A long list is closed from anywhere in it, and the reader must not be left far below it.

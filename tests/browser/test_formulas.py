@@ -68,8 +68,9 @@ def test_a_long_formula_wraps_on_a_phone_or_else_scrolls(open_page, address, pat
     page = open_page(viewport={"width": 375, "height": 700})
     page.goto(address(pattern))
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    scrolling = "boxes => boxes.some((box) => box.scrollWidth > box.clientWidth + 20)"  # by more than a space
+    scrolling = "boxes => boxes.some((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 2)"
     assert page.locator("math, :is(h1, p, .title):has(math)").evaluate_all(scrolling) == ("brandt" not in pattern)
+    assert "brandt" not in pattern or page.locator("math[tabindex]").count() == 0
 
 
 def test_an_arabic_title_runs_from_the_right_in_its_place(page, address):
