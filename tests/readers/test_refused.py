@@ -71,6 +71,7 @@ def package(*parts):
         ("cv.txt", "Publications\n\n" + "\n".join(LIST)),
         ("cv.md", "# Publications\n\n" + "".join(f"- {line}\n" for line in LIST)),
         ("cv.html", "<html><ul>" + "".join(f"<li>{line}</li>" for line in LIST) + "</ul></html>"),
+        ("logo.html", '<html>\n<?xml version="1.0"?><svg></svg>\n<p>Papers</p></html>'),
         ("cv.docx", package("[Content_Types].xml", "word/document.xml")),
         ("cut.docx", package("[Content_Types].xml", "word/document.xml")[:-30]),
         ("cv.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + "WordDocument\0".encode("utf-16-le")),
@@ -96,3 +97,11 @@ def test_a_typed_list_is_pointed_to_import(name, content):
 def test_other_files_are_not(name, content):
     _, (problem,) = read(content, name)
     assert "no format that bibsite knows" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("front", "kinds"), [("title: Publications", ["typed-list"]), ("title: Reeds\nauthors: Ida Voss", [])]
+)
+def test_a_page_that_lists_references_is_doubted_and_a_works_note_is_not(front, kinds):
+    _, problems = read(f"---\n{front}\n---\n" + "".join(f"- {line}\n" for line in LIST), "a.md")
+    assert [(problem.kind, problem.severity) for problem in problems] == [(kind, "doubt") for kind in kinds]

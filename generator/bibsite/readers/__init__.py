@@ -32,7 +32,7 @@ def parse(segment: Segment) -> list[Item]:
         raise
     except Exception as fault:
         items.append(unreadable(segment.place(), fault))
-    return items
+    return [*items, *loading.typed_pages(items)] if segment.syntax == "markdown" else items
 
 
 def parse_each(found: Sequence[Segment]) -> Iterator[list[Item]]:

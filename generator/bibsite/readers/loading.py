@@ -11,7 +11,7 @@ from bibsite.config.reading import Reading
 from bibsite.model import Record
 from bibsite.problems import Place, Problem, Report, Unreadable
 from bibsite.readers import archives, containers, dispatch, encodings, files, formats, refused, segments
-from bibsite.readers.base import Segment, Unrecognised, unreadable
+from bibsite.readers.base import Item, Segment, Unrecognised, unreadable
 from bibsite.readers.encodings import Detect
 from bibsite.readers.refused import UNKNOWN
 from bibsite.readers.segments.cutting import REMAINS
@@ -100,8 +100,17 @@ def unrecognised(segment: Segment) -> Problem:
         return _unrecognised(segment.place(), _NO_TITLES)
     known = ", ".join(formats.labels(segment.syntax))
     unknown = f"{UNKNOWN} (it is not {known}); {_ADVICE}"
-    is_page = "<html" in segment.text[:2000] and refused.is_typed_list(segment.text)
-    return _unrecognised(segment.place(), refused.reason(segment.text) or (_TYPED if is_page else unknown))
+    if segment.file.lower().endswith((".html", ".htm")):  # of which the segment may be only a picture or a script
+        unknown = f"this web page holds no records that a build reads; if it lists references, {_TO_IMPORT}"
+    return _unrecognised(segment.place(), refused.reason(segment.text) or unknown)
+
+
+def typed_pages(items: list[Item]) -> Iterator[Problem]:
+    """A site's page of publications has a title in its front matter, and so passes for one work."""
+    for record in (item for item in items if isinstance(item, Record) and item.title and item.body):
+        if not (record.authors or record.venue or record.identifiers) and refused.is_typed_list(record.body.html):
+            message = f"this page counts as one work, but looks like a typed list of references; {_TO_IMPORT}"
+            yield problems.doubt("typed-list", record.place, message)
 
 
 def _why_unknown(name: str, data: bytes, encoding: str, detect: Detect) -> str:
