@@ -134,6 +134,7 @@ def test_hugo_blox(tmp_path):
     assert site.works["Reeds"]["custom"]["people"] == ["otis-brandt", "ida-voss"] and "owner" not in site.settings
     assert site["people.html"].index("Heads") < site["people.html"].index("Staff") and "avatar" in site["people.html"]
     assert "pond.test/up" not in site["publications/brandt-2020-reeds.html"] and site["up/r.pdf"] == "%PDF r"
+    assert "suspect-value" not in bibsite(site.new, "check", "--json").stdout
     assert "We dig." in site["index.html"] and "files/a-b-" in site["news/trip.html"]
     old = {"publication/reeds": "brandt-2020", "talk/on-mud": "voss-2021", "author/ida-voss": "authors/ida-voss"}
     assert all(new in site[f"{address}/index.html"] for address, new in old.items())

@@ -48,13 +48,13 @@ def read(segment: Segment) -> Iterator[Item]:
 def _items(text: str) -> Iterator[tuple[int, str]]:
     """Each item's first line and text. They are parsed one by one, so that a damaged one costs only itself."""
     lines = text.split("\n")
-    in_list = not any(map(_REFERENCES.fullmatch, lines))
+    in_list = under_any_key = not any(map(_REFERENCES.fullmatch, lines))
     items: dict[int, list[str]] = {}
     current: list[str] = []
     indentation = None
     for number, line in enumerate(lines, 1):
         if _OUTSIDE.match(line):
-            in_list = bool(_REFERENCES.fullmatch(line)) or (in_list and line.startswith(("---", "...")))
+            in_list = under_any_key or bool(_REFERENCES.fullmatch(line))
             current, indentation = [], None
         elif in_list and (dash := _ITEM.match(line)) and indentation in (None, dash[1]):
             indentation = dash[1]

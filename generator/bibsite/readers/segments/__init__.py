@@ -10,9 +10,12 @@ from bibsite.readers.segments import cutting
 
 WORKBOOKS = ("xlsx", "xls", "ods")
 _FRONT_MATTER = re.compile(r"\s*+(?:---|\+\+\+)[ \t]*\n")
-# A list at the top or under pandoc's `references`, whose items have what only works have.
+# A list whose items have what only works have.
 _YAML_LIST = re.compile(
-    r"\A(?:[ \t]*+(?:#.*+|---)?\n)*+ *+-\s|^references: *+(?:#.*+)?\n(?:[ \t]*+(?:#.*+)?\n)*+ *+-\s", re.M
+    r"""(?: \A | ^references: [ ]*+ (?:\#.*+)? \n ) (?: [ \t]*+ (?:\#.*+|---)? \n )*+ [ ]*+ -\s
+      | ^[ ]{0,4}+ -[ ]id:                                    # or under any other key
+    """,
+    re.M | re.X,
 )
 _YAML_WORK = re.compile(r"^[ -]*+(?:authors?|editor|issued|container-title|DOI):|^[ -]++id: *+['\"]?doi:", re.M)
 _PANDOC_REFERENCES = re.compile(r"\s*+(?:---\n)?(?:nocite:.*+\n(?: .*+\n)*+)?references: *+\n")

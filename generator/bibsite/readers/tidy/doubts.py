@@ -56,7 +56,8 @@ def damage(record: Record) -> Iterator[Problem]:
             yield suspect(record.place, field, label, value, fault)
     for field in CREDIT_FIELDS:
         for credit in getattr(record, field):
-            if fault := _fault_in_name(credit.name):
+            is_user_name = record.format == "hugo-blox" and " " not in str(credit.name)
+            if not is_user_name and (fault := _fault_in_name(credit.name)):
                 yield suspect(record.place, field, field.removesuffix("s"), credit.name.inverted, fault)
                 break
     for identifier in record.identifiers:

@@ -12,6 +12,9 @@ from bibsite.commands.importing.sites.files import PICTURES, Files
 from bibsite.commands.importing.sites.repository import Repository
 from bibsite.config.reading import Reading
 from bibsite.model import Work
+from bibsite.pages.lists import value_address
+from bibsite.readers import usernames
+from bibsite.text.fold import slugify
 
 _NAMED = 12  # of the files in one line
 
@@ -41,16 +44,19 @@ def _plan(path: Path, job: Job) -> Plan:
         files.take_for(record)
     for person in chosen.people:
         files.take_for(person)
-    works = merge.into_works(chosen.works, lambda problem: None)
+    credited = usernames.resolved(chosen.works, chosen.people, lambda problem: None)
+    works = merge.into_works(list(credited), lambda problem: None)
     talks = sum(work.type == "speech" for work in works)
     lists = {
         "publications": addresses.FRONT * bool(works),
         "talks": _talks_address(works) * bool(talks),
         "people": addresses.directory("people") * bool(chosen.people),
     }
-    rewritten = texts.rewritten(contents, lists, files, reading)
+    rewritten = texts.rewritten(contents, lists, _tag_pages(works), files, reading)
     toml = settings.text(contents, chosen.works, chosen.people, rewritten)
     remarks = [f"{path.as_posix()} was made with {contents.tool}.", *rewritten.remarks]
+    if not works:
+        remarks.append("It has no works of its own that `import` can read; put an export, such as BibTeX, in records/.")
     if job.config.origin.text not in ("", toml):
         remarks += f"Add what {config.FILE} lacks of these settings:", *(f"  {line}" for line in toml.splitlines())
     news = sum(file.name.startswith("news/") for file in rewritten.files)
@@ -82,6 +88,19 @@ def _plan(path: Path, job: Job) -> Plan:
 def _talks_address(works: Sequence[Work]) -> str:
     """The list of talks, which a site has only beside that of another type."""
     return addresses.listing("types", "speech") if len({work.type for work in works}) > 1 else addresses.FRONT
+
+
+def _tag_pages(works: Sequence[Work]) -> dict[str, str]:
+    """Where a link to Hugo's page of a tag should lead. A keyword of one work has no list."""
+    holders = defaultdict(list)
+    for work in works:
+        for keyword in work.keywords:
+            holders[slugify(keyword), value_address("keywords", keyword)].append(work)
+    return {
+        f"{folder}/{tag}": address if len(tagged) > 1 else tagged[0].address
+        for (tag, address), tagged in holders.items()
+        for folder in ("tag", "tags")
+    }
 
 
 def _gathered(left_out: Iterable[LeftOut]) -> Iterator[LeftOut]:

@@ -22,6 +22,7 @@ _MACHINERY = ("admin", "tags", "categories", "publication_types")
 _LISTS = re.compile(
     r"collection|pages|people|featured|portfolio|tag.cloud|publications?\w*|talks|posts|projects|search"
 )
+_FROM_PROFILE = {"resume-experience": ("work", "experience"), "resume-awards": ("awards",)}
 _BIOGRAPHY = re.compile(r".*(?:about|biography).*")
 
 
@@ -81,7 +82,7 @@ class _Site:
         self.left_out: list[LeftOut] = []
         self.sections: list[str] = []
         self.names: list[str] = []  # of the files, from the top of the content
-        self.biography = ""
+        self.profile = Document(NOTHING, "")  # the owner's
         for file in repository.under("content", (*MARKDOWN, ".bib", ".html")):
             is_translated = any(file.startswith(f"content/{o}/") or f".{o}." in file for o in other_languages)
             if file.startswith(top) and not is_translated:
@@ -115,8 +116,8 @@ class _Site:
         marked = [copy for copy in people if re.search(rb"(?m)^(?:superuser|is_owner) ?[:=] *true", copy.content)]
         for copy in sorted(marked or people[: len(people) == 1], key=lambda copy: "/admin/" not in copy.name)[:1]:
             in_data = self.repository.data(posixpath.splitext(copy.source)[0])
-            fields, body = self.repository.document(copy.source) or Document(in_data, "")
-            self.biography = body if body.strip() else fields["bio"].text
+            self.profile = self.repository.document(copy.source) or Document(in_data, "")
+            fields = self.profile.fields
             return fields["name"]["display"].plain or fields.first("title", "name").plain
         return ""
 
@@ -129,6 +130,7 @@ class _Site:
             if (document := self.repository.document(self.top + name))
         }
         widgets = {name: d for name, d in documents.items() if d.fields["widget"] or name.startswith("home/")}
+        featured = dict(posixpath.split(file) for file in self.repository.files if stem(file) == "featured")
         if "_index.md" not in documents:
             documents["_index.md"] = Document(NOTHING, "")
         for name, (fields, body) in documents.items():
@@ -144,11 +146,11 @@ class _Site:
             own = [(n, widget) for n, widget in widgets.items() if posixpath.dirname(n) == (folder or "home")]
             shown = self._widgets(own) if stem(name).endswith("index") else ()
             blocks = (
-                self._block(name, b["block"].text, b["content"], b["content"]["text"].text) for b in fields["sections"]
+                self._block(name, b["block"].text, b["content"], b["content"]["text"].text)
+                for b in fields["sections"]
+                if not values.flag(b["demo"])
             )
             is_item = "/" in name and name not in (f"{section}/index.md", f"{section}/_index.md")
-            images = (file for file in self.repository.under(self.top + folder) if stem(file) == "featured")
-            image = next((posixpath.basename(f) for f in images if posixpath.dirname(f) == self.top + folder), "")
             yield Text(
                 source=self.top + name,
                 address=self._address(name, fields),
@@ -157,10 +159,10 @@ class _Site:
                 is_news=is_item and section in _NEWS,
                 date=fields["date"].text[:10],
                 summary=fields.first("summary", "subtitle").text,
-                image=image if stem(name) == "index" else "",
+                image=featured.get(self.top + folder, "") if stem(name) == "index" else "",
                 link=fields["external_link"].text,
                 redirects=fields["aliases"].texts,
-                labels=fields["categories"].texts,
+                labels=(*fields["categories"].texts, *fields["tags"].texts),
                 collection=section if is_item and section not in _NEWS else "",
                 lists=(section,) if "/" in name and not is_item else (),
                 position=int(fields["weight"].text) if fields["weight"].text.isdecimal() else 0,
@@ -176,10 +178,13 @@ class _Site:
     def _block(self, name: str, kind: str, content: Node, text: str) -> str:
         self.sections += content["user_groups"].plains
         if _BIOGRAPHY.fullmatch(kind):
-            return text.strip() or self.biography
+            button = content["button"]
+            biography = text.strip() or self.profile.body.strip() or self.profile.fields["bio"].text
+            return biography + (f"\n\n[{button['text'].text}](<{button['url'].text}>)" if button["url"] else "")
         if _LISTS.fullmatch(kind):
             return ""
         items = content.first("items", "experience", "item", "feature", "slides")
+        items = items or self.profile.fields.first(*_FROM_PROFILE.get(kind, ()))
         lines = [*map(_item, items), *(f"- {content[key].text}" for key in ("email", "phone") if content[key])]
         lines += [f"- {', '.join(part.text for _, part in content['address'].members() if part.text)}"] * bool(
             content["address"].members()
@@ -219,9 +224,11 @@ class _Site:
 
 def _item(item: Node) -> str:
     """A post held, an award or a skill, as a line of a list."""
-    years = "–".join(filter(None, (item["date_start"].text[:4], item["date_end"].text[:4])))
-    facts = (item.first("title", "name").text, item.first("company", "organization").text, years)
-    description = item.first("description", "content").text.replace("\n", "\n  ")
+    dates = item.first("date_start", "start", "date"), item.first("date_end", "end")
+    years = "–".join(dict.fromkeys(date.text[:4] for date in dates if date.text))
+    where = item.first("company", "company_name", "organization", "org", "awarder")
+    facts = (item.first("title", "name", "position", "role").text, where.text, years)
+    description = item.first("description", "content", "summary").text.replace("\n", "\n  ")
     return f"- {', '.join(filter(None, facts))}" + (f"\n\n  {description}" if description else "")
 
 

@@ -88,6 +88,8 @@ class Links(NamedTuple):
         bare = from_top.removesuffix("index.html").removesuffix(".html").strip("/")
         if not bare or bare in self.lists:
             return self.lists.get(bare, addresses.FRONT)
+        if re.match(r"(?:www\.[\w.-]+|[\w.-]+\.(?:com|org|edu|net))(?:/|$)", written):  # which lacks only its scheme
+            return f"https://{written}"
         return written if own else from_top + mark + fragment
 
 

@@ -28,8 +28,8 @@ _ABOUT_ITSELF = re.compile(
 _THEMES = r"al-folio|\*folio|wowchemy|hugo ?blox|sourcethemes|academic ?pages|lab.website.template"
 _NAMES_A_THEME = re.compile(_THEMES, re.I)
 _NAMES_HUGO_THEME = re.compile(r"wowchemy|hugo ?blox|^Academic:|\b(?:with|in) Academic$|^Hello R Markdown$", re.I)
-_THEME_MANUAL = re.compile(r"(?:docs\.hugoblox|wowchemy|sourcethemes)\.com/|academicpages\.github\.io/markdown")
-_SAMPLE_LABEL = re.compile(r"demo|(?:sample|example)[- ]posts?", re.I)
+_MAKERS = re.compile(r"hugo ?blox|wowchemy|sourcethemes|(?-i:Academic's)|academicpages\.github\.io/markdown", re.I)
+_SAMPLE_LABEL = re.compile(r"demo|hugo ?blox|wowchemy|(?:sample|example)[- ]posts?", re.I)
 _STOCK_NAME = re.compile(r"(?:jane|john) (?:doe|smith)|your\b.*name|you r name|albert einstein|first ?name.*")
 _STOCK_FILE = re.compile(r"(?:^|/)(?:photo|default|placeholder|template|example)(?:\.\w+$|/)")
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
@@ -75,15 +75,18 @@ def is_sample_text(text: Text) -> bool:
         or _NAMES_HUGO_THEME.search(text.title)
         or (not text.lists and is_filler(body[:300]))
         or any(map(_ABOUT_ITSELF.match, (text.title, body)))
-        or "/example/" in text.source
+        or re.search(r"/hugo-?blox/", text.source)
         or "GitHub University" in body
     )
+    mentions = len(_MAKERS.findall(f"{text.summary} {body}"))
     # A real post that began as a copy of a sample often keeps one of these.
     signs = (
         any(map(_SAMPLE_LABEL.fullmatch, text.labels)),
         bool(_ABOUT_ITSELF.match(text.summary)) or is_filler(text.summary),
         is_filler(body),
-        *[True] * len(_THEME_MANUAL.findall(body)),
+        "/example/" in text.source,
+        mentions > 0,
+        mentions > 2,
     )
     return bool(is_evident) or sum(signs) > 1
 
@@ -96,7 +99,13 @@ def sample_works(records: Sequence[Record], tool: str, people: Sequence[Profile]
         foreign = [record for record in records if ours.isdisjoint(credit.name.family for credit in record.authors)]
         strangers = {name for record in foreign if is_filler(record.abstract.plain) for name in _authors(record)}
         return [record for record in foreign if strangers & _authors(record)]
-    return [r for r in records if is_placeholder(r.title.plain) or (tool == "al-folio" and _is_by_einstein(r))]
+    return [
+        record
+        for record in records
+        if is_placeholder(record.title.plain)
+        or _MAKERS.search(record.event_title)
+        or (tool == "al-folio" and _is_by_einstein(record))
+    ]
 
 
 def _authors(record: Record) -> set[tuple[str, str]]:

@@ -41,7 +41,9 @@ class Rewritten(NamedTuple):
     remarks: list[str]
 
 
-def rewritten(contents: Contents, lists: dict[str, str], files: Files, reading: Reading) -> Rewritten:
+def rewritten(
+    contents: Contents, lists: dict[str, str], tags: dict[str, str], files: Files, reading: Reading
+) -> Rewritten:
     """`lists` has the new address of each topic of `_LISTS` that the site has works or people for."""
     result = Rewritten([], {}, [], [], [])
     texts = []
@@ -75,7 +77,7 @@ def rewritten(contents: Contents, lists: dict[str, str], files: Files, reading: 
             result.redirects.setdefault(f"/{path}/", target)
     names = _names(kept)
     moved = {_bare(new): new for new in lists.values() if new} | {_bare(o): n for o, n in result.redirects.items()}
-    links = markdown.Links(files, reading, moved)
+    links = markdown.Links(files, reading, tags | moved)
     documents = []
     for title, url in contents.menu:
         if files.take(url, ""):
@@ -144,7 +146,7 @@ def _names(texts: Sequence[Text]) -> dict[Text, str]:
 
 
 def _list(page: Text, texts: Sequence[Text], names: dict[Text, str]) -> Iterator[str]:
-    items = [text for text in texts if text.collection in page.lists]
+    items = [text for text in texts if text.collection in page.lists] if page.lists else []
     items = sorted(sorted(items, key=lambda item: item.date, reverse=True), key=lambda item: item.position)
     for category in page.categories or dict.fromkeys(item.category for item in items):
         shown = [item for item in items if item.category == category]

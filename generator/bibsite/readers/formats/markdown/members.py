@@ -80,7 +80,7 @@ def from_hugo_author(sheet: Sheet, username: str, markdown: str) -> str:
     education = "".join(f"- {line}\n" for parts in degrees if (line := ", ".join(p.text for p in parts if p.text)))
     biography = plain(markdown).markdown
     has_text = re.sub(r"(?s)<!--.*?-->", "", biography).strip()
-    return f"{biography if has_text else own['bio'].text}\n\n{education}"
+    return "\n\n---\n\n".join(filter(None, (biography if has_text else own["bio"].text, education)))
 
 
 def from_jekyll_member(sheet: Sheet, markdown: str) -> str:

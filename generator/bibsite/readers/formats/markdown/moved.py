@@ -42,7 +42,7 @@ _CATEGORIES = {"manuscripts": "article-journal", "conferences": "paper-conferenc
 _LAYOUT = (
     "publishdate lastmod image header math highlight share profile commentable editable reading_time show_date pager "
     "image_preview all_day date_end layout author_profile comments toc slug collection bibtexurl "
-    "time_end abstract_short summary_short"
+    "time_end event_end event_all_day abstract_short summary_short"
 ).split()
 _VENUE = re.compile(r"(?:In:? )?(?:\*{1,3}([^*]+)\*{1,3}|_([^_]+)_)(.*)", re.S)
 _NUMBERS = re.compile(r"[\s.,]*(\d+) ?\(([\w-]+)\)(?:[,:] ?(?:pp?\. ?)?(\w+(?:[-–]+\w+)?))?\.?")
@@ -94,6 +94,9 @@ def _from_hugo_blox(sheet: Sheet) -> None:
     featured, summary, notes, settings = sheet.take_all("featured", "summary", "author_notes", "hugoblox")
     source, preprint, location, event_url = sheet.take_all("url_source", "url_preprint", "location", "event_url")
     listed, custom, start = sheet.take_all("links", "url_custom", "time_start")
+    event, event_start = sheet.take_all("event_name", "event_start")
+    start = start or event_start
+    sheet.offer({"event": event.text})
     is_talk = sheet.peek("event") or re.search(r"(?:^|/)(?:events?|talks?)/", sheet.place.file)
     if sheet.peek("address").is_mapping:  # an event's street and town
         address = sheet.take("address")
@@ -177,7 +180,7 @@ def _finish(sheet: Sheet) -> None:
     if sheet.peek("abstract").text.startswith("Lorem ipsum"):  # from the sample that the file began as
         del sheet.left["abstract"]
     for kind in _HUGO_LINKS.values():
-        if sheet.peek(kind).text == "#":
+        if sheet.peek(kind).text in ("#", "true", "false"):  # which is meant for the theme
             del sheet.left[kind]
     # Both generators need a whole date, and their importers fill in the first of January.
     if year := re.fullmatch(r"(\d{4})-01-01(?:[T ].*)?", sheet.peek("date").text):
