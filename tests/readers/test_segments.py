@@ -7,11 +7,11 @@ import pytest
 from bibsite.readers import segments
 from support import read
 
-# A workbook is an archive, and Markdown and CFF are whole files: what follows them may be their own text.
+# A workbook is an archive, and Markdown, CFF and YAML are whole files: what follows them may be their own text.
 FIXTURES = {
     path.name: path.read_bytes()
     for path in sorted((Path(__file__).parent / "fixtures").iterdir())
-    if path.suffix not in (".xlsx", ".xls", ".ods", ".md", ".cff")
+    if path.suffix not in (".xlsx", ".xls", ".ods", ".md", ".cff", ".yaml")
 }
 BIBTEX = "@article{a, title = {A}}\n"
 RIS = "TY  - JOUR\nTI  - R\nER  - \n"

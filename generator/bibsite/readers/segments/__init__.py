@@ -18,7 +18,7 @@ _YAML_LIST = re.compile(
     re.M | re.X,
 )
 _YAML_WORK = re.compile(r"^[ -]*+(?:authors?|editor|issued|container-title|DOI):|^[ -]++id: *+['\"]?doi:", re.M)
-_PANDOC_REFERENCES = re.compile(r"\s*+(?:---\n)?(?:nocite:.*+\n(?: .*+\n)*+)?references: *+\n")
+_YAML_OPENING = re.compile(r"(?:[ \t]*+(?:#.*+|---)?\n)*+(?:- id:|(?:nocite:.*+\n(?: .*+\n)*+)?references: *+\n)")
 _EMPTY = re.compile(r"(?:\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
 _MARC_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d{5}[a-z ].{18}[^\x1e]*+\x1e", re.S)
 _MARC_LEADER = re.compile(rb"\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12}", re.S)
@@ -75,7 +75,7 @@ def _split_text(name: str, text: str, line: int, guess: str) -> list[Segment] | 
 
 def _syntax_by_name(name: str, text: str) -> str:
     """The owner's Markdown and a CITATION.cff may quote any format."""
-    is_yaml = name.endswith((".yaml", ".yml")) or _PANDOC_REFERENCES.match(text)
+    is_yaml = name.endswith((".yaml", ".yml")) or _YAML_OPENING.match(text)
     if is_yaml and _YAML_LIST.search(text) and _YAML_WORK.search(text) and "cff-version" not in text:
         return "yaml"
     if name.endswith((".md", ".markdown")) and (name.startswith(("people/", "pages/")) or _FRONT_MATTER.match(text)):
