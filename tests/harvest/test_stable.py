@@ -176,3 +176,38 @@ def test_private_fields_that_cannot_be_taken_out_are_named():
 def test_a_server_cannot_send_corrections():
     with pytest.raises(Failure, match="Markdown"):
         prepared("---\ndoi: 10.5555/reeds\nhidden: true\n---\n")
+
+
+CITING = {
+    "Crossref": (
+        {"DOI": "10.5555/a", "type": "journal-article", "title": ["Reeds"]},
+        "reference",
+        [
+            {"key": "PROSE", "DOI": "10.5555/B", "doi-asserted-by": "crossref", "unstructured": "PROSE"},
+            {"key": "PROSE", "DOI": "10.5555/b"},
+            {"unstructured": "PROSE (2020). https://doi.org/10.5555/c(1). PROSE"},
+            {"unstructured": "PROSE. arXiv: 2101.00001 PROSE"},
+            {"unstructured": "PROSE. https://arxiv.org/abs/2101.00002 (2021)."},
+            {"author": "Voss I", "year": "2020", "volume": "7", "first-page": "3", "article-title": "PROSE"},
+            {"author": "PROSE", "year": "2020"},
+            {"unstructured": "PROSE, 10. 2020"},
+            None,
+        ],
+        {"doi:10.5555/b", "doi:10.5555/c(1)", "arxiv:2101.00001", "arxiv:2101.00002", "locus:voss 2020 7 3"},
+    ),
+    "OpenAlex": (
+        {"id": "https://openalex.org/W1", "title": "Reeds", "authorships": []},
+        "referenced_works",
+        ["https://openalex.org/W3", "https://openalex.org/W2"],
+        {"openalex:W2", "openalex:W3"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("record", "field", "references", "cited"), CITING.values(), ids=list(CITING))
+def test_a_reference_list_keeps_which_works_are_cited_and_no_more(record, field, references, cited):
+    fetched = prepared(json.dumps(record | {field: references}))
+    assert {connection.target for connection in fetched.records[0].connections} == cited
+    assert b"PROSE" not in fetched.data
+    assert prepared(json.dumps(record | {field: references[::-1]})).data == fetched.data
+    assert prepared(fetched.data.decode()).data == fetched.data

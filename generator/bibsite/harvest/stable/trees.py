@@ -19,7 +19,7 @@ _OPENALEX_SOURCE = "is_core is_in_doaj is_indexed_in_scopus host_organization_li
 _VOLATILE = {
     "authorships": (
         "cited_by_count cited_by_api_url cited_by_percentile_year citation_normalized_percentile counts_by_year fwci "
-        "updated_date updated relevance_score related_works referenced_works referenced_works_count concepts topics "
+        "updated_date updated relevance_score related_works referenced_works_count concepts topics "
         "primary_topic sustainable_development_goals apc_list apc_paid has_content content_urls has_fulltext "
         "indexed_in locations_count "
         + " ".join(
@@ -41,8 +41,10 @@ _VOLATILE = {
         "attributes.citationsOverTime attributes.versionCount"
     ),
     "bibbaseid": "downloads bibdata.downloads",
-    "type": "accessed indexed deposited score is-referenced-by-count reference",  # CSL and Crossref
+    "type": "accessed indexed deposited score is-referenced-by-count",  # CSL and Crossref
 }
+_CITED_IN_TEXT = re.compile(r"(?i)10\.\d{4,9}/\S+|(?:https?://arxiv\.org/\w+/|arxiv[:. ]{1,2})\d{4}\.\d{4,5}")
+_LOCUS = ("author", "year", "volume", "first-page")
 _RECORDS = ("record", "entry", "mods", "PubmedArticle", "PubmedBookArticle", "r")
 _VOLATILE_XML = (
     "descendant::*[local-name() = 'header']/*[local-name() = 'datestamp']"
@@ -66,6 +68,7 @@ def of_json(text: str, private: Set[str], tags: Sequence[str]) -> Listing:
         paths = next((paths for marker, paths in _VOLATILE.items() if marker in record), "")
         for path in paths.split():
             _drop(record, path.split("."))
+        record |= _references(record)
         # A line for each field keeps a diff readable without spreading an abstract's index over pages.
         fields = (f" {_json(key)}: {_json(value)}" for key, value in sorted(_cleaned(record, private).items()))
         name = next((str(record[key]) for key in _IDS if key in record), "")
@@ -101,6 +104,24 @@ def _is_private_child(item: dict[str, Any], tags: Sequence[str]) -> bool:
     may_be_shown = data.get("parentItem") and (data["itemType"] == "note" or data.get("linkMode") == "linked_url")
     own = data["tags"] if may_be_shown and isinstance(data.get("tags"), list) else []
     return not any(isinstance(tag, dict) and tag.get("tag") in tags for tag in own)
+
+
+def _references(record: dict[str, Any]) -> dict[str, Any]:
+    """OpenAlex's or Crossref's list, sorted, and cut down to what tells which works are cited."""
+    if isinstance(works := record.get("referenced_works"), list):
+        return {"referenced_works": sorted({str(work).rpartition("/")[2] for work in works})}
+    if isinstance(references := record.get("reference"), list):
+        cited = {_json(short): short for each in references if isinstance(each, dict) and (short := _cited(each))}
+        return {"reference": [cited[key] for key in sorted(cited)]}
+    return {}
+
+
+def _cited(reference: dict[str, Any]) -> dict[str, Any]:
+    if doi := reference.get("DOI"):
+        return {"DOI": str(doi).lower()}
+    if identifiers := _CITED_IN_TEXT.findall(str(reference.get("unstructured", ""))):
+        return {"unstructured": " ".join(identifiers)}
+    return {part: reference[part] for part in _LOCUS} if all(map(reference.get, _LOCUS)) else {}
 
 
 def _drop(value: Any, path: list[str]) -> None:
