@@ -1,5 +1,6 @@
 """The look-up of what became of each work, from the request to the page."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -150,3 +151,23 @@ def test_an_unreadable_file_is_named_and_the_site_is_built(run, text, advice):
     done = run("build")
     assert done.exit_code == 1 and Path("site/index.html").exists()
     assert f"{FILE.as_posix()}:1: error" in done.stderr and advice in done.stderr
+
+
+def test_feeds_and_reports_show_a_retraction(run, sync):
+    sync()
+    run("build", "--base-url", "https://example.org/")
+    feed = Path("site/feed.xml").read_text("utf-8")
+    assert "<title>[Retracted] Reeds of lake 3</title>" in feed and feed.count("Retracted") == 1
+    for form in ("text", "markdown", "html", "latex"):
+        (line,) = (line for line in run("export", "--format", form).stdout.splitlines() if "Retracted" in line)
+        assert line.index("Retracted") < line.index("Reeds of lake 3")
+    rows = csv.DictReader(run("export", "--format", "csv").stdout.splitlines())
+    assert [row["Key"] for row in rows if row["Retracted"] == "yes"] == ["r3"]
+
+
+def test_a_source_tells_which_works_cite_each_other_without_the_look_up(run, web, listing):
+    listing('openalex = "A1"')
+    web.works[0].openalex = {"referenced_works": ["https://openalex.org/W2"]}
+    assert run("sync").exit_code == run("build").exit_code == 0
+    cited = [work.doi for work in by_key().values() if "Cited by" in Path("site", work.address).read_text("utf-8")]
+    assert cited == ["10.5555/reed.2"]

@@ -25,6 +25,7 @@ class FeedItem(Row, frozen=True):
     names: tuple[Name, ...]
     venue: str
     abstract: Text
+    retracted: bool = False
 
 
 class Feed(Page, frozen=True):
@@ -62,6 +63,7 @@ def feed(page: str, name: str, works: Sequence[Work], config: Config) -> Iterato
                 tuple(credit.name for credit in (work.authors or work.editors)[:_MOST_FEED_AUTHORS]),
                 work.venue,
                 work.abstract,
+                bool(work.retracted),
             )
             for work in works
             if work.issued and work.issued.year > 0

@@ -10,7 +10,7 @@ from bibsite.text import write
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
 
 
-def atom(feed: Feed, frame: Frame, untitled: str) -> str:
+def atom(feed: Feed, frame: Frame, *, untitled: str, retracted: str) -> str:
     """Its dates are the works' own, since the clock has no say in a build."""
     base = escape(frame.base_url)
     title = f"{feed.name} · {frame.title}" if feed.name else frame.title
@@ -21,7 +21,7 @@ def atom(feed: Feed, frame: Frame, untitled: str) -> str:
         f"<author><name>{escape(frame.title)}</name></author>\n"
         f'<link rel="self" type="application/atom+xml" href="{base}{feed.address}"/>\n'
         f'<link rel="alternate" type="text/html" href="{base}{feed.page}"/>\n'
-        f"{''.join(_entry(item, base, untitled) for item in feed.items)}</feed>\n"
+        f"{''.join(_entry(item, base, untitled, retracted) for item in feed.items)}</feed>\n"
     )
 
 
@@ -32,11 +32,14 @@ def sitemap(page: Sitemap, base_url: str) -> str:
     return f'{_DECLARATION}<{outer} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{places}</{outer}>\n'
 
 
-def _entry(item: FeedItem, base: str, untitled: str) -> str:
+def _entry(item: FeedItem, base: str, untitled: str, retracted: str) -> str:
+    title = write.plain(item.title) or untitled
+    if item.retracted:
+        title = f"[{retracted}] {title}"
     authors = "".join(f"<author><name>{escape(str(name))}</name></author>" for name in item.names)
     summary = f"<summary>{escape(text)}</summary>\n" if (text := item.abstract.plain or item.venue) else ""
     return (
-        f"<entry>\n<id>{base}{item.address}</id>\n<title>{escape(write.plain(item.title) or untitled)}</title>\n"
+        f"<entry>\n<id>{base}{item.address}</id>\n<title>{escape(title)}</title>\n"
         f'<link rel="alternate" type="text/html" href="{base}{item.address}"/>\n'
         f"<updated>{_timestamp(item.date)}</updated>\n{authors}\n{summary}</entry>\n"
     )

@@ -53,7 +53,8 @@ def _bib_file(page: BibFile, templates: Templates) -> Iterator[File]:
 
 
 def _feed(page: Feed, templates: Templates) -> Iterator[File]:
-    yield page.address, feeds.atom(page, templates.frame, templates.words.untitled).encode()
+    words = templates.words
+    yield page.address, feeds.atom(page, templates.frame, untitled=words.untitled, retracted=words.retracted).encode()
 
 
 def _sitemap(page: Sitemap, templates: Templates) -> Iterator[File]:

@@ -228,13 +228,18 @@ def _period(work: Work, words: Catalogue) -> str:
     return table_word(words, "dates", "undated")
 
 
+def _entry(export: _Export, work: Work) -> lists.Entry:
+    entry = lists.entry(work, styles.reference(work, export.request.style, export.members))
+    return entry._replace(before=f"[{export.words['retracted']}] {entry.before}") if work.retracted else entry
+
+
 def _listing(export: _Export, subject: str, works: list[Work]) -> lists.Listing:
     request = export.request
     start, step = (len(works), -1) if request.number == "down" else (1, 1)
     parts = []
     for title, part in _divided(export, works).items():
         shown = map(marks.in_names, part) if request.marks else part
-        entries = tuple(lists.entry(work, styles.reference(work, request.style, export.members)) for work in shown)
+        entries = tuple(_entry(export, work) for work in shown)
         parts.append(lists.Part(title, entries, start, step))
         start += step * len(entries)
     name = request.title or site_title(export.config.title, export.words)

@@ -15,6 +15,7 @@ from bibsite.text import Text
 COLUMNS = (
     "Section", "Type", "Genre", "Authors", "Editors", "Members", "Title", "Venue", "Year", "Reporting year", "Volume",
     "Issue", "Pages", "Publisher", "DOI", "URL", "Open access", "Keywords", "Groups", "Key", "Reference",
+    "Retracted",
 )  # fmt: skip
 
 _LONGEST_CELL = 32_000  # Excel holds 32,767 UTF-16 units, and spills the rest into further rows
@@ -65,6 +66,7 @@ def _cells(row: Row, members: Set[str], groups: Mapping[str, Group]) -> tuple[st
         "; ".join(groups[slug].name for slug in work.groups if slug in groups),
         work.key,
         row.reference.plain,
+        "yes" if work.retracted else "",
     )
 
 
