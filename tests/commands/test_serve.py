@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 import pytest
 
 import lab
-from bibsite import config, readers
+from bibsite import build_site, config, readers
 from bibsite.commands.serve import Preview
 from bibsite.commands.serve.server import Server
 from support import bibsite, files_of, write
@@ -256,3 +256,12 @@ def test_the_command_serves_until_it_is_stopped_and_leaves_nothing(tmp_path, mon
             child.send_signal(signal.SIGTERM)
     assert child.returncode == 0
     assert list(files_of(tmp_path)) == ["papers.bib"]
+
+
+@pytest.mark.parametrize(("target", "dead"), [("/authors/nobody.html", 1), ("/authors/ada-example.html", 0)])
+def test_a_dead_link_is_counted_as_in_a_build_and_can_be_reviewed(served, target, dead):
+    served.change({"records/a.bib": REEDS})
+    served.change({"records/pages/about.md": f"---\ntitle: About\n---\nSee [her]({target}).\n"})
+    shown = served.preview.shown
+    assert shown.doubts == build_site().doubts == dead
+    assert [problem.kind for problem in shown.review().problems].count("broken-link") == dead

@@ -10,7 +10,7 @@ from bibsite.config import Config
 from bibsite.model import Bibliography, Library
 from bibsite.problems import Place, Problem, Progress, Report
 
-__all__ = ["PAGES_LIMIT", "Options", "Outcome", "Progress", "build", "collate", "read", "standing"]
+__all__ = ["PAGES_LIMIT", "Options", "Outcome", "Progress", "build", "collate", "read", "standing", "unanswered"]
 
 
 def build(config: Config, options: Options) -> Outcome:
@@ -31,7 +31,7 @@ def build(config: Config, options: Options) -> Outcome:
 
             options.progress("Merging", 0, 0)
             bibliography = collate(library, config, problems.append)
-            problems = _unanswered(standing(problems, bibliography), library)
+            problems = unanswered(standing(problems, bibliography), library)
             counts = Counts.of(library, bibliography)
             del library  # the pages reuse its memory
 
@@ -85,7 +85,7 @@ def standing(found: list[Problem], bibliography: Bibliography) -> list[Problem]:
     return [problem for problem in found if (problem.place, problem.field) not in overruled]
 
 
-def _unanswered(found: list[Problem], library: Library) -> list[Problem]:
+def unanswered(found: list[Problem], library: Library) -> list[Problem]:
     """Without the kinds of doubt that the owner has begun to wave through: only `check` works out which are left."""
     kinds = {answer.doubt for answer in library.answers if answer.verdict == "leave" or not all(answer.values.values())}
     return [problem for problem in found if problem.severity != "doubt" or problem.kind not in kinds]

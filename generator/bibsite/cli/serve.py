@@ -75,4 +75,6 @@ def _refresh(preview: "Preview") -> None:
     else:
         works, problems = len(shown.site.bibliography.works), len(shown.problems)
         counts = f"{terminal.count(works, 'work')}, {terminal.count(problems, 'problem')}"
+        if shown.doubts:
+            counts += f", at least {terminal.count(shown.doubts, 'doubt')} for the review page"
         terminal.say(f"Built the preview: {counts}, {perf_counter() - start:.2f} s")

@@ -7,6 +7,7 @@ from bibsite.answers import Answer, Doubt
 from bibsite.build import pictures
 from bibsite.commands.review import Review, answering
 from bibsite.config import Config
+from bibsite.model import Bibliography
 from bibsite.output import leftovers, manifest
 from bibsite.problems import Problem
 
@@ -39,10 +40,16 @@ def _check(config: Config, options: build.Options) -> list[Problem]:
     library = build.read(config, options, met.append, for_search=True)
     options.progress("Checking", 0, 0)
     bibliography = build.collate(library, config, met.append)
+    return Review(library, bibliography, config, met + of_site(bibliography, config)).problems
+
+
+def of_site(bibliography: Bibliography, config: Config) -> list[Problem]:
+    """The problems that show only once the pages are planned, such as dead links."""
+    met: list[Problem] = []
     plan = pages.plan(bibliography, config, met.append)
     met += list(pictures.doubts(plan, config))  # planning also reports the addresses that clash
     met += render.doubts(config)
     met += lab.doubts(bibliography, config)
     site = config.path(config.output)
     met += leftovers.unlisted(site, manifest.read(site))
-    return Review(library, bibliography, config, met).problems
+    return met

@@ -15,6 +15,7 @@ from bibsite.commands.serve import watching
 from bibsite.commands.serve.site import Site
 from bibsite.config import Config
 from bibsite.model import Bibliography, Library
+from bibsite.pages import deadends, texts
 from bibsite.problems import Problem, Refusal, folded
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Shown(NamedTuple):
     stale: bool = False  # the newest files make no site, so this is the one before
     review: Callable[[], "Review"] | None = None  # made when the review page first asks
     seen: watching.Snapshot | None = None  # the files from which this was made
+    doubts: int = 0  # those that were met on the way; the review page looks for more
 
 
 class Preview:
@@ -80,14 +82,19 @@ class Preview:
         bibliography = build.collate(library, settings, problems.append)
         site = Site(bibliography, settings, theme)
 
-        # Planning every page is put off unless it may find a fault: in an alias, or in a template that is new.
-        has_aliases = any(work.aliases for work in bibliography.works)
-        untried = not self.shown.site or self.shown.site.theme != theme
-        if has_aliases or (untried and settings.path(settings.templates).is_dir()):
+        review = cache(partial(_review, library, site, tuple(problems)))
+
+        # Planning every page is put off unless it may find a fault.
+        is_new_theme = not self.shown.site or self.shown.site.theme != theme
+        if is_new_theme and settings.path(settings.templates).is_dir():
             site.try_templates(pages.plan(bibliography, settings, problems.append))
+        elif _may_lead_astray(bibliography, settings):
+            list(pages.plan(bibliography, settings, problems.append))
         site.file(addresses.FRONT)
-        review = cache(partial(_review, library, bibliography, settings, problems))
-        return Shown(version, site, _lines(problems, settings), review=review)
+        problems += render.doubts(settings)
+        standing = build.unanswered(build.standing(problems, bibliography), library)
+        doubts = sum(problem.severity == "doubt" for problem in standing)
+        return Shown(version, site, _lines(standing, settings), review=review, doubts=doubts)
 
     def _settings(self) -> Config:
         """Each file is noted before it is read, so that a change during the reading is not missed."""
@@ -99,10 +106,16 @@ class Preview:
         return structs.replace(settings, cache=str(self._scratch))
 
 
-def _review(library: Library, bibliography: Bibliography, settings: Config, problems: list[Problem]) -> "Review":
+def _may_lead_astray(bibliography: Bibliography, settings: Config) -> bool:
+    """Whether there is a work's alias, or a link to anything but the pages that are sure to exist."""
+    sure = [work.address for work in bibliography.works] + [essay.address for essay in texts.own_pages(bibliography)]
+    return any(work.aliases for work in bibliography.works) or any(deadends.doubts(bibliography, sure, settings))
+
+
+def _review(library: Library, site: Site, met: tuple[Problem, ...]) -> "Review":
     from bibsite.commands.review import Review
 
-    return Review(library, bibliography, settings, problems)
+    return Review(library, site.bibliography, site.config, (*met, *site.problems()))
 
 
 def _watched(settings: Config) -> list[Path]:

@@ -10,7 +10,7 @@ from bibsite.build import pictures
 from bibsite.config import Config
 from bibsite.model import Bibliography
 from bibsite.pages.attachments import Picture
-from bibsite.problems import Refusal
+from bibsite.problems import Problem, Refusal
 
 _RENDERING = Lock()  # each request has a thread, and planning and rendering remember what they have worked out
 
@@ -19,7 +19,7 @@ class Site:
     def __init__(self, bibliography: Bibliography, config: Config, theme: render.Theme) -> None:
         self.bibliography = bibliography
         self.theme = theme
-        self._config = config
+        self.config = config
         self.base = unquote(urlsplit(config.base_url).path) or "/"  # the path under which the site lies
         self._find = pages.finder(bibliography, config)
         self._render = render.renderer(pages.frame(bibliography, config), theme)
@@ -29,7 +29,7 @@ class Site:
     def file(self, address: str) -> bytes | None:
         """What a build writes at this address, if anything. Refuses as a build would."""
         with _RENDERING:
-            givers = pictures.filled(self._find(address), self._config, lambda problem: None, use_cache=True)
+            givers = pictures.filled(self._find(address), self.config, lambda problem: None, use_cache=True)
             rendered = list(map(self._files_of, givers))
         pieces = [_content(files[address]) for files in rendered if address in files]
         return b"".join(pieces) if pieces else None
@@ -40,6 +40,13 @@ class Site:
         with _RENDERING:
             for page in samples.values():
                 self._files_of(page)
+
+    def problems(self) -> list[Problem]:
+        """What `check` finds by planning every page."""
+        from bibsite.commands import check
+
+        with _RENDERING:
+            return check.of_site(self.bibliography, self.config)
 
     def _files_of(self, page: pages.AnyPage) -> dict[str, bytes | Path]:
         files = self._rendered.get(page.address) or dict(self._render(page))
