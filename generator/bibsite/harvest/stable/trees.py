@@ -43,7 +43,7 @@ _VOLATILE = {
     "bibbaseid": "downloads bibdata.downloads",
     "type": "accessed indexed deposited score is-referenced-by-count",  # CSL and Crossref
 }
-_CITED_IN_TEXT = re.compile(r"(?i)10\.\d{4,9}/\S+|(?:https?://arxiv\.org/\w+/|arxiv[:. ]{1,2})\d{4}\.\d{4,5}")
+_CITED_IN_TEXT = re.compile(r"(?i)10\.\d{4,9}/\S+|arxiv(?:[:. ]{1,2}|\.org/\w+/)\d{4}\.\d{4,5}")
 _LOCUS = ("author", "year", "volume", "first-page")
 _RECORDS = ("record", "entry", "mods", "PubmedArticle", "PubmedBookArticle", "r")
 _VOLATILE_XML = (

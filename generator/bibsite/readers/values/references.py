@@ -10,7 +10,7 @@ from bibsite.model import Connection
 _IN_WOS = re.compile(r"(?P<name>[^,]+), (?P<year>\d{4}), .*, V(?P<volume>\w+), [Pp](?P<page>\w+)")
 _INITIALS = re.compile(r"(?: (?:[A-Z]{1,3}|(?:[A-Z]\.[ -]?)+))+$")
 _DOI_START = re.compile(r"(?<![^\s\[])(?=10\.\d{4,9}/)")
-_ARXIV = re.compile(r"arxiv[:. ]{1,2}\d{4}\.\d{4,5}", re.I)
+_ARXIV = re.compile(r"arxiv(?:[:. ]{1,2}|\.org/\w+/)\d{4}\.\d{4,5}", re.I)
 
 
 def pointing(kind: str, scheme: str, written: Iterable[str]) -> tuple[Connection, ...]:
