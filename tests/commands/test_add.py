@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from bibsite.harvest import lookup
@@ -103,6 +104,8 @@ FILES = {
     "years.tsv": "3\t10.5555/reed.1\n3\t10.5555/reed.2\n",
     "numbered.txt": "3 10.5555/reed.1\n3 10.5555/reed.2\n",
     "table.csv": "Title,Year,DOI,References\nReeds,2024,10.5555/reed.1,10.5555/reed.3\nSedges,2024,10.5555/reed.2,\n",
+    "list.md": "# Papers\n\n- Reeds, *doi:10.5555/reed.1*.\n- Sedges, __10.5555/reed.2__\n",
+    "bullets.md": "- *10.5555/reed.1*\n- https://doi.org/10.5555/reed.2\n",
     "cv.txt": "Papers\n3\nVoss, I. Reeds (`doi: 10.5555/reed.1`). PMID: 1\nSee [it](https://doi.org/10.5555/reed.2).\n",
 }
 
@@ -114,6 +117,33 @@ def test_a_file_gives_its_dois_and_no_stray_number(run, web, name, encoding):
     done = run("add", name)
     assert (done.exit_code, done.stderr) == (0, "")
     assert [line.partition(": ")[0][-14:] for line in done.stdout.splitlines()] == ["10.5555/reed.1", "10.5555/reed.2"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["DOI"], ["10.5555/reed.1"], ["10.5555/reed.2"]],
+        [[None, "10.5555/reed.1"], [None, "10.5555/reed.2"]],
+        [["Who", "Nr", "Link"], ["Ada", 3, "https://doi.org/10.5555/reed.1"], ["Ben", 3, "10.5555/reed.2"]],
+    ],
+)
+def test_a_workbook_needs_no_titles(run, rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("dois.xlsx")
+    done = run("add", "dois.xlsx")
+    assert (done.exit_code, done.stderr, len(stored())) == (0, "", 2)
+
+
+def test_a_damaged_entry_or_workbook_is_named(run):
+    write(".", {"a.bib": "@misc{a, title = {Reeds}, doi = {10.5555/reed.1}}\n@misc{b, doi = {10.5555/reed.2"})
+    done = run("add", "a.bib")
+    assert (done.exit_code, len(stored())) == (1, 1) and done.stderr.startswith("a.bib:2: error: this entry is cut off")
+    openpyxl.Workbook().save("a.xlsx")
+    Path("a.xlsx").write_bytes(Path("a.xlsx").read_bytes()[:-200])
+    done = run("add", "a.xlsx")
+    assert done.exit_code == 2 and done.stderr.startswith("a.xlsx: error: ")
 
 
 def test_what_a_file_cannot_give_is_named(run):

@@ -2,11 +2,17 @@
 
 import re
 
+from msgspec import structs
+
 from bibsite import identifiers, problems, readers
 from bibsite.harvest import lookup
 from bibsite.model import Record
-from bibsite.problems import Place, Report
+from bibsite.problems import Place, Problem, Refusal, Report, Unreadable
+from bibsite.readers import containers
+from bibsite.readers.base import Segment
 from bibsite.readers.encodings import decode
+from bibsite.readers.formats.tables import workbooks
+from bibsite.readers.segments import WORKBOOKS
 
 _SCHEMES = ("doi", "arxiv", "pmid", "handle")  # the best first
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
@@ -14,22 +20,37 @@ _LABEL = re.compile(r"(?i)\b(doi|arxiv|pmid|hdl|handle)(?::[ \t]*|[ \t]+)")
 _HEADING = re.compile(r'(?i)"?(?:doi|arxiv|pmid|handle|url|id)s?"?')
 # Between cells, and after an identifier in a sentence. An old DOI has a semicolon of its own: "3.0.CO;2-X".
 _SEPARATOR = re.compile(r"""[\s,|"`{}] | ;(?!2-)""", re.X)
+_EMPHASIS = re.compile(r"^[*_]+|[*_]+\W*$")  # Markdown's
 _CELLS = re.compile(r"\t|[,|]\S|;(?!2-)\S")
 
 
 def in_file(name: str, data: bytes, report: Report) -> list[str]:
-    text = decode(data)
+    text = _text_of(name, data)
     if listed := _plain_list(text):
         return listed
-    records = [item for item in readers.read_bytes(name, data) if isinstance(item, Record)]
+    items = readers.read_bytes(name, data)
+    records = [item for item in items if isinstance(item, Record)]
     own = [_identifier_of(record) for record in records]
     if not any(own):
         return _in_text(text)
+    for item in items:
+        if isinstance(item, Problem) and item.severity == "error" and item.place:
+            report(structs.replace(item, place=Place(name, item.place.line, in_records=False)))
     for record, written in zip(records, own, strict=True):
         if not written:
             message = "this has no DOI, arXiv number, PMID or Handle, so it was not added; save it among your records"
             report(problems.warning("fetch", Place(name, record.place.line, in_records=False), message))
     return [written for written in own if written]
+
+
+def _text_of(name: str, data: bytes) -> str:
+    syntax = containers.kind(name, data)
+    if syntax not in WORKBOOKS:
+        return decode(data)
+    try:
+        return workbooks.as_text(Segment(file=name, syntax=syntax, data=data))
+    except Unreadable as fault:
+        raise Refusal(f"{name}: error: {fault}") from fault
 
 
 def _plain_list(text: str) -> list[str]:
@@ -65,6 +86,7 @@ def _in_text(text: str) -> list[str]:
 
 
 def _named_by(word: str) -> identifiers.Identifier | None:
+    word = _EMPHASIS.sub("", word)
     bare = word.strip("()[]<>.")
     labelled = identifiers.recognise(bare) if ":" in bare else None
     return identifiers.parse("doi", word) or labelled

@@ -47,6 +47,12 @@ def read(segment: Segment) -> Iterator[Item]:
         yield problems.warning("unrecognised", Place(segment.file), message)
 
 
+def as_text(segment: Segment) -> str:
+    """A line for each row, with tabs between its filled cells."""
+    rows = (row for rows in _sheets(segment.data, segment.syntax).values() for row in rows)
+    return "\n".join("\t".join(filter(None, row.cells)) for row in rows)
+
+
 def _sheets(data: bytes, syntax: str) -> dict[str, list[Row]]:
     """The filled rows of each visible sheet that has any."""
     if syntax != "xls":
