@@ -120,6 +120,12 @@ def test_batches_fit_an_address_and_odd_dois_go_alone(web, sync):
     assert len(web.requests) < 10 and all(work.citations for work in by_key().values())
 
 
+def test_a_batch_that_is_rejected_is_asked_for_one_by_one(web, sync):
+    web.script = [Reply({"error": "Invalid query parameters error.", "message": "Invalid value"}, 400)]
+    done = sync()
+    assert (done.exit_code, done.stderr) == (0, "") and "3 of 4 DOIs known" in done.stdout
+
+
 def test_a_hidden_work_is_not_looked_up_and_a_dry_run_saves_nothing(web, sync):
     write("records", {"mine.md": "---\nkey: r3\nhidden: true\n---\n"})
     sync(4, "--dry-run")

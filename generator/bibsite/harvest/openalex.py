@@ -84,11 +84,7 @@ def facts(batch: list[str], client: Client) -> list[Facts]:
     """An unknown DOI has no answer, and another may have two."""
     select = {"select": ",".join(Facts.__struct_fields__)}
     try:
-        if _fits_a_filter(batch[0]):
-            # By default, lists leave out most data sets and repositories' records.
-            answers = _listed({"filter": "doi:" + "|".join(batch), "corpus": "all", **select}, client)
-        else:
-            answers = _single(batch[0], select, client)
+        answers = _together(batch, select, client) if _fits_a_filter(batch[0]) else _single(batch[0], select, client)
         return convert(answers, list[Facts])
     except (LookupError, TypeError, ValidationError) as fault:
         raise Failure("the answer is not what OpenAlex documents; check `services.openalex`") from fault
@@ -96,6 +92,17 @@ def facts(batch: list[str], client: Client) -> list[Facts]:
 
 def _fits_a_filter(doi: str) -> bool:
     return not any(sign in doi for sign in ",|+!*")
+
+
+def _together(dois: list[str], query: dict[str, str], client: Client) -> list[Any]:
+    try:
+        # By default, lists leave out most data sets and repositories' records.
+        return _listed({"filter": "doi:" + "|".join(dois), "corpus": "all", **query}, client)
+    except Failure as failure:
+        if failure.status != 400:
+            raise
+        # One DOI that the filter rejects would otherwise end every week's look-up at this batch.
+        return [answer for doi in dois for answer in _single(doi, query, client)]
 
 
 def _single(doi: str, query: dict[str, str], client: Client) -> list[Any]:

@@ -35,8 +35,8 @@ def plan(works: Sequence[Work], stored: Sequence[Finding], client: Client, repor
     if not recounted:  # a new date alone is not worth a commit
         new = {doi: structs.replace(finding, citations=old[doi].citations) for doi, finding in new.items()}
     known = {doi for doi, finding in old.items() if finding.retracted}
-    retracted = [by_doi[doi] for doi, finding in new.items() if finding.retracted and doi not in known]
-    unrefuted = [work for work in retracted if work.retracted is not False]
+    retracted = {by_doi[doi].slug for doi, finding in new.items() if finding.retracted and doi not in known}
+    unrefuted = [work for work in works if work.slug in retracted and work.retracted is not False]
     return LookUp(list((old | new).values()), len(by_doi), recounted, unrefuted)
 
 
