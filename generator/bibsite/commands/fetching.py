@@ -6,12 +6,12 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bibsite import build, limits, readers, saving
+from bibsite import build, readers, saving
 from bibsite.config import Config
 from bibsite.harvest import lookup, stable
 from bibsite.harvest.client import Client, Failure
-from bibsite.harvest.paging import Download
-from bibsite.harvest.stable.base import without_emails
+from bibsite.harvest.paging import Download, check_size
+from bibsite.harvest.stable.base import Listing, without_emails
 from bibsite.identifiers import Identifier
 from bibsite.model import Library, Record
 from bibsite.problems import Place, Problem, Refusal, Severity
@@ -57,8 +57,7 @@ def failed(severity: Severity, place: Place | None, outcome: str, failure: Failu
 
 def prepare(stem: str, download: Download, config: Config) -> Fetched:
     """The file to save. An answer that is empty, cut off or not records raises `Failure`."""
-    if len(download.data) > limits.FILE_BYTES:
-        raise Failure("its records are over the limit of 256 MB for one file; split it into smaller sources")
+    check_size(len(download.data))
     parts = segments.split(stem, download.data) or []
     syntaxes = {segment.syntax for segment in parts}
     if "markdown" in syntaxes:
@@ -66,25 +65,14 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
     syntax = syntaxes.pop() if len(syntaxes) == 1 else ""
     raw, errors = _read(f"{stem}.{_EXTENSIONS.get(syntax, 'txt')}", download.data)
     if errors and not (download.counted and raw.records):
-        if errors[0].trace:
-            raise ReaderFault(errors[0])
-        if not raw.records and errors[0].kind == "unrecognised":
-            raise Failure("the answer is in no format that bibsite knows")
-        raise Failure(f"the answer is cut off or damaged at line {_line(errors[0])} ({errors[0].message})")
+        raise _unreadable(errors[0], has_records=bool(raw.records))
     if not raw.records:
         raise NoRecords("; ".join(("the answer holds no records", *download.remarks)))
 
     published = {name.lower() for name in config.reading.publish_fields}
-    fetched = raw
     private = _private(raw.records) - published
-    if listing := stable.listing(_stretches(parts, raw.records), private, DIALECTS, config.reading.publish_tags):
-        tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
-        remarks = tuple(f"a record is left out: {error.message}" for error in errors)
-        if errors:
-            tidied, errors = _read(tidied.file, listing.without({_line(error) for error in errors}).encode())
-        # Tidiness must never cost a record.
-        if not errors and sorted(map(_gist, tidied.records)) == sorted(map(_gist, raw.records)):
-            fetched = tidied._replace(remarks=remarks)
+    listing = stable.listing(_stretches(parts, raw.records), private, DIALECTS, config.reading.publish_tags)
+    fetched = _tidied(stem, listing, raw) if listing else raw
     left = _private(fetched.records) - published
     is_text = syntax not in segments.WORKBOOKS
     if fetched is raw and is_text and without_emails(text := encodings.decode(raw.data)) != text:
@@ -93,6 +81,24 @@ def prepare(stem: str, download: Download, config: Config) -> Fetched:
         remark = f"{fetched.file} holds private fields that could not be taken out: {', '.join(sorted(left))}"
         return fetched._replace(remarks=(*fetched.remarks, remark))
     return fetched
+
+
+def _unreadable(error: Problem, *, has_records: bool) -> Failure:
+    if error.trace:
+        return ReaderFault(error)
+    if error.kind == "unrecognised" and not has_records:
+        return Failure("the answer is in no format that bibsite knows")
+    return Failure(f"the answer is cut off or damaged at line {_line(error)} ({error.message})")
+
+
+def _tidied(stem: str, listing: Listing, raw: Fetched) -> Fetched:
+    """The listing without its unreadable entries, or `raw` if that would cost a record."""
+    tidied, errors = _read(f"{stem}.{listing.extension}", listing.encode())
+    remarks = tuple(f"a record is left out: {error.message}" for error in errors)
+    if errors:
+        tidied, errors = _read(tidied.file, listing.without({_line(error) for error in errors}).encode())
+    is_whole = not errors and sorted(map(_gist, tidied.records)) == sorted(map(_gist, raw.records))
+    return tidied._replace(remarks=remarks) if is_whole else raw
 
 
 def one_work(wanted: Identifier, folder: str, client: Client, config: Config) -> Fetched:

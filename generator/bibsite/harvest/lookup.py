@@ -35,9 +35,9 @@ def target(written: str) -> Identifier | None:
         return identifiers.parse("doi", unquote(doi[1]))
     if page := _DSPACE.match(written):  # nearer than the resolver, and it serves unregistered prefixes too
         return Identifier("url", page[0])
-    found = identifiers.recognise(written)
-    if found and found.scheme in ("doi", "arxiv", "pmid", "handle", "dblp"):
-        return found
+    identifier = identifiers.recognise(written)
+    if identifier and identifier.scheme in ("doi", "arxiv", "pmid", "handle", "dblp"):
+        return identifier
     if page := _INVENIO.fullmatch(written):
         return Identifier("url", f"{page[1]}/{page[2]}/{page[3]}")
     # A publisher's address often ends in the DOI, and the registry will say whether it is one.
@@ -99,8 +99,8 @@ def _from_page(url: str, handle: str, client: Client) -> Iterator[Way]:
 def _described_by(page: Answer) -> dict[str, str]:
     """The Signposting links to the page's record, by media type."""
     links = [
-        {"href": found[1], **dict(re.findall(r'(\w+)\s*=\s*"?([^";,]*)', found[2]))}
-        for found in re.finditer(r"<([^<>]*)>([^<]*)", page.headers.get("Link", ""))
+        {"href": link[1], **dict(re.findall(r'(\w+)\s*=\s*"?([^";,]*)', link[2]))}
+        for link in re.finditer(r"<([^<>]*)>([^<]*)", page.headers.get("Link", ""))
     ]
     document = etree.fromstring(page.body or b" ", etree.HTMLParser(no_network=True))
     if document is not None:

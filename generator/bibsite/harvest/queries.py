@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 from lxml import etree
@@ -76,7 +77,7 @@ def inspire(source: SyncSource, client: Client) -> Download:
         raise Failure(f"the query finds {total:,} papers, and INSPIRE gives at most {_INSPIRE_MOST:,}; {advice}")
 
     def pages() -> Iterator[tuple[list[str], int]]:
-        for number, _ in enumerate(range(0, total, _INSPIRE_PAGE), 1):
+        for number in range(1, ceil(total / _INSPIRE_PAGE) + 1):
             page = {"format": "bibtex", "size": str(_INSPIRE_PAGE), "page": str(number)}
             text = _ask_inspire("literature", query | page, client).data().decode(errors="replace")
             yield [entry.strip() for entry in _INSPIRE_ENTRY.split(text)[1:]], total

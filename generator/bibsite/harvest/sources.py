@@ -248,9 +248,9 @@ def oai_ask(url: str, verb: str, query: dict[str, str], client: Client) -> etree
         stated = reasons.one_line(f"{code}: {error.text}" if error.text else code)
         message = f"the repository says {stated}; {_OAI_ADVICE.get(code, 'check the settings')}"
         raise _TokenExpired(message) if code == "badResumptionToken" else Failure(message)
-    if (found := root.find(_OAI + verb)) is None:
+    if (answer := root.find(_OAI + verb)) is None:
         raise Failure("the answer is not OAI-PMH; check the address")
-    return found
+    return answer
 
 
 def _oai_answer(url: str, query: dict[str, str], client: Client) -> etree._Element:

@@ -73,7 +73,8 @@ def plan(config: Config, options: Options, report: Report) -> Plan:
         replace(unused, completed)
         if unused or completed:
             old = [record for file in unused for record in before[file]]
-            differences.append(difference.between(completion.FOLDER, old, [r for f in completed for r in f.records]))
+            new = [record for fetched in completed for record in fetched.records]
+            differences.append(difference.between(completion.FOLDER, old, new))
         records = [record for file in sorted(after) if not file.startswith(aliases.FOLDER) for record in after[file]]
         look_up = None
         if config.citations.look_up:
@@ -149,14 +150,14 @@ def _with_members(listed: Sequence[SyncSource], profiles: Sequence[Profile], rep
 
 
 def _by_stem(listed: Sequence[SyncSource], place: Place) -> dict[str, SyncSource]:
-    found: dict[str, SyncSource] = {}
+    by_stem: dict[str, SyncSource] = {}
     for source in listed:
         stem = f"{FOLDER}/{source.name or _default_name(source)}"
-        if found.setdefault(stem, source) != source:
+        if by_stem.setdefault(stem, source) != source:
             raise Refusal(f"{place}: error: two sources would be saved as {stem}; give each a `name`")
         if stem.startswith((aliases.FOLDER, completion.FOLDER)) or re.search(r"(^|/)(readme|licen[cs]e|copying)", stem):
             raise Refusal(f"{place}: error: the name {source.name!r} is reserved; choose another")
-    return found
+    return by_stem
 
 
 def _default_name(source: SyncSource) -> str:
@@ -179,5 +180,10 @@ def _stored(stem: str, config: Config) -> list[str]:
 
 
 def _effective(changes: dict[str, bytes | None], config: Config) -> dict[str, bytes | None]:
-    paths = {file: config.path(config.records) / file for file in changes}
-    return {f: data for f, data in changes.items() if data != (paths[f].read_bytes() if paths[f].is_file() else None)}
+    """Without those that would leave a file as it is."""
+
+    def content(file: str) -> bytes | None:
+        path = config.path(config.records) / file
+        return path.read_bytes() if path.is_file() else None
+
+    return {file: data for file, data in changes.items() if data != content(file)}

@@ -34,12 +34,12 @@ def plan(before: Sequence[Work], after: Sequence[Work]) -> tuple[dict[str, bytes
     for old in before:
         lost = _addresses(old) - alive
         # A title alone leads only to a work that is new: an old one of that title is another work.
-        found = (
+        candidates = (
             works[0]
             for mark in _marks(old)
             if len(works := successors.get(mark, [])) == 1 and not (mark[0] == "title" and works[0].slug in old_slugs)
         )
-        if not lost or not (new := next(found, None)):
+        if not lost or not (new := next(candidates, None)):
             continue
         kept.setdefault(new.slug, set()).update(lost)
         listed = "".join(f"  - {json.dumps(address)}\n" for address in sorted(kept[new.slug]))
@@ -54,7 +54,7 @@ def _addresses(work: Work) -> set[str]:
 
 def _marks(work: Work) -> Iterator[tuple[str, ...]]:
     """What a work can be known by after a change, the surest first."""
-    yield from (("identifier", found.key) for found in work.identifiers)
+    yield from (("identifier", identifier.key) for identifier in work.identifiers)
     for source in work.sources:
         if source.key and not source.place.file.startswith(FOLDER):
             yield "key", source.place.file.rpartition(".")[0], source.key

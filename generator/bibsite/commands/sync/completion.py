@@ -54,8 +54,10 @@ def _is_thin(records: Sequence[Record]) -> bool:
     """Whether all these records of one DOI together fall short of a citation."""
     if any(record.hidden for record in records):
         return False
-    credited = any((record.authors or record.editors) and not record.more_authors for record in records)
-    return not credited or not all(
-        any(getattr(record, field) for record in records for field in fields.split())
-        for fields in ("title", "issued", "venue publisher", "pages volume publisher")
+    return not (
+        any((record.authors or record.editors) and not record.more_authors for record in records)
+        and any(record.title for record in records)
+        and any(record.issued for record in records)
+        and any(record.venue or record.publisher for record in records)
+        and any(record.pages or record.volume or record.publisher for record in records)
     )

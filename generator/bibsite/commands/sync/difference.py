@@ -28,12 +28,12 @@ def between(file: str, old: Sequence[Record], new: Sequence[Record]) -> Differen
 
 
 def _by_name(records: Sequence[Record]) -> dict[tuple[str, int], Record]:
-    found, seen = {}, Counter[str]()
+    by_name, seen = {}, Counter[str]()
     for record in records:
         name = record.key or (record.identifiers[0].key if record.identifiers else record.title.plain)
         seen[name] += 1
-        found[name, seen[name]] = record
-    return found
+        by_name[name, seen[name]] = record
+    return by_name
 
 
 def _said(record: Record) -> Record:

@@ -27,10 +27,10 @@ def listing(
 
     `private` holds lower-case field names. Zotero's notes and linked addresses stay if they have one of the `tags`.
     """
-    listings = [found for stretch in stretches if (found := _listing(stretch, private, dialects, tags))]
+    listings = [part for stretch in stretches if (part := _listing(stretch, private, dialects, tags))]
     if len(listings) < len(stretches):
         return None
-    return listings[0] if len(listings) == 1 else Listing("txt", sorted(found.text.rstrip("\n") for found in listings))
+    return listings[0] if len(listings) == 1 else Listing("txt", sorted(part.text.rstrip("\n") for part in listings))
 
 
 def _listing(stretch: Stretch, private: Set[str], dialects: Sequence[Dialect], tags: Sequence[str]) -> Listing | None:
