@@ -281,6 +281,14 @@ def test_a_changed_picture_is_scaled_again_and_no_other(tmp_path, monkeypatch):
     assert Site(bibliography, site.config, theme(site.config)).file(thumbnail) == cached[thumbnail]
 
 
+def test_workers_scale_pictures_as_one_process_does(tmp_path):
+    files = {f"pages/{n}.jpg": photo(colour=(20 * n, 0, 0), size=(1700, 20)) for n in range(10)}
+    site = Project(tmp_path, files | {"pages/a.md": "".join(f"![{n}]({n}.jpg)" for n in range(10))})
+    alone = files_of(tmp_path / "site")
+    build.build(site.config, build.Options(jobs=2, cache=False))
+    assert files_of(tmp_path / "site") == alone
+
+
 def test_a_picture_that_a_link_leads_to_stays_as_it_is(tmp_path):
     site = Project(tmp_path, with_photo("ida.jpg", photo()) | {"pages/a.md": "[Full size](../people/ida.jpg)"})
     assert site.bytes(site.find("pages/a.html", "//main//@href")[0].removeprefix("../")) == photo()

@@ -58,7 +58,9 @@ def _scaled(original: bytes) -> Scaled:
         format = "JPEG" if opened.format == "MPO" else str(opened.format)  # a phone's JPEG with a depth map
         moves = format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(opened, "is_animated", False)
         fits = max(opened.size) <= _LARGE
-        opened.draft(None, (_LARGE, _LARGE))
+        # A JPEG decodes much faster at a half, quarter or eighth of its size.
+        side = max(*opened.size, _LARGE)
+        opened.draft(None, (max(1, opened.width * _LARGE // side), max(1, opened.height * _LARGE // side)))
         profile = opened.info.get("icc_profile") if opened.mode in ("RGB", "RGBA", "P") else None
         upright = ImageOps.exif_transpose(opened) or opened
         if upright.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip

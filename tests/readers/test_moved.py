@@ -108,3 +108,19 @@ def test_lab_website_template():
         Date(2020),
     )
     assert (record.url, [link.kind for link in record.links]) == ("", ["code"])
+
+
+def test_works_that_the_template_could_not_look_up_are_one_doubt():
+    bare = "- id: {}\n  plugin: orcid.py\n  date: ''\n".format
+    *_, record, problem = read("citations.yaml", bare("doi:10.5555/reeds") + bare("eid:2-s2.0-1") + bare("wosuid:2"))
+    assert record.doi == "10.5555/reeds"
+    assert (problem.severity, problem.place.line) == ("doubt", 4) and "'eid:2-s2.0-1' and 1 more" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("name", "alias", "expected"),
+    [("Dr. WU Lan", "Lan Wu", "Lan Wu"), ("WU Lan", "Wu Lan", "Lan Wu"), ("JK Fen", "Jo Fen", "J. K. Fen")],
+)
+def test_a_members_aliases_tell_a_short_surname_in_capitals_from_initials(name, alias, expected):
+    (profile,) = readers.read_bytes("_members/a.md", f"---\nname: {name}\naliases: [{alias}]\n---\n".encode())
+    assert str(profile.name) == expected

@@ -100,8 +100,29 @@ def test_other_files_are_not(name, content):
 
 
 @pytest.mark.parametrize(
-    ("front", "kinds"), [("title: Publications", ["typed-list"]), ("title: Reeds\nauthors: Ida Voss", [])]
+    ("front", "kinds"),
+    [
+        ("title: Publications", ["typed-list"]),
+        ("title: Selected papers\nauthor: Ida Voss", ["typed-list"]),
+        ("layout: page", ["typed-list"]),
+        ("title: Reeds\nauthors: Ida Voss", []),
+        ("key: voss2020", []),
+    ],
 )
 def test_a_page_that_lists_references_is_doubted_and_a_works_note_is_not(front, kinds):
     _, problems = read(f"---\n{front}\n---\n" + "".join(f"- {line}\n" for line in LIST), "a.md")
     assert [(problem.kind, problem.severity) for problem in problems] == [(kind, "doubt") for kind in kinds]
+
+
+def test_a_year_may_stand_before_a_references_links():
+    listed = "".join(f"1. Ida Voss, and Piet Aal. Reeds. Pond Days {year} [PDF](a.pdf)\n" for year in (2020, 2021))
+    assert [problem.kind for problem in read(f"---\ntitle: Ours\n---\n{listed}", "a.md")[1]] == ["typed-list"]
+
+
+@pytest.mark.parametrize("root", ["doc:document", "full-text-retrieval-response"])
+def test_the_summary_in_elseviers_xml_is_not_taken_for_dublin_core(root):
+    summary = '<Description xmlns:dc="http://purl.org/dc/terms/"><dc:title>Reeds</dc:title></Description>'
+    article = f'<{root} xmlns:doc="http://www.elsevier.com/xml/document/schema">{summary}<article/></{root}>'
+    records, (problem,) = read(XML + article, "a.xml")
+    assert records == [] and "Elsevier's" in problem.message
+    assert len(read(f"{XML}<document>{summary}</document>", "a.xml")[0]) == 1

@@ -36,7 +36,7 @@ def build(config: Config, options: Options) -> Outcome:
             del library  # the pages reuse its memory
 
             plan = pages.plan(bibliography, config, problems.append)
-            plan = pictures.filled(plan, config, problems.append, use_cache=options.cache)
+            plan = pictures.filled(plan, config, problems.append, use_cache=options.cache, map_all=pool.map)
             frame = pages.frame(bibliography, config)
             progress = partial(options.progress, "Rendering")
             staged = rendering.stage(plan, frame, theme, site, pool, progress, expected=counts.works + counts.people)

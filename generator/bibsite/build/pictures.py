@@ -1,6 +1,6 @@
 """Give each `Picture` its content, through a cache that has one file for each picture."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -22,6 +22,9 @@ class _Stored(Struct, frozen=True):
     fault: str
 
 
+_MapAll = Callable[[Callable[[Path], _Stored], list[Path]], Iterable[_Stored]]
+
+
 def stamps(library: Library, config: Config) -> list[staging.Stamp | None]:
     """These change when a picture does."""
     links = [link for record in library.records for link in record.links]
@@ -33,15 +36,31 @@ def stamps(library: Library, config: Config) -> list[staging.Stamp | None]:
     return [staging.stamp(str(folder / link.file)) for link in links if link.is_picture]
 
 
-def filled(plan: Iterable[AnyPage], config: Config, report: Report, *, use_cache: bool) -> Iterator[AnyPage]:
+def filled(
+    plan: Iterable[AnyPage], config: Config, report: Report, *, use_cache: bool, map_all: _MapAll = map
+) -> Iterator[AnyPage]:
+    """The plan, with the pictures that are not in the cache at its end, where `map_all` can scale them side by side."""
+    folder = attachments.folder(config)
+
+    def cache_file(picture: Picture) -> Path | None:
+        return cache.file_for(config, "picture", folder / picture.file) if use_cache else None
+
+    def with_content(picture: Picture, stored: _Stored) -> Picture:
+        if stored.fault:
+            report(_doubt(picture, stored.fault))
+        return replace(picture, large=stored.large, small=stored.small)
+
+    new = []
     for page in plan:
-        if type(page) is Picture:
-            path = attachments.folder(config) / page.file
-            stored = _scaled(path, cache.file_for(config, "picture", path) if use_cache else None)
-            if stored.fault:
-                report(_doubt(page, stored.fault))
-            page = replace(page, large=stored.large, small=stored.small)
-        yield page
+        if type(page) is not Picture:
+            yield page
+        elif (known := cache.load(cache_file(page), _Stored)) and known.original == _digest(folder / page.file):
+            yield with_content(page, known)
+        else:
+            new.append(page)
+    for picture, stored in zip(new, map_all(_scaled, [folder / picture.file for picture in new]), strict=True):
+        cache.store(cache_file(picture), stored)
+        yield with_content(picture, stored)
 
 
 def doubts(plan: Iterable[AnyPage], config: Config) -> Iterator[Problem]:
@@ -66,13 +85,12 @@ def _read(path: Path) -> bytes:
         raise Refusal(f"{path}: error: {fault.strerror}") from fault
 
 
-def _scaled(path: Path, cache_file: Path | None) -> _Stored:
-    original = _read(path)
-    digest = cache.digest(original)
-    stored = cache.load(cache_file, _Stored)
-    if not stored or stored.original != digest:
-        from bibsite import images
+def _digest(path: Path) -> bytes:
+    return cache.digest(_read(path))
 
-        stored = _Stored(digest, *images.scaled(original))
-        cache.store(cache_file, stored)
-    return stored
+
+def _scaled(path: Path) -> _Stored:
+    from bibsite import images
+
+    original = _read(path)
+    return _Stored(cache.digest(original), *images.scaled(original))

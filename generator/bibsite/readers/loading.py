@@ -1,5 +1,6 @@
 """One file to its segments, or to the reason why it is not read."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -26,6 +27,7 @@ _NO_TITLES = (
 )
 _NO_OPENING = "this file is over 16 MB, and its first 2 MB hold no record; if it has any, split it"
 _TO_IMPORT = "move it out of the records folder, and run `bibsite import` on it to turn its references into records"
+_LIST_TITLE = re.compile(r"(?:\w+ )?(?:publications|papers|bibliography|references|talks)", re.I)
 _TYPED = f"this looks like a typed list of references, which a build does not read; {_TO_IMPORT}"
 _ARCHIVES = ("zip", "gzip")
 _CONTAINERS = {
@@ -107,9 +109,12 @@ def unrecognised(segment: Segment) -> Problem:
 
 def typed_pages(items: list[Item]) -> Iterator[Problem]:
     """A site's page of publications has a title in its front matter, and so passes for one work."""
-    for record in (item for item in items if isinstance(item, Record) and item.title and item.body):
-        if not (record.authors or record.venue or record.identifiers) and refused.is_typed_list(record.body.html):
-            message = f"this page counts as one work, but looks like a typed list of references; {_TO_IMPORT}"
+    for record in (item for item in items if isinstance(item, Record) and item.body):
+        is_signed = record.authors and not _LIST_TITLE.fullmatch(record.title.plain)  # themes name a page's author too
+        is_work = is_signed or record.venue or record.identifiers or (record.ruling and record.ruling.key)
+        if not is_work and refused.is_typed_list(record.body.html):
+            counts = "counts as one work" if record.title else "is not read"
+            message = f"this page {counts}, but looks like a typed list of references; {_TO_IMPORT}"
             yield problems.doubt("typed-list", record.place, message)
 
 

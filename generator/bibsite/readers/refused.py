@@ -17,6 +17,12 @@ def _root(names: str) -> str:
     return rf"\A (?: [^<]++ | <[?!] )*+ < (?:[\w-]+:)? (?:{names}) [\s>]"
 
 
+# Its summary in RDF would pass for Dublin Core, with no journal or date.
+ELSEVIER = Refused(
+    "Elsevier's article XML",
+    r"www\.elsevier\.com/xml/ | <doc:document\s[^<>]*xmlns:ce=",
+    "run `bibsite add` with the article's DOI",
+)
 # The first that fits counts.
 TABLE = (
     Refused("HAL's TEI", r"<(?:tei:)?TEI\s (?s:.*?) (?:archives-ouvertes\.fr|hal\.science)", "export BibTeX from HAL"),
@@ -57,7 +63,7 @@ TABLE = (
     Refused("VuFind's JSON", r'\A\s* \{\s* "resultCount"\s*:', "export MARC or RIS from the catalogue"),
     Refused("OpenAIRE's XML", r"namespace\.openaire\.eu/oaf", "export RIS or BibTeX from OpenAIRE"),
     Refused("CERIF", r"eurocris | openaire\.eu/cerif-profile", "export RIS or BibTeX from the research system"),
-    Refused("Elsevier's article XML", r"www\.elsevier\.com/xml/", "run `bibsite add` with the article's DOI"),
+    ELSEVIER,
     Refused(
         "a publisher's own XML",
         r"wiley\.com/namespaces/ | //IEEE//IDAMS | copernicus\.dtd",
@@ -78,7 +84,7 @@ TABLE = (
 )
 _BLOCK = re.compile(r"<(?:li|p|br|tr|div)\b[^<>]*>", re.I)
 _TAG = re.compile(r"<(?:script|style)\b.*?(?:</(?:script|style)>|\Z)|<[^<>]*>", re.I | re.S)
-_YEAR = re.compile(r"(?<![\d/:-])(?:19|20)\d\d[a-z]?(?:[).,;:]|\s*$)", re.M)
+_YEAR = re.compile(r"(?<![\d/:-])(?:19|20)\d\d[a-z]?(?:[).,;:]|\s*$| \[?(?i:pdf|doi|http|arxiv|code)\b)", re.M)
 _NAMES = re.compile(r"(?<![^\s,(])[^\W\d_a-z]{1,2}[.,][ ,]|\bet al\b|[^\W\d_], (?:and |& )?[^\W\d_a-z]")
 
 

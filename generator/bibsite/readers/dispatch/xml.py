@@ -20,6 +20,7 @@ _NAMES = "|".join(dict.fromkeys(("record", "mets", *(known.NAMES for known in _F
 _LISTS = """OAI-PMH searchRetrieveResponse collection records modsCollection PubmedArticleSet dblp dblpperson eprints
     pmc-articleset doi_records""".split()
 _EMPTY_LIST = re.compile(r"<xml>\s*<records\b|<feed\b.*arxiv\.org/api|<result>\s*<query\b", re.S)
+_ELSEVIERS = ("document", "full-text-retrieval-response")  # roots
 _NO_WORK: Sequence[Item | None] = (None,)
 _STRANGER = "this record is in no format that bibsite knows; export it again, for example as MARCXML or Dublin Core"
 
@@ -29,6 +30,8 @@ def read(segment: Segment) -> Iterator[Item]:
     opening = segment.text[:5000]
     if document.root == "OAI-PMH" and "<ListSets" in opening:  # which describes its sets in Dublin Core
         return
+    if document.root in _ELSEVIERS and re.search(refused.ELSEVIER.sign, opening, re.X):
+        raise Unrecognised
     if document.root != "RDF":
         yield from _records(document.parts(_NAMES), document.root, segment)
         return

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite import identifiers
+from bibsite import identifiers, problems
 from bibsite.model import Link, LinkKind, Record
 from bibsite.readers import values
 from bibsite.readers.base import Item, Remarks, Segment, gather
@@ -27,10 +27,13 @@ _RAISED = re.compile(r"(?<!\\)([~^])([^\s~^]+)\1")
 _FORMULA = re.compile(r"(\$[^$]+\$)")
 _BUTTONS: dict[str, LinkKind] = {"source": "code", "github": "code", "package": "code", "app": "website"}
 _REPOSITORY = re.compile(r"zenodo|figshare|dryad|dataverse|open science|github", re.I)
+# ORCID's own names for works, of which Manubot knows none.
+_NOT_LOOKED_UP = re.compile(r"(?:eid|wosuid|source-work-id|other-id|issn|pat):")
 _TEMPLATE_KEYS = ("authors", "plugin", "buttons", "link", "remove")
 
 
 def read(segment: Segment) -> Iterator[Item]:
+    unresolved = []
     for line, text in _items(segment.text):
         place = segment.place(line)
         try:
@@ -41,8 +44,18 @@ def read(segment: Segment) -> Iterator[Item]:
         yield from mapping.warnings
         item = mapping.fields
         is_csl = item.first("author", "issued", "container-title", "DOI") or not item.first(*_TEMPLATE_KEYS)
-        if item:
+        if item["plugin"] and _NOT_LOOKED_UP.match(item["id"].text) and not item.first("title", "authors", "link"):
+            unresolved.append((place, item["id"].text))
+        elif item:
             yield from gather(place, _csl if is_csl else _citation, item)
+    if unresolved:
+        place, first = unresolved[0]
+        others = f" and {len(unresolved) - 1:,} more" if len(unresolved) > 1 else ""
+        message = (
+            f"the template could not look up {first[:80]!r}{others}, and saved no title, so there is nothing to list;"
+            " add any work that the site lacks, or list the ORCID iD as a source"
+        )
+        yield problems.doubt("not-looked-up", place, message)
 
 
 def _items(text: str) -> Iterator[tuple[int, str]]:

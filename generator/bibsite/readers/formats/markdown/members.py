@@ -42,7 +42,7 @@ _ROLES = {
     **dict.fromkeys(("master", "masters", "msc"), "Master's student"),
     **dict.fromkeys(("undergrad", "undergraduate"), "Undergraduate student"),
 }
-_FORMER = re.compile(r"\b(?:alum(?:s|ni|nae?|nus)?|former|past)\b", re.I)
+FORMER = re.compile(r"\b(?:alum(?:s|ni|nae?|nus)?|former|past)\b", re.I)
 _OUR_KEYS = ("from", "until", "works", "not_works", "member", "section", "order", "alumni", "photo", "orcid")
 
 
@@ -66,7 +66,7 @@ def from_hugo_author(sheet: Sheet, username: str, markdown: str) -> str:
         "names": own["names"].value,
         "role": own["role"].text,
         "section": next(iter(groups), ""),
-        "alumni": "true" if any(map(_FORMER.search, groups)) else "",
+        "alumni": "true" if any(map(FORMER.search, groups)) else "",
         "order": own["weight"].text if own["weight"].text.isdecimal() else "",
         "affiliation": list(own.first("organizations", "affiliations").texts),
         "interests": own["interests"].value,
@@ -90,12 +90,12 @@ def from_jekyll_member(sheet: Sheet, markdown: str) -> str:
     role = own.first("role", "position", "position_key").plain
     is_code = role == role.lower() and " " not in role
     worded = _ROLES.get(spelt(role), role.replace("_", " ").replace("-", " ").capitalize()) if is_code else role
-    is_former = _FORMER.search(" ".join((*file.parent.parts, own["group"].text, role)).replace("_", " "))
+    is_former = FORMER.search(" ".join((*file.parent.parts, own["group"].text, role)).replace("_", " "))
     # Lab Website Template's `aliases` are other spellings of the name.
     spellings = [alias for alias in own["aliases"].texts if "/" not in alias]
     paths = [alias for alias in own["aliases"].texts if "/" in alias]
     fields = {
-        "name": own.first("name", "title").text,
+        "name": _with_surname_marked(own.first("name", "title").text, spellings),
         "names": [*own["names"].texts, *spellings],
         "role": own["description"].plain if is_code and 0 < len(own["description"].plain) < 80 else worded,
         "order": str(list(_ROLES).index(spelt(role))) if spelt(role) in _ROLES else "",
@@ -107,6 +107,14 @@ def from_jekyll_member(sheet: Sheet, markdown: str) -> str:
     }
     _rename(sheet, fields | contacts([(key, value.text) for key, value in own["links"].members() + own.members()]))
     return plain(markdown).markdown.strip() or own["more_info"].text
+
+
+def _with_surname_marked(name: str, spellings: list[str]) -> str:
+    """The capitals of "WU Lan" would pass for initials, but another spelling may show that they are a word."""
+    opening = re.fullmatch(r"(?:(?:Dr|Prof)\.? )*([A-Z]{2,3}) ([^,]+)", name)
+    if opening and any(opening[1].capitalize() in spelling.split() for spelling in spellings):
+        return f"{opening[1].capitalize()}, {opening[2]}"
+    return name
 
 
 def contacts(written: list[tuple[str, str]]) -> dict[str, object]:
