@@ -14,8 +14,7 @@ from bibsite.build.memory import Memory
 from bibsite.commands.serve import watching
 from bibsite.commands.serve.site import Site
 from bibsite.config import Config
-from bibsite.model import Bibliography, Library
-from bibsite.pages import deadends, texts
+from bibsite.model import Library
 from bibsite.problems import Problem, Refusal, folded
 
 if TYPE_CHECKING:
@@ -88,7 +87,7 @@ class Preview:
         is_new_theme = not self.shown.site or self.shown.site.theme != theme
         if is_new_theme and settings.path(settings.templates).is_dir():
             site.try_templates(pages.plan(bibliography, settings, problems.append))
-        elif _may_lead_astray(bibliography, settings):
+        elif site.may_lead_astray():
             list(pages.plan(bibliography, settings, problems.append))
         site.file(addresses.FRONT)
         problems += render.doubts(settings)
@@ -104,12 +103,6 @@ class Preview:
             now = watching.snapshot(watched)
             self._watched, self._seen = watched, {path: self._seen.get(path, now[path]) for path in now}
         return structs.replace(settings, cache=str(self._scratch))
-
-
-def _may_lead_astray(bibliography: Bibliography, settings: Config) -> bool:
-    """Whether there is a work's alias, or a link to anything but the pages that are sure to exist."""
-    sure = [work.address for work in bibliography.works] + [essay.address for essay in texts.own_pages(bibliography)]
-    return any(work.aliases for work in bibliography.works) or any(deadends.doubts(bibliography, sure, settings))
 
 
 def _review(library: Library, site: Site, met: tuple[Problem, ...]) -> "Review":

@@ -1,6 +1,7 @@
 """The files of a site, each made when it is asked for."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 from urllib.parse import unquote, urlsplit
@@ -9,6 +10,7 @@ from bibsite import pages, render
 from bibsite.build import pictures
 from bibsite.config import Config
 from bibsite.model import Bibliography
+from bibsite.pages import authors, deadends, texts
 from bibsite.pages.attachments import Picture
 from bibsite.problems import Problem, Refusal
 
@@ -22,7 +24,8 @@ class Site:
         self.config = config
         self.base = unquote(urlsplit(config.base_url).path) or "/"  # the path under which the site lies
         self._find = pages.finder(bibliography, config)
-        self._render = render.renderer(pages.frame(bibliography, config), theme)
+        self._frame = pages.frame(bibliography, config)
+        self._render = render.renderer(self._frame, theme)
         # The pages that give several files, by address: a search asks for those files one after the other.
         self._rendered: dict[str, dict[str, bytes | Path]] = {}
 
@@ -40,6 +43,18 @@ class Site:
         with _RENDERING:
             for page in samples.values():
                 self._files_of(page)
+
+    def may_lead_astray(self) -> bool:
+        """Whether a work has an alias, or a text links to more than the pages that are known without planning."""
+        bibliography = self.bibliography
+        known = chain(
+            (item.url for item in self._frame.menu),
+            (work.address for work in bibliography.works),
+            (person.address for person in authors.with_pages(bibliography, self.config)),
+            (essay.address for essay in texts.own_pages(bibliography)),
+        )
+        has_aliases = any(work.aliases for work in bibliography.works)
+        return has_aliases or any(deadends.doubts(bibliography, known, self.config))
 
     def problems(self) -> list[Problem]:
         """What `check` finds by planning every page."""
