@@ -38,6 +38,7 @@ def crossref(name, **fields):
 
 LONG = "Feasts and fasts in the northern fens"
 LONGER = LONG + " from the first dykes to "
+AS_ARTICLE = {"kind": "article", "journal": LONG, "booktitle": "", "editor": ""}
 # What differs in the book, what differs in the chapter, and whether they link.
 BOOKS = {
     "all agrees": ({}, {}, True),
@@ -67,6 +68,14 @@ BOOKS = {
     "proceedings": ({}, {"kind": "inproceedings"}, True),
     "their companion": ({"title": LONG}, {"kind": "inproceedings", "booktitle": f"{LONG}: Demos", "editor": ""}, False),
     "a journal of that name": ({}, {"kind": "article"}, False),
+    "a chapter saved as an article": ({"title": LONG}, AS_ARTICLE, True),
+    "a journal with volumes": ({"title": LONG}, AS_ARTICLE | {"volume": 3}, False),
+    "an article of another year": ({"title": LONG}, AS_ARTICLE | {"year": 1992}, False),
+    "an ampersand": ({"title": LONG}, {"booktitle": LONG.replace("and", r"\&"), "editor": ""}, True),
+    "editors before the title": ({"title": LONG}, {"booktitle": f"Quill, B. (ed.): {LONG}", "editor": ""}, True),
+    "a word more": ({"title": LONG}, {"booktitle": f"Marsh: {LONG}"}, True),
+    "a word more, and no editors": ({"title": LONG}, {"booktitle": f"Marsh: {LONG}", "editor": ""}, False),
+    "a word more, a year later": ({"title": LONG}, {"booktitle": f"More {LONG}", "year": 1992}, False),
 }
 
 
@@ -117,6 +126,13 @@ def test_a_name_that_fits_no_listed_work_is_a_doubt(tmp_path):
 
 REVIEWS = {
     "a heading and a name": ({"title": "Review of Bea Quill, Feasts"}, True),
+    "many names": ({"title": "Rezension zu: Ida A. Voss, Otis B. Marn, Eva Lund, Bea Quill (Hrsg.), Feasts"}, True),
+    "a title of its own": ({"title": "Plenty - Rez. zu: B. Quill, Feasts (Fenby 1991)"}, True),
+    "a survey": ({"title": "Plenty: a review of Quill's feasts"}, False),
+    "only the name and the title": ({"title": "Bea Quill, Feasts (Fenby 1991)"}, True),
+    "and more words": ({"title": "Bea Quill: feasts as she saw them"}, False),
+    "by the author herself": ({"title": "Bea Quill, Feasts", "author": [{"family": "Quill"}]}, False),
+    "long after the book": ({"title": "Bea Quill, Feasts", "issued": {"date-parts": [[2020]]}}, False),
     "no name": ({"title": "Review of feasts in the fens"}, False),
     "the reviewed title": ({"title": "Plenty", "reviewed-title": "Feasts"}, True),
     "the reviewed author": ({"title": "Feasts", "reviewed-author": [{"family": "Quill", "given": "B."}]}, True),
@@ -225,6 +241,17 @@ def test_the_look_up_gives_cites_and_cited_by(tmp_path):
         "openalex.findings.json": json.dumps({"version": 1, "source": "OpenAlex", "works": line, "counts": {}}),
     }
     assert links(tmp_path, files) == {("Sedges", "references"): ["Reeds"], ("Reeds", "isreferencedby"): ["Sedges"]}
+
+
+def test_a_citation_of_a_preprint_counts_for_its_paper_too(tmp_path):
+    preprint = crossref("Draft", type="posted-content", subtype="preprint")
+    preprint["relation"] = {"is-preprint-of": [{"id-type": "doi", "id": "10.5555/reeds"}]}
+    citing = crossref("Sedges", reference=[{"key": "1", "DOI": "10.5555/draft"}])
+    assert links(tmp_path, {"a.json": json.dumps([preprint, crossref("Reeds"), citing])}) == {
+        ("Sedges", "references"): ["Reeds"],
+        ("Draft", "isreferencedby"): ["Sedges"],
+        ("Reeds", "isreferencedby"): ["Sedges"],
+    }
 
 
 def test_a_copy_that_adds_references_changes_no_address(tmp_path):

@@ -5,7 +5,7 @@ review or an erratum is about. The works are already merged, so no link can join
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ def connect(
         from bibsite.links import tagged
 
         works = tagged.published(works, records, targets, tags, report)
-    ends = _both_ways(edges, works)
+    ends = _both_ways([*edges, *_for_leading_versions(edges, works)], works)
     if not ends:
         return works
     return tuple(replace(w, linked=_linked(ends[at], works)) if at in ends else w for at, w in enumerate(works))
@@ -45,6 +45,19 @@ def _both_ways(edges: Iterable[Edge], works: Sequence[Work]) -> dict[int, dict[s
             ends[start][kind].add(end)
             ends[end][REVERSE[kind]].add(start)
     return ends
+
+
+def _for_leading_versions(edges: Iterable[Edge], works: Sequence[Work]) -> Iterator[Edge]:
+    """A citation of a preprint is also one of its published paper."""
+    citations = [
+        (start, end) if kind == "references" else (end, start)
+        for start, kind, end in edges
+        if end is not None and kind in ("references", "isreferencedby")
+    ]
+    positions = {work.slug: at for at, work in enumerate(works) if work.versions} if citations else {}
+    for citing, cited in citations:
+        if works[cited].superseded:
+            yield Edge(citing, "references", positions.get(works[cited].versions[0].slug))
 
 
 def _are_versions(one: Work, other: Work) -> bool:
@@ -61,12 +74,18 @@ def _linked(ends: dict[str, set[int]], works: Sequence[Work]) -> tuple[Linked, .
         ends["related"] = ends["related"].difference(*(ends[kind] for kind in ends if kind != "related"))
     linked = []
     for kind in sorted(ends, key=KINDS.index):
-        others = [works[at] for at in sorted(ends[kind])]
+        others = _one_of_each_family([works[at] for at in sorted(ends[kind])])
         if kind == "haspart":
             others.sort(key=_place_in_book)
         if others:
             linked.append(Linked(kind, tuple([other.slug for other in others])))
     return tuple(linked)
+
+
+def _one_of_each_family(works: list[Work]) -> list[Work]:
+    """Without the preprints whose published papers are among them."""
+    slugs = {work.slug for work in works}
+    return [work for work in works if not (work.superseded and work.versions[0].slug in slugs)]
 
 
 def _place_in_book(part: Work) -> list[numerals.Numeral]:

@@ -20,7 +20,10 @@ _NEIGHBOURS = 6  # books on either side of a title, in the alphabet of one year
 _TELLING = 3  # words; a shorter title needs a name or publisher beside it
 _UNMISTAKABLE = 5
 _OPENING = 10
+_NO_JOURNAL = 4  # words; a shorter title may be that of both a journal and a book
 _BEFORE_SUBTITLE = re.compile(r"[.:;?!,=/(\[–—]| - ")
+_EDITORS_FIRST = re.compile(r"[^:]{,200}\((?:eds?|éds?|dir|hgg?|hrsg)\.?\)[:,] ", re.I)  # "Quill, B. (ed.): "
+_AND = frozenset(("and", "und", "et"))  # or "&", which is no word
 _VOLUME = re.compile(r"\b(?:vol(?:ume)?|part|band|bd|teil|tome) (\d+|[ivx]+)\b")
 
 
@@ -50,7 +53,7 @@ class _Fit(NamedTuple):
 
 def edges(works: Sequence[Work]) -> Iterator[Edge]:
     wholes = [at for at, w in enumerate(works) if w.type in _BOOKS or (w.type in _MAY_BE_BOOKS and not w.venue)]
-    parts = [at for at, work in enumerate(works) if work.type in _PARTS and work.container_title] if wholes else []
+    parts = [at for at, work in enumerate(works) if _may_be_part(work)] if wholes else []
     if not parts:
         return
     shelf = _Shelf(works, wholes)
@@ -60,8 +63,15 @@ def edges(works: Sequence[Work]) -> Iterator[Edge]:
             yield Edge(at, "ispartof", book)
 
 
+def _may_be_part(work: Work) -> bool:
+    """Catalogues export many chapters as articles, in a journal that has no volumes."""
+    if work.type == "article-journal" and not (work.volume or work.issue or work.issns):
+        return len(work.container_title.split()) >= _NO_JOURNAL
+    return work.type in _PARTS and bool(work.container_title)
+
+
 class _Shelf:
-    """The books by year and title, and by ISBN, so that a part is compared with only a few."""
+    """The books by year and title, by year and editors, and by ISBN, so that a part is compared with only a few."""
 
     def __init__(self, works: Sequence[Work], wholes: list[int]) -> None:
         self._works = works
@@ -69,9 +79,12 @@ class _Shelf:
         self._agreement = cache(_agreement)
         self._book = cache(lambda at: _described(works[at], works[at].title.plain))
         self._by_year: dict[int | None, list[tuple[str, int]]] = defaultdict(list)
+        self._by_editors: dict[tuple[int | None, frozenset[str]], list[int]] = defaultdict(list)
         self._by_isbn: dict[str, list[int]] = defaultdict(list)
         for letters, at in sorted((_letters(works[at].title.plain), at) for at in wholes):
             self._by_year[works[at].year].append((letters, at))
+            if works[at].editors:
+                self._by_editors[works[at].year, surnames(works[at].editors)].append(at)
             for isbn in _isbns(works[at]):
                 self._by_isbn[isbn].append(at)
 
@@ -80,19 +93,21 @@ class _Shelf:
         candidates = set(self._candidates(part))
         if not candidates:
             return None
-        cited = _described(part, part.container_title)
+        cited = _described(part, _book_title(part))
         fits = {at: fit for at in sorted(candidates) if (fit := self._fit(part, cited, at))}
         greatest = max(fits.values(), default=None)
         best = [at for at, fit in fits.items() if fit == greatest]
         return best[0] if best and all(_is_twin(self._book(best[0]), self._book(at)) for at in best[1:]) else None
 
     def _candidates(self, part: Work) -> Iterator[int]:
-        letters = self._letters(part.container_title)
+        letters = self._letters(_book_title(part))
         for year in (part.year - 1, part.year, part.year + 1) if part.year else (None,):
             row = self._by_year.get(year, [])
             middle = bisect_left(row, (letters, 0))
             near = row[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS]
             yield from (at for title, at in near if title[:4] == letters[:4])
+        if part.type == "chapter":
+            yield from self._by_editors.get((part.year, surnames(part.editors)), [])[:_NEIGHBOURS]
         for isbn in _isbns(part):
             yield from self._by_isbn.get(isbn, [])[:_NEIGHBOURS]
 
@@ -109,13 +124,16 @@ class _Shelf:
             names=bool((cited.editors or cited.authors) & (book.editors | book.authors)),
             is_book=is_book,
         )
+        if part.type == "article-journal":
+            is_named = agreement in ("whole", "main") and length >= _TELLING
+            return fit if is_named and fit.year and cited.year and self._works[at].type == "book" else None
         if not is_book and _letters(part.title.plain) == _letters(book.title):
             return None  # the same paper again
         if fit.isbn and is_book and (agreement or _share_most_words(cited.title, book.title)):
             return fit
         if not agreement:
             return None
-        if agreement == "opening":
+        if agreement == "most":
             same_editors = cited.editors and cited.editors <= book.editors | book.authors
             return fit if same_editors and fit.year and part.type == "chapter" else None
         if fit.names and (fit.year or (cited.editors and fit.whole_title)):
@@ -128,6 +146,11 @@ class _Shelf:
         if agreement == "start" or (cited.editors and book.authors):
             return fit if length >= _UNMISTAKABLE else None
         return fit if length >= _TELLING or (cited.publisher and cited.publisher == book.publisher) else None
+
+
+def _book_title(part: Work) -> str:
+    editors = _EDITORS_FIRST.match(part.container_title)
+    return part.container_title[editors.end() :] if editors else part.container_title
 
 
 def _described(work: Work, title: str) -> _Book:
@@ -148,19 +171,28 @@ def _described(work: Work, title: str) -> _Book:
 def _agreement(one: str, other: str) -> tuple[int, str]:
     """The words in the shorter title, and whether it is the other's "whole", its "main" title, its "start", or "".
 
-    Two long titles that part only towards the end have the same "opening".
+    Two long titles share "most" if they part only towards the end, or if one only lacks a word or two.
     """
     short, long = sorted((one, other), key=lambda title: len(_letters(title)))
-    letters, all_words, length = _letters(short), words(long), len(words(short))
+    letters, few, many = _letters(short), _words(short), _words(long)
+    length = len(words(short))
     if not letters:
         return 0, ""
-    if _is_alike(words(short), all_words):
+    if _is_alike(few, many):
         return length, "whole"
     if any(letters == _letters(long[: mark.start()]) for mark in _BEFORE_SUBTITLE.finditer(long[:500])):
         return length, "main"
-    if _is_alike(words(short), all_words[:length]):
+    if _is_alike(few, many[: len(few)]):
         return length, "start"
-    return length, "opening" if length > _OPENING and words(short)[:_OPENING] == all_words[:_OPENING] else ""
+    open_alike = len(few) > _OPENING and few[:_OPENING] == many[:_OPENING]
+    lacks_little = len(few) >= _UNMISTAKABLE and len(many) - len(few) <= 2 and _is_within(few, many)
+    return length, "most" if open_alike or lacks_little else ""
+
+
+def _is_within(few: list[str], many: list[str]) -> bool:
+    """Whether all the words are there, in their order."""
+    rest = iter(many)
+    return all(word in rest for word in few)
 
 
 def _is_alike(one: list[str], other: list[str]) -> bool:
@@ -211,5 +243,9 @@ def _differ(one: int, other: int) -> bool:
     return bool(one and other and one != other)
 
 
+def _words(title: str) -> list[str]:
+    return [word for word in words(title) if word not in _AND]
+
+
 def _letters(title: str) -> str:
-    return "".join(words(title))
+    return "".join(_words(title))

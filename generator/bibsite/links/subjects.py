@@ -18,10 +18,18 @@ _HEADING = re.compile(
     """,
     re.X | re.I,
 )
+# After a review's own title: "Plenty. Review of …". A study is often called "Ponds: a review of …".
+_LATER_HEADING = re.compile(
+    r"(?:[.:?] | [-–—] |[(\[])(?:(?:Book )?Review of|Rez(?:ension|\.) (?:zu|von)|Compte rendu de)\b"
+)
+# Many journals head a review with no more than the book's author and title: "Bea Quill, Feasts".
+_NAME_FIRST = re.compile(r"(?:[^\s,:]+ ){1,5}[^\s,:]+[,:] ")
 _BY_GENRE = {"Erratum": "corrects", "Retraction": "retracts"}
 _REVIEWS = ("review", "review-book")
-_SUBTITLE = re.compile(r" ?[:?]|\. ")
+_SUBTITLE = re.compile(r" ?[:?]|\. | \(")
 _MOST_WORDS = 60
+_MOST_NAME_WORDS = 20  # before the title that a review quotes
+_REVIEWED_WITHIN = 6  # years
 _MOST_NAMESAKES = 20  # works with one title
 
 
@@ -32,6 +40,35 @@ class _Mention(NamedTuple):
 
 
 def edges(works: Sequence[Work]) -> Iterator[Edge]:
+    yield from _of_mentions(works)
+    yield from _of_bare_headings(works)
+
+
+def _of_bare_headings(works: Sequence[Work]) -> Iterator[Edge]:
+    """An article by somebody else, soon after a book, whose title is that book's author and title, is a review."""
+    books = defaultdict(list)
+    for at, work in enumerate(works):
+        if work.type == "book" and work.year:
+            books[_main_title(work.title.plain)].append(at)
+    for at, work in enumerate(works) if books else ():
+        if work.type == "article-journal" and (name := _NAME_FIRST.match(work.title.plain)):
+            namesakes = books.get(_main_title(work.title.plain[name.end() :]), [])[:_MOST_NAMESAKES]
+            fitting = [book for book in namesakes if _is_reviewed_in(works[book], work, words(name[0]))]
+            if len(fitting) == 1:
+                yield Edge(at, "reviews", fitting[0])
+
+
+def _main_title(title: str) -> str:
+    return " ".join(words(_SUBTITLE.split(title, maxsplit=1)[0]))
+
+
+def _is_reviewed_in(book: Work, article: Work, named: list[str]) -> bool:
+    its_names = surnames(book.authors or book.editors)
+    is_timely = article.year and book.year and 0 <= article.year - book.year <= _REVIEWED_WITHIN
+    return bool(is_timely and its_names.intersection(named) and not its_names & surnames(article.authors))
+
+
+def _of_mentions(works: Sequence[Work]) -> Iterator[Edge]:
     mentions = [mention for at, work in enumerate(works) if (mention := _mention(at, work))]
     if not mentions:
         return
@@ -39,9 +76,8 @@ def edges(works: Sequence[Work]) -> Iterator[Edge]:
     by_title = defaultdict(list)
     for at, work in enumerate(works):
         if at not in mentioning and not work.superseded:
-            title = work.title.plain
-            for form in {title, _SUBTITLE.split(title, maxsplit=1)[0]}:
-                by_title[" ".join(words(form))].append(at)
+            for form in {" ".join(words(work.title.plain)), _main_title(work.title.plain)}:
+                by_title[form].append(at)
     for mention in mentions:
         for title in _stretches(mention):
             namesakes = by_title.get(title, [])[:_MOST_NAMESAKES]
@@ -57,6 +93,8 @@ def _mention(at: int, work: Work) -> _Mention | None:
         return _Mention(at, "reviews", words(work.reviewed_title.plain)[:_MOST_WORDS])
     if heading := _HEADING.match(title):
         return _Mention(at, heading.lastgroup or "", words(title[heading.end() :])[:_MOST_WORDS])
+    if heading := _LATER_HEADING.search(title):
+        return _Mention(at, "reviews", words(title[heading.end() :])[:_MOST_WORDS])
     is_review = work.type in _REVIEWS or (work.contributors and _reviewed(work))
     kind = "reviews" if is_review else _BY_GENRE.get(work.genre)
     return _Mention(at, kind, words(title)[:_MOST_WORDS]) if kind else None
@@ -65,7 +103,7 @@ def _mention(at: int, work: Work) -> _Mention | None:
 def _stretches(mention: _Mention) -> Iterator[str]:
     """The runs of words that may be the title, the longest first. A review may name the authors before it."""
     quoted = mention.quoted
-    latest_start = 8 if mention.kind == "reviews" else 0
+    latest_start = _MOST_NAME_WORDS if mention.kind == "reviews" else 0
     for length in range(len(quoted), 0, -1):
         for start in range(min(latest_start, len(quoted) - length) + 1):
             yield " ".join(quoted[start : start + length])
