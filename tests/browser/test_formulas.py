@@ -13,7 +13,7 @@ WIDE = rf"\frac{{{LONG}}}{{2}}"
 RECORDS = rf"""
 @article{{a, author = {{Voss, Ida}}, year = 2020, journal = {{Pond Letters}},
   title = {{At $\sqrt{{s}}$, $\frac{{1}}{{2}}$, $\bar{{D}}$ and 10\textsuperscript{{-3}}}}}}
-@article{{b, author = {{Brandt, Otis}}, year = 2020, title = {{Long ${LONG}$}}, abstract = {{So ${LONG}$.}}}}
+@article{{b, author = {{Brandt, Otis}}, year = 2020, title = {{Long (${LONG}$)}}, abstract = {{So ${LONG}$.}}}}
 @article{{c, author = {{Quill, Sam}}, year = 2020, title = {{Wide ${WIDE}$}}, abstract = {{So ${WIDE}$.}}}}
 @article{{d, author = {{Marn, Tilde}}, year = 2020, title = {{BERT في البرك}},
   journal = {{مجلة}}, volume = 7, language = {{ar}}}}
@@ -71,6 +71,23 @@ def test_a_long_formula_wraps_on_a_phone_or_else_scrolls(open_page, address, pat
     scrolling = "boxes => boxes.some((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 2)"
     assert page.locator("math, :is(h1, p, .title):has(math)").evaluate_all(scrolling) == ("brandt" not in pattern)
     assert "brandt" not in pattern or page.locator("math[tabindex]").count() == 0
+
+
+@pytest.mark.firefox
+def test_a_comma_stays_on_the_line_of_its_formula(page, address):
+    page.goto(address("publications/voss*"))
+    widths_that_part_them = page.locator("h1").evaluate(
+        """(heading) => {
+          const math = heading.querySelector("math"), comma = new Range();
+          comma.setStart(math.nextSibling, 0);
+          comma.setEnd(math.nextSibling, 1);
+          return [...Array(150).keys()].filter((width) => {
+            heading.style.width = `${50 + width}px`;
+            return comma.getBoundingClientRect().left < math.getBoundingClientRect().right - 1;
+          });
+        }"""
+    )
+    assert widths_that_part_them == []
 
 
 def test_an_arabic_title_runs_from_the_right_in_its_place(page, address):

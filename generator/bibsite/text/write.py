@@ -10,6 +10,8 @@ from bibsite.text.markup import DOLLAR_MATH
 _DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
 _SCRIPT = re.compile(f"({SUBSCRIPT.around('.*?')})|{SUPERSCRIPT.around('.*?')}")
 _PLAINLY = '<span data-plain="{}">{}</span>'
+_PUNCTUATED_MATH = re.compile(rf"([(\[“‘]?){MATH_SPAN.pattern}([-,.;:!?)\]”’]*)", MATH_SPAN.flags)
+_BETWEEN_PIECES = re.compile("(?<=</math>)(?=<math)")
 _MARK = re.compile("[\ufdd0-\ufddf]")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
@@ -59,14 +61,23 @@ def _written(text: Text, prose: Callable[[str], str], math: Callable[[str], str]
     return "".join(math(part) if n % 2 else tags(prose(part)) for n, part in enumerate(parts))
 
 
+def _html(text: Text, prose: Callable[[str], str], math: Callable[[str, str, str], str]) -> str:
+    """`math` gets each formula between the punctuation that touches it."""
+    if MATH.open not in text.marked:
+        return _html_tags(prose(text.marked)) if text.marked else prose(text.plain)
+    parts = _PUNCTUATED_MATH.split(text.marked.replace(KEEP_CASE.open, "").replace(KEEP_CASE.close, ""))
+    formulas = [*map(math, parts[1::4], parts[2::4], parts[3::4]), ""]
+    return "".join(_html_tags(prose(words)) + formula for words, formula in zip(parts[::4], formulas, strict=True))
+
+
 def html(text: Text) -> str:
     """Inline HTML, with mathematics as MathML."""
-    return _written(text, escape, _mathml, _html_tags)
+    return _html(text, escape, _mathml)
 
 
 def paragraphs(text: Text) -> str:
     """HTML paragraphs, in which web addresses are links."""
-    inline = _written(text, _escape_and_link, _mathml, _html_tags)
+    inline = _html(text, _escape_and_link, _mathml)
     return "<p>" + inline.replace("\n", "</p>\n<p>") + "</p>" if inline else ""
 
 
@@ -74,10 +85,15 @@ def _escape_and_link(prose: str) -> str:
     return _WEB_ADDRESS.sub(r'<a href="\g<0>">\g<0></a>', escape(prose)) if "://" in prose else escape(prose)
 
 
-def _mathml(source: str) -> str:
+def _mathml(before: str, source: str, after: str) -> str:
+    """Browsers would break a line between a formula and its punctuation."""
     from bibsite.text import formulas
 
-    return formulas.html(source)
+    shown = formulas.html(source)
+    if not (before or after) or not shown.startswith("<math"):
+        return before + shown + after
+    pieces = _BETWEEN_PIECES.split(before + shown + after)
+    return "<wbr>".join(f'<span style="white-space:nowrap">{piece}</span>' for piece in pieces)
 
 
 def plain(text: Text) -> str:
@@ -101,10 +117,10 @@ def copyable(text: Text) -> str:
             lambda span: _PLAINLY.format(escape(unescape(_plain_script(span))), span[0]), escape(written)
         )
 
-    def math(source: str) -> str:
-        return _PLAINLY.format(escape(formulas.plain(source)), formulas.html(source))
+    def math(before: str, source: str, after: str) -> str:
+        return _PLAINLY.format(escape(before + formulas.plain(source) + after), _mathml(before, source, after))
 
-    return _written(text, prose, math, _html_tags)
+    return _html(text, prose, math)
 
 
 def _has_notation(marked: str) -> bool:
