@@ -124,28 +124,33 @@ class _Shelf:
             names=bool((cited.editors or cited.authors) & (book.editors | book.authors)),
             is_book=is_book,
         )
+        if not is_book and _letters(part.title.plain) == _letters(book.title):
+            return None  # the same paper again
         if part.type == "article-journal":
             is_named = agreement in ("whole", "main") and length >= _TELLING
             return fit if is_named and fit.year and cited.year and self._works[at].type == "book" else None
-        if not is_book and _letters(part.title.plain) == _letters(book.title):
-            return None  # the same paper again
-        if fit.isbn and is_book and (agreement or _share_most_words(cited.title, book.title)):
-            return fit
-        if not agreement:
-            return None
-        if agreement == "most":
-            same_editors = cited.editors and cited.editors <= book.editors | book.authors
-            return fit if same_editors and fit.year and part.type == "chapter" else None
-        if fit.names and (fit.year or (cited.editors and fit.whole_title)):
-            return fit
-        # From here on only the title speaks for it. Catalogues list editors as authors, and often not all of them.
-        if not (fit.year and cited.year) or (cited.editors and book.editors):
-            return None
-        if part.type == "paper-conference" and not fit.whole_title:
-            return None  # a companion volume has the same title, and more
-        if agreement == "start" or (cited.editors and book.authors):
-            return fit if length >= _UNMISTAKABLE else None
-        return fit if length >= _TELLING or (cited.publisher and cited.publisher == book.publisher) else None
+        by_isbn = fit.isbn and is_book and (agreement or _share_most_words(cited.title, book.title))
+        by_names = _names_confirm(part, cited, book, fit, agreement)
+        return fit if by_isbn or by_names or _title_suffices(part, cited, book, length, agreement) else None
+
+
+def _names_confirm(part: Work, cited: _Book, book: _Book, fit: _Fit, agreement: str) -> bool:
+    """The less of the title agrees, the more of the rest must."""
+    if agreement == "most":
+        has_all_editors = bool(cited.editors) and cited.editors <= book.editors | book.authors
+        return has_all_editors and fit.year and part.type == "chapter"
+    return bool(agreement) and fit.names and (fit.year or (bool(cited.editors) and fit.whole_title))
+
+
+def _title_suffices(part: Work, cited: _Book, book: _Book, length: int, agreement: str) -> bool:
+    """Where one side names no editors. Catalogues list editors as authors, and often not all of them."""
+    if agreement in ("", "most") or not cited.year or cited.year != book.year or (cited.editors and book.editors):
+        return False
+    if part.type == "paper-conference" and agreement != "whole":
+        return False  # a companion volume has the same title, and more
+    if agreement == "start" or (cited.editors and book.authors):
+        return length >= _UNMISTAKABLE
+    return length >= _TELLING or (bool(cited.publisher) and cited.publisher == book.publisher)
 
 
 def _book_title(part: Work) -> str:

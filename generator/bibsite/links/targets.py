@@ -84,4 +84,6 @@ def _other_names(work: Work) -> Iterator[str]:
     if work.url:
         yield f"url:{work.url}"
     if not work.superseded:
-        yield from (found.target.key for found in work.relations if found.kind in ("haspreprint", "isversionof"))
+        for relation in work.relations:
+            if relation.kind in ("haspreprint", "isversionof"):
+                yield relation.target.key
