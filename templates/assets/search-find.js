@@ -10,8 +10,10 @@
   async function matchYears(written, index) {
     const match = search.noMatch(index);
     const [, sign = "", first, dash, last] = written.match(/^([<>]=?)?(\d*)(\.\.|[-–])?(\d*)$/) ?? [];
-    const ranges = { ">": [+first + 1, Infinity], ">=": [+first, Infinity], "<": [-Infinity, first - 1], "<=": [-Infinity, +first] };
-    const [from, to] = ranges[sign] ?? (dash ? [+(first || -Infinity), +(last || Infinity)] : [+first, +first]);
+    const year = Number(first);
+    const compared = { ">": [year + 1, Infinity], ">=": [year, Infinity], "<": [-Infinity, year - 1], "<=": [-Infinity, year] };
+    const span = dash ? [first ? year : -Infinity, last ? Number(last) : Infinity] : [year, year];
+    const [from, to] = compared[sign] ?? span;
     for (const { key, works } of (await search.facet("year")).values()) {
       if (key === written.toLowerCase() || (+key >= from && +key <= to)) for (const work of works) match.literal[work] = 1;
     }

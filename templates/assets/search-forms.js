@@ -1,4 +1,4 @@
-// The other forms of a word: its inflections in each language, and Arabic with and without the article.
+// The other forms of a word: its inflections in each language, Arabic with and without the article, and Greek letters.
 // Forms are only looked up, so one that does not exist does no harm.
 "use strict";
 {
@@ -34,12 +34,20 @@
   const SAME_AS = { nb: "no", nn: "no", grc: "el" };
   const OTHER_SCRIPTS = ["el", "ru", "uk", "ar"]; // their endings fit no word of a language in Latin letters
   const ARTICLES = ["ال", "وال", "بال", "كال", "فال", "لل"]; // alone, and after "and", "with", "like", "so" and "for"
+  const GREEK_LETTERS = [..."αβγδεζηθικλμνξπρστυφχψω"];
+  const GREEK_NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi omega".split(" ");
 
   // The word itself, and for an Arabic one the same with each article and with none.
   function withArticles(word) {
     if (!/^\p{Script=Arabic}{2}/u.test(word)) return [word];
     const article = ARTICLES.find((each) => word.startsWith(each) && word.length >= each.length + 2) ?? "";
     return ["", ...ARTICLES].map((each) => each + word.slice(article.length));
+  }
+
+  // The ways to write one word: "γ" is "gamma".
+  function spellings(word) {
+    const greek = GREEK_NAMES[GREEK_LETTERS.indexOf(word)] ?? GREEK_LETTERS[GREEK_NAMES.indexOf(word)];
+    return greek ? [word, greek] : withArticles(word);
   }
 
   function inflections(word, language, index) {
@@ -79,5 +87,5 @@
     return new Map([...languagesOf].map(([form, its]) => [form, (work) => ofWork[work].some((each) => its.has(each))]));
   }
 
-  Object.assign(search, { forms, withArticles });
+  Object.assign(search, { forms, spellings });
 }

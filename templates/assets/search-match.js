@@ -40,7 +40,7 @@
   // `leeway` is "exact", "forms" (inflections too) or "prefixes" (and longer words too).
   const matchLiterally = search.remembered(async (typed, scope, leeway) => {
     const match = noMatch(await search.contents());
-    const spellings = leeway === "exact" ? [typed] : search.withArticles(typed);
+    const spellings = leeway === "exact" ? [typed] : search.spellings(typed);
     const forms = leeway === "exact" ? new Map() : await search.forms(typed);
     const starts = (word) => leeway === "prefixes" && word.startsWith(typed);
     const fits = (word) => starts(word) || spellings.includes(word) || forms.has(word);

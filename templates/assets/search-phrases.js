@@ -63,5 +63,13 @@
     return match;
   }, 32);
 
-  Object.assign(search, { matchPhrase, plainProse });
+  // While a phrase is being typed, loads what its closing quotation mark will need.
+  async function anticipate(query) {
+    const parts = query.split(/["“”„«»]/);
+    if (parts.length % 2) return;
+    const { volumes } = await search.contents();
+    await search.texts(volumes.map(({ start }) => start));
+  }
+
+  Object.assign(search, { matchPhrase, anticipate, plainProse });
 }

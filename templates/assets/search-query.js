@@ -17,11 +17,18 @@
     "giu",
   );
 
+  const YEAR = /(?:1[5-9]|20)\d\d/.source;
+  const CITED_PAGE = /(?:[,:]\s*|,?\s*(?:pp?|S)\.\s*)\d{1,3}(?:\s?[-–]\s?\d+|\s?ff?)?/.source; // as in "Voss 2022, 45 f."
+
   // What people write around names, years and identifiers when they cite, and no record holds.
   const PADDING = [
     /\bet\.? al\b\.?|\bu\. ?a\.|\band others\b/gi,
+    /\((?:eds?|éds?|dir|hgg?|hrsg)\.?\)/gi,
+    /\barxiv (?:preprint|e-prints?),? (?=arxiv)|(?<=\d)\s*\[[a-z]+(?:-[a-z]+)?(?:\.[a-z-]+)?\]$/gi, // and "[hep-ph]"
+    new RegExp(`(?<=^\\D+[\\s(]${YEAR}[a-f]?\\)?)${CITED_PAGE}(?=\\W*$)`, "g"),
+    /\b(?:vol|no|nr|bd|pp?)\.\s*(?=\d)/gi,
     /\b(?:doi|hdl|handle|arxiv|pmid|pmcid|isbn(?:-1[03])?|issn|orcid)(?:\s*:\s*|\s+)(?=(?:pmc|[a-z.-]+\/)?\d|https?:)/gi,
-    /(?<=(?:^|[\s(])(?:1[5-9]|20)\d\d)[a-f](?=$|[\s).,;:])/g, // 2022a
+    new RegExp(`(?<=(?:^|[\\s(])${YEAR})[a-f](?=$|[\\s).,;:])`, "g"), // 2022a
     /(?<=\p{L})['’]s\b|(?<![^\s:(-])[ae]l-(?=\p{L}{3})/giu, // Voss's, al-Farabi
   ];
   const JOINERS = /^(?:and|und|et)$/i;

@@ -18,6 +18,7 @@ SHORTEST_FORGIVEN = 4  # letters; shorter words are too alike to guess at typos
 
 _TAG = re.compile("<[^>]*>")
 _PUNCTUATION = re.compile(r"[\W_]+")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")  # page 2016 must not answer "Voss 2016"
 _BEFORE_HOST = re.compile(r"^\w+://(?:www\.)?")
 
 
@@ -136,6 +137,7 @@ def _numbers(work: Work) -> str:
         (
             str(work.year or ""),
             work.number,
+            _YEAR.sub("", f"{work.volume} {work.issue} {work.pages} {work.article_number}"),
             *[identifier.value for identifier in work.identifiers],
             # Its parts alone would not tell 10.5555/1.2 from 10.5555/2.1.
             *[_PUNCTUATION.sub("", identifier.value) for identifier in work.identifiers if "/" in identifier.value],
