@@ -10,6 +10,7 @@ import bibsite
 from bibsite import build, config
 from bibsite.commands.check import check
 from bibsite.commands.serve.site import Site
+from bibsite.problems import Refusal
 from bibsite.render import theme
 from support import files_of, write
 
@@ -237,6 +238,26 @@ def test_accepted_shows_beside_a_date(tmp_path):
     site = Project(tmp_path, {"a.bib": bib})
     for n, status in enumerate(fields.values()):
         assert site.find("index.html", f"//section[h2='{1900 + 9 * n}']//*[@class='status']") == status
+
+
+def test_the_documents_of_one_folder_are_published_unlinked_and_unread(tmp_path):
+    files = {"static/old/a b.pdf": b"%PDF", "static/list.docx": b"PK", "static/.own/a.pdf": b"", "draft.pdf": b"%PDF"}
+    site = Project(tmp_path, files, "[reading]\npublish_folder = 'static'")
+
+    def documents():
+        return {name: data for name, data in files_of(tmp_path / "site").items() if name.endswith(("pdf", "docx"))}
+
+    assert documents() == {"old/a b.pdf": b"%PDF", "list.docx": b"PK"}
+    write(tmp_path / "records/static", {"new.pdf": b"new", "list.docx": b"PK 2"})
+    (tmp_path / "records/static/old/a b.pdf").unlink()
+    site.build()
+    assert documents() == {"new.pdf": b"new", "list.docx": b"PK 2"}
+
+
+@pytest.mark.parametrize("folder", ["..", ".", "/tmp", "a/../.."])
+def test_the_published_folder_lies_inside_the_records(tmp_path, folder):
+    with pytest.raises(Refusal, match="publish_folder"):
+        Project(tmp_path, {}, f"[reading]\npublish_folder = '{folder}'")
 
 
 def photo(format="JPEG", colour="green", size=(2400, 1200)):

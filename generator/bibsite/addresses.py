@@ -22,6 +22,8 @@ FEEDS = "feeds"
 FILES = "files"
 SEARCH = "search"
 FOLDERS_WITHOUT_PAGES = (ASSETS, DOWNLOADS, EMBEDS, FEEDS, FILES, SEARCH)
+# The site makes no such files itself, so a moved site's can keep any address.
+DOCUMENTS = tuple(".pdf .ps .epub .doc .docx .odt .ppt .pptx .key .odp .xls .xlsx .zip .gz .tgz .mp3 .mp4".split())
 
 SEARCH_CONTENTS = f"{SEARCH}/index.js"
 _DOWNLOAD_SUFFIXES = {"bibtex": "bib", "ris": "ris", "csl-json": "json"}

@@ -452,6 +452,7 @@ class Library(Value, frozen=True, kw_only=True):
     news: tuple[NewsItem, ...] = ()
     answers: tuple[Answer, ...] = ()
     pdf_texts: dict[str, str] = {}  # the words of attached PDFs, by `Link.file`, if the search is to cover them
+    documents: tuple[str, ...] = ()  # the files in `reading.publish_folder`
 
 
 class Bibliography(Value, frozen=True, kw_only=True):
@@ -463,6 +464,7 @@ class Bibliography(Value, frozen=True, kw_only=True):
     essays: tuple[Essay, ...] = ()
     news: tuple[NewsItem, ...] = ()  # the newest first
     pdf_texts: dict[str, str] = {}  # as in the `Library`
+    documents: tuple[str, ...] = ()  # likewise
 
     def texts(self) -> Iterator[Prose]:
         """All that the owner wrote in Markdown."""

@@ -63,7 +63,9 @@ def collate(library: Library, config: Config, report: Report) -> Bibliography:
     else:
         works, persons = people.resolve(works, library.profiles, report)
     works, all_groups = groups.assign(works, persons, library.essays, config, report, library.answers)
-    bibliography = Bibliography(works=works, persons=persons, groups=all_groups, pdf_texts=library.pdf_texts)
+    bibliography = Bibliography(
+        works=works, persons=persons, groups=all_groups, pdf_texts=library.pdf_texts, documents=library.documents
+    )
     return lab.with_texts(bibliography, library, partial(groups.named, all_groups), report)
 
 

@@ -15,11 +15,14 @@ class Reading(Struct, frozen=True, kw_only=True):
     encodings: dict[str, str] = field(default_factory=dict)  # by file or glob, relative to the records folder
     old_urls: tuple[str, ...] = ()  # of the site that the records come from: a link to a file there attaches its copy
     publish_tags: tuple[str, ...] = ()  # Zotero's notes and linked addresses that have one of these are shown
+    publish_folder: str = ""  # in the records folder; its documents are published at their paths in it
 
     def __post_init__(self) -> None:
         for key in ("attachment_url", "preview_url"):
             if (url := getattr(self, key)) and not url.startswith(("https://", "http://", "/")):
                 raise ValueError(f"`{key}` must start with https://, http:// or /")
+        if self.publish_folder and not re.fullmatch(r"\w[\w .-]*(?:/\w[\w .-]*)*", self.publish_folder):
+            raise ValueError('`publish_folder` must name a folder inside the records folder, such as "static"')
         for name in self.encodings.values():
             from chardet.registry import lookup_encoding
 

@@ -9,9 +9,6 @@ from bibsite.model import Bibliography, Link
 from bibsite.pages import redirects
 from bibsite.pages.base import Page
 
-# The site makes no such files itself, so they can take any address.
-_DOCUMENTS = (".pdf", ".ps", ".doc", ".docx", ".ppt", ".pptx", ".key", ".odp", ".zip", ".gz", ".mp3", ".mp4")
-
 
 class Attachment(Page, frozen=True):
     path: str
@@ -40,19 +37,21 @@ def plan(bibliography: Bibliography, config: Config) -> Iterator[Attachment | Pi
     records = folder(config)
     for address, file in sorted(copied.items()):
         yield Attachment(address, str(records / file))
-    for address, file in _old_addresses(copied) if config.site.keep_file_paths else ():
+    for address, file in _old_addresses(copied, bibliography.documents, config):
         yield Attachment(address, str(records / file))
     for address, file in sorted({(link.url, link.file) for link in links if link.is_picture}):
         if address in in_lists or address not in copied:
             yield Picture(address, file, address in copied, address in in_lists)
 
 
-def _old_addresses(copied: dict[str, str]) -> list[tuple[str, str]]:
+def _old_addresses(copied: dict[str, str], documents: tuple[str, ...], config: Config) -> list[tuple[str, str]]:
     """Where another generator published each document. Hugo's `static` folder is the top of its site."""
+    wanted = [(file.removeprefix(f"{config.reading.publish_folder}/"), file) for file in documents]
+    if config.site.keep_file_paths:
+        wanted += ((file.removeprefix("static/"), file) for file in sorted(copied.values()))
     by_address = {address.casefold(): ("", "") for address in copied}
-    for file in sorted(copied.values()):
-        address = file.removeprefix("static/")
-        if address.lower().endswith(_DOCUMENTS) and redirects.is_safe(address):
+    for address, file in wanted:
+        if address.lower().endswith(addresses.DOCUMENTS) and redirects.is_safe(address):
             by_address.setdefault(address.casefold(), (address, file))
     return [(address, file) for address, file in by_address.values() if file]
 

@@ -48,7 +48,8 @@ def read(
 ) -> Library:
     """Read a folder or one file. `parse_all` and `detect` may use a cache or other processes."""
     folder = files.folder_of(records)
-    names = files.discover(records, report)
+    documents = attachments.published(folder, settings)
+    names = sorted(set(files.discover(records, report)).difference(documents))
     items: list[Item] = []
     parts: list[Segment] = []
     packed: set[str] = set()  # the files that are archives
@@ -96,6 +97,7 @@ def read(
         news=tuple(item for item in kept if isinstance(item, NewsItem)),
         answers=tuple(given),
         findings=tuple(looked_up),
+        documents=documents,
     )
 
 

@@ -79,6 +79,14 @@ def of_news(item: NewsItem, shelf: Shelf) -> NewsItem:
     )
 
 
+def published(folder: Path, settings: Reading) -> tuple[str, ...]:
+    """The documents that the site has whether or not anything links to them."""
+    paths = (folder / settings.publish_folder).rglob("*") if settings.publish_folder else ()
+    files = sorted(path.relative_to(folder).as_posix() for path in paths)
+    documents = (file for file in files if file.lower().endswith(addresses.DOCUMENTS) and file.isprintable())
+    return tuple(file for file in documents if _is_inside(file, folder))
+
+
 def unread(file: str, shelf: Shelf) -> Iterator[Problem]:
     """What to tell those who attach a file of records. As data, a supplement or an archive, that may well be meant."""
     for place, kind in dict.fromkeys(shelf.attached[file]):
