@@ -329,3 +329,30 @@ def test_a_service_that_is_down_costs_no_reference(run, web, tmp_path):
     done = run("import", "a.txt", "--look-up")
     assert done.exit_code == 1 and done.stderr.count("was not looked up") == 4
     assert len(files_of(tmp_path / "records")) == 9
+
+
+def test_a_wrapped_title_that_ends_in_a_colon_is_no_heading(imported):
+    text = "1. Reeds in a storm:\na study of the north, I. Voss, and O. Brandt, Fen Letters 7, 31\n(2019)."
+    assert years(imported("a.txt", text)) == {"Reeds in a storm: a study of the north": 2019}
+
+
+def test_an_undated_item_with_a_pdf_is_a_work(imported):
+    page = "- Lecture notes on tall reeds [pdf](reeds.pdf)\n- Photographs of the whole group"
+    assert list(imported("a.md", page)) == ["Lecture notes on tall reeds"]
+
+
+def test_a_class_sets_a_title_off(imported, run):
+    item = '<li>Ida Voss, <span class="pub-title">Reeds. A life by the water</span>, Fen and Marsh, 2019.'
+    assert list(imported("a.html", item)) == ["Reeds. A life by the water"] and doubts(run) == []
+
+
+def test_where_most_name_nobody_capitalised_words_are_no_name(imported, run):
+    items = (
+        "<li>Über das Schilf im Norden<br>Fen Zeitschrift 7 (2019), S. 3-9",
+        "<li>Was aus den Binsen wurde<br>Fen Zeitschrift 8 (2020), S. 3-9<br>mit Otis Brandt",
+        "<li>Wie das Moor trocken fiel<br>Fen Zeitschrift 9 (2021), S. 3-9",
+        "<li>Reform des Moorrechts<br>Neue Zeitschrift für Moore, 2022, S. 3-9",
+    )
+    works = imported("a.html", "".join(items), "--author", "Ida Voss")
+    assert [credit.name.family for credit in works["Was aus den Binsen wurde"].authors] == ["Voss", "Brandt"]
+    assert works["Reform des Moorrechts"].venue == "Neue Zeitschrift für Moore" and doubts(run) == []

@@ -166,6 +166,7 @@ def test_italics_settle_what_the_signs_leave_open():
     [
         "I. K. Voss and O. Brandt, Phys. Fen B 7, 31 (2019).",
         "Voss, I. Reed beds of the far north. Fen Letters.",
+        "Ida Voss, Bea Quill, Cleo Bay, Tane, Otis Brandt, Eve Dune. “Reeds”. Fen Letters 7, 2019.",
         "Voss, I. O. Brandt, & B. Quill. (2019). Reed beds of the far north. Fen Letters 7, 31.",
         "Voss, I. (2019). Reeds. A life by the water. Elm: Marsh Press.",
         "Reed beds of the far north, Fen Letters 7, 2019 (with O. Brandt)",
@@ -204,3 +205,86 @@ def test_the_built_in_styles_read_back(work, style):
     assert dict(parts.identifiers).get("doi", "") == work.doi
     if work.type == "article-journal":
         assert (parts.source.venue, parts.source.volume) == (work.container_title, work.volume)
+
+
+@pytest.mark.parametrize(
+    ("text", "italics"),
+    [
+        (f"Ida Voss, Otis Brandt {TITLE}. Fen Letters (2019).", (f"{TITLE}.",)),
+        (f"{TITLE}, I. Voss, and O.-K. Brandt, Fen Letters 7, 31 (2019).", ()),
+        (f"{TITLE}” I. Voss, O. Brandt, Fen Letters 7, 31 (2019).", ()),
+        (f"{TITLE}\nIn Fen Letters, 2019\nIda Voss, Otis Brandt", ()),
+        (f"{TITLE}\nAuthors: Ida Voss, Otis Brandt\n(Published in Fen Letters 2019)", ()),
+        (f"FEN\n{TITLE}\nIda Voss, Otis Brandt\nFen Letters, 2019", ()),
+        (f"FEN 2019\nIda Voss, Otis Brandt. {TITLE}. Fen Letters, 2019.", ()),
+        (f"Best\nPaper\n[7]. Ida Voss, Otis Brandt, “{TITLE}”, Fen Letters, 2019.", ()),
+    ],
+)
+def test_the_layouts_of_pages(text, italics):
+    parts = divide(Typed(text, italics=italics))
+    assert (parts.title, families(parts.authors), parts.date) == (TITLE, ["Voss", "Brandt"], "2019")
+    assert (parts.source.venue, parts.source.type, parts.unsure) == ("Fen Letters", "article-journal", "")
+
+
+def test_a_title_of_one_word_is_no_badge():
+    assert divide(Typed("REED\nIda Voss, Otis Brandt\nFen Letters 7, 2019")).title == "REED"
+
+
+def test_a_title_goes_on_to_three_dimensions():
+    title = "Design of Distributed, Collaborative 3D Reed Models"
+    assert divide(Typed(f"I. Voss (2019): {title}, In Proceedings of the Fen Days")).title == title
+
+
+@pytest.mark.parametrize(
+    ("byline", "authors"),
+    [
+        ("I. Voss, R. Ivo da Costa Lima Neto", ("I. Voss", "R. Ivo da Costa Lima Neto")),
+        ("Voss, I., Quill, B., … Brandt, O.", ("Voss, I.", "Quill, B.", "Brandt, O.", "others")),
+    ],
+)
+def test_long_names_and_names_left_out(byline, authors):
+    assert divide(Typed(f"{byline} (2019): {TITLE}. Fen Letters 7, 31.")).authors == authors
+
+
+@pytest.mark.parametrize(
+    ("source", "date", "volume"),
+    [
+        ("Fen Zeitung v. 2.3.2020, S. 6", "2020-03-02", ""),
+        ("Fen Zeitschrift 1995, S. 1556", "1995", ""),
+        ("Reihe „Moor 2000“, Bd. 6, Fen Verlag, 1995", "1995", "6"),
+    ],
+)
+def test_german_dates(source, date, volume):
+    parts = divide(Typed(f"Voss, I.\n{TITLE}\n{source}"))
+    assert (parts.date, parts.source.volume) == (date, volume)
+
+
+def test_a_title_that_holds_names_is_doubted():
+    parts = divide(Typed("Voss, Ida, The Fen, Otis Brandt, B. K. Quill, and Eve Dune (eds.) (Elm, NY: Norton, 1979)."))
+    assert parts.unsure
+
+
+@pytest.mark.parametrize(
+    ("text", "authors", "venue"),
+    [
+        (f"Ida Voss & Otis Brandt, {TITLE}, 7 Fen L. Rev. 31, 35-36 (2019).", "Ida Voss; Otis Brandt", "Fen L. Rev."),
+        (f"I Voss, '{TITLE}' (2019) 7(2) FLR 31.", "I Voss", "FLR"),
+        (f"Ida Voss, Otis Brandt: {TITLE}. Fen Lett. 7(2): 31 (2019)", "Ida Voss; Otis Brandt", "Fen Lett"),
+        (
+            f"I. Voss et al. (FEN Collaboration), “{TITLE}”, Fens 7, 31 (2019)",
+            "I. Voss; FEN Collaboration; others",
+            "Fens",
+        ),
+        (f"FEN Collaboration, {TITLE}, JFEN 7 (2019) 31", "FEN Collaboration", "JFEN"),
+        (f"张三, 李四. {TITLE}[J]. Acta Fennica, 2019, 7(2): 31.", "张三; 李四", "Acta Fennica"),
+        (f"Ida Voss (co-first author), Otis Brandt. {TITLE}. Fens 7, 31 (2019).", "Ida Voss; Otis Brandt", "Fens"),
+    ],
+)
+def test_the_styles_of_single_fields(text, authors, venue):
+    parts = divide(Typed(text))
+    assert (parts.title, "; ".join(parts.authors), parts.date, parts.unsure) == (TITLE, authors, "2019", "")
+    assert (parts.source.venue, parts.source.volume, parts.source.pages) == (venue, "7", "31")
+
+
+def test_a_day_is_no_law_reviews_volume():
+    assert divide(Typed(f"Ida Voss, “{TITLE}”, 3 March 2019.")).source.volume == ""

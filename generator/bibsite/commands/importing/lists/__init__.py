@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from bibsite import limits, readers
 from bibsite.commands.importing import front_matter
 from bibsite.commands.importing.lists import finding, managers, pages, word
 from bibsite.commands.importing.plan import Count, File, Job, LeftOut, Plan, problem_in
-from bibsite.commands.importing.references import NO_AUTHORS, ONLY_COAUTHORS, Parts, Typed, divide
+from bibsite.commands.importing.references import DITTO, NO_AUTHORS, ONLY_COAUTHORS, Parts, Typed, divide
 from bibsite.commands.importing.registries import Registries
 from bibsite.model import Record
 from bibsite.problems import Problem, Unreadable
@@ -54,7 +55,7 @@ def plan(paths: Sequence[Path], job: Job) -> Plan:
         left_out += _passed_over(path, listing)
         if not (kept or listing.references):
             problems.append(problem_in(path, _NONE_FOUND))
-        for reference in _divided(listing.references, [item.record for item in kept], job):
+        for reference in _without_exact(_divided(listing.references, job), [item.record for item in kept]):
             name = f"{folder}/{slugify(reference.typed.text, 50) or 'work'}-{_tag(reference.typed)}.md"
             if references.setdefault(name, reference) is not reference:
                 left_out.append(LeftOut(_quoted(reference.typed.text), "it stands twice, and came once"))
@@ -122,19 +123,31 @@ def _read(path: Path, job: Job) -> word.Document:
     return word.Document(pages.from_text(text), [])
 
 
-def _divided(references: Sequence[Typed], exact: Sequence[Record], job: Job) -> Iterator[_Reference]:
+def _divided(references: Sequence[Typed], job: Job) -> Iterator[_Reference]:
+    """Where most of a section names nobody, the others are divided again with that in mind."""
+    divided: list[_Reference] = []
+    for done, typed in enumerate(references):
+        job.progress("Dividing references", done, len(references))
+        typed = structs.replace(typed, owner=job.author)
+        divided.append(_Reference(typed, divide(typed, divided[-1].parts if divided else None)))
+    for _, group in groupby(divided, key=lambda reference: reference.typed.kind):
+        section = list(group)
+        is_unsigned = sum(parts.unsigned for _, parts in section) > max(2, 0.6 * len(section))
+        for typed, parts in section:
+            again = is_unsigned and not parts.unsigned and not DITTO.match(typed.text)
+            yield _Reference(typed, divide(structs.replace(typed, among_unsigned=True)) if again else parts)
+
+
+def _without_exact(references: Iterable[_Reference], exact: Sequence[Record]) -> Iterator[_Reference]:
     """Without those for which a field holds the record."""
     years_by_title = defaultdict(list)
     for record in exact:
         years_by_title[tuple(words(record.title.plain))].append(str(record.year or ""))
     lengths = set(map(len, years_by_title))
-    previous = None
-    for done, typed in enumerate(references):
-        job.progress("Dividing references", done, len(references))
-        previous = divide(structs.replace(typed, owner=job.author), previous)
-        stretches = _possible_titles(typed, previous, lengths)
+    for typed, parts in references:
+        stretches = _possible_titles(typed, parts, lengths) if exact else ()
         if not any(year in typed.text for title in stretches for year in years_by_title.get(title, ())):
-            yield _Reference(typed, previous)
+            yield _Reference(typed, parts)
 
 
 def _possible_titles(typed: Typed, parts: Parts, lengths: set[int]) -> Iterator[tuple[str, ...]]:

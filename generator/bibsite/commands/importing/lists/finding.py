@@ -9,7 +9,7 @@ from msgspec import structs
 
 from bibsite.commands.importing.lists import headings
 from bibsite.commands.importing.lists.blocks import Block, Line
-from bibsite.commands.importing.references import DITTO, LABEL, Typed, bylines, cues, divide, pointers
+from bibsite.commands.importing.references import DITTO, LABEL, Typed, bylines, cues, divide, pointers, unlabelled
 from bibsite.commands.importing.references.vocabulary import PERIODICAL, STATUS, YEAR
 
 _DATED = re.compile(rf"(?<![\d/.-]){YEAR}(?!\d)|\d[./]{YEAR}|\b{STATUS}|\bn\.d\.|\b10\.\d{{4,}}/|arXiv:", re.X)
@@ -65,18 +65,13 @@ def find(blocks: Sequence[Block]) -> Listing:
 
 def _typed(entry: Block, year: int | None, kind: str) -> Typed:
     return Typed(
-        _unlabelled(entry.text),
+        unlabelled(entry.text),
         tuple(span for line in entry.lines for span in line.italics),
         tuple(span for line in entry.lines for span in line.bold),
         tuple(link for line in entry.lines for link in line.links),
         year,
         kind,
     )
-
-
-def _unlabelled(text: str) -> str:
-    label = LABEL.match(text)
-    return text[label.end() :] if label else text
 
 
 def _is_only_links(entry: Block) -> bool:
@@ -108,7 +103,9 @@ def _is_reference(entry: Block, in_list: bool, is_cv: bool) -> bool:
     text = entry.text
     if len(text) > _LONGEST or len(text.split()) < 3 or entry.cites:
         return not entry.cites and bool(_DOI.search(text[:200]))
-    if _is_signed(text, 6.5) or any(_is_byline(line.text) for line in entry.lines[1:3] if not line.wrapped):
+    if _is_signed(text, 6.5) or any(
+        bylines.is_line_of_names(line.text) for line in entry.lines[1:3] if not line.wrapped
+    ):
         return True
     if _CONTACT.search(text) or (is_cv and not in_list and not _is_signed(text, 4) and not _NUMBERS.search(text)):
         return False
@@ -128,7 +125,8 @@ def _is_reference(entry: Block, in_list: bool, is_cv: bool) -> bool:
         )
     is_substantial = len(text.split()) > 4 and not prose
     has_source = _NUMBERS.search(text) or any(kind.search(text) for kind in cues.KINDS)
-    return is_substantial and (_is_signed(text, 5) or bool(has_source) or (is_listed and in_list))
+    has_button = any(pointers.is_button(label) for line in entry.lines for label, _ in line.links)
+    return is_substantial and (_is_signed(text, 5) or bool(has_source) or (is_listed and (in_list or has_button)))
 
 
 def _is_titled(entry: Block) -> bool:
@@ -146,14 +144,9 @@ def _without_abstract(entry: Block) -> Block:
     return entry._replace(lines=(first, *kept))
 
 
-def _is_byline(line: str) -> bool:
-    bare = re.sub(r"\[.*?\]", "", line).strip()
-    return bool(re.search(r",| and |\b[A-Z]\.", bare)) and bylines.is_only_names(bare)
-
-
 def _is_signed(text: str, points: float) -> bool:
     """Whether it opens with people's names, and goes on."""
-    text = _unlabelled(text)
+    text = unlabelled(text)
     named = (byline for byline in bylines.readings(text[:1000]) if not (byline.organisation or byline.loose))
     return any(byline.points >= points and len(text[byline.end :].split()) > 1 for byline in named)
 
@@ -206,10 +199,11 @@ def _is_heading(line: Line, before: Block | None) -> bool:
 
 def _heads(line: Line, following: Line) -> bool:
     """A short title in bold looks like a heading, but has its names or its source beneath it."""
-    heading = headings.heading(Block((line,))) if _is_heading(line, None) else None
+    goes_on = following.wrapped and line.text.endswith(":") and following.text.split()[0].islower()  # to a subtitle
+    heading = headings.heading(Block((line,))) if _is_heading(line, None) and not goes_on else None
     if not heading or heading.about == "year" or (heading.about and len(line.text.split()) < 4):
         return bool(heading)
-    return not (_is_byline(following.text) or _opens_with_source(Block((following,))))
+    return not (bylines.is_line_of_names(following.text) or _opens_with_source(Block((following,))))
 
 
 def _follows(line: Line, first: Line) -> bool:
@@ -231,7 +225,7 @@ def _opens_next(current: Block, following: Block) -> bool:
         return False
     if DITTO.match(text):
         return True
-    if len(current.lines) == 1 and _is_byline(following.lines[0].text) and not _is_signed(last, 4):
+    if len(current.lines) == 1 and bylines.is_line_of_names(following.lines[0].text) and not _is_signed(last, 4):
         return False  # a title with a year in it
     byline = bylines.best(text)
     if not byline or byline.points < 5 or byline.loose or cues.is_source(text):
@@ -245,7 +239,7 @@ def _joined(entries: list[Block]) -> Iterator[Block]:
     at = 0
     while at < len(entries):
         group = entries[at : at + 3]
-        is_names = [len(entry.lines) <= 3 and bylines.is_only_names(_unlabelled(entry.text)) for entry in group]
+        is_names = [len(entry.lines) <= 3 and bylines.is_only_names(unlabelled(entry.text)) for entry in group]
         size = 1
         if (len(group) > 1 and is_names[1] and _may_be_title(group[0]) and not is_names[0]) or (
             len(group) > 1 and is_names[0] and re.search(",| and ", group[0].text) and _may_be_title(group[1])

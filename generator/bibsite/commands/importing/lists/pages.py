@@ -14,6 +14,7 @@ _BLOCKS = frozenset(
     header footer aside hr h1 h2 h3 h4 h5 h6""".split()
 )
 _FOLDED = re.compile(r"(?i)abstract|bibtex|collapse|navbar|\bmenu\b")  # as the class of what a button would show
+_TITLE = re.compile(r"(?i)(?:^|\s|pub\w*?[-_]*|paper[-_]*|entry[-_]+)title(?![\w-])")
 _SUMMARY = re.compile(r"(?i)^\W*(?:show )?(?:abstract|summary|tl;dr|bib(?:tex)?|cite|citation)\W*$")
 _NOT_PROSE = re.compile(r"(?s)\A---\n.*?\n---\n|\{%.*?%\}|\{\{.*?\}\}|\{:[^}\n]*\}")  # front matter and templates' tags
 _LONGEST_ITEM = 1500  # characters; a longer cell lays out the page
@@ -72,6 +73,8 @@ class _Page:
         if tag in _BLOCKS:
             self._part(in_item)
         style = _styled(element, style)
+        if in_item and _TITLE.search(element.get("class", "")):
+            style = style._replace(bold=True)  # as the site's style sheet will have it
         self._add(element.text, style)
         for child in element:
             self.read(child, style, in_item or is_item)

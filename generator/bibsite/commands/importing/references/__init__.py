@@ -4,6 +4,7 @@ There are few ways to lay a reference out: names and then the title, the title a
 way that fits gets points for its names and for its title. The best wins, and is unsure if a different one comes close.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,22 +20,29 @@ from bibsite.commands.importing.references.vocabulary import CAPITAL, MEETING, P
 from bibsite.commands.importing.references.years import Dated
 from bibsite.text.fold import words
 
-__all__ = ["DITTO", "LABEL", "NO_AUTHORS", "ONLY_COAUTHORS", "Parts", "Source", "Typed", "divide"]
+__all__ = ["DITTO", "LABEL", "NO_AUTHORS", "ONLY_COAUTHORS", "Parts", "Source", "Typed", "divide", "unlabelled"]
 
 LABEL = re.compile(
-    r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( \d{1,4} \)
+    r"""[ \t]* (?: \[ [\w+ .-]{1,20} \] [.:]? | \( (?!(?:19|20)\d\d) \d{1,4} \)
     | [A-Z]{0,2} (?!(?:19|20)\d\d) \d{1,4} (?: [.)](?!\d) | (?=\s+(?:(?:d[aeiu]|v[ao]n)[ ])?[^\W\da-z]) )
     | [•◦▪■●○‣·►➢\uf0b7] | [-–*+](?=\s+[^\s–-]) ) \s*""",
     re.X,
 )
 DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
-_WITH = re.compile(r"[(,.]? ?\b(?:[Jj]oint(?: work)? with|[Ww]ith|mit|avec) ")
+_WITH = re.compile(r"(?:^|[(,\n] ?)(?:[Jj]oint(?: work)? with|[Ww]ith|(?:[Zz]usammen )?mit|avec|con) ")
+_BY = re.compile(r"^(?:[Bb]y|Authors?:) ", re.M)
+# A page may set "FEN 2020" or "Best Paper" above a reference. Only a number on the next line shows the latter.
+_BADGE = re.compile(r"(?:(?:.{1,20}\n){1,4}(?=\[\d+\])|\w*[A-Z][\w&-]*[A-Z]\w*(?:[ '’]+\d+)?\n)")
+_INITIAL = re.compile(rf"\b{CAPITAL}\b")
+_NAME_IN_TITLE = re.compile(rf", (?:{CAPITAL}\.[ -]?){{1,3}}{CAPITAL}\w|^in {CAPITAL}")
 _FOOTNOTE = re.compile(rf"[^.]*\([^()]*{YEAR}\)[^.]*\.?")  # Ida Voss, Reeds: A Life (Elm: Fen Press, 2020)
 NO_AUTHORS, ONLY_COAUTHORS = "no authors were found", "it names only co-authors"
 _NAME_AND_WORD = re.compile(rf"{CAPITAL}\w+ \w+, \w{{3,}}[\w ]*")  # Ida Voss, Reeds
+_DBLP = re.compile(rf"{YEAR}: [\d:-]+$|[\d)]: [\d:-]+ \({YEAR}\)$")  # whose names end with a colon
 _TWO_IN_ONE = re.compile(r", (?:\w\. ){2,}[A-Z]\w\w")  # Voss, I. O. Brandt
 _VENUE_AND_YEAR = re.compile(rf", [A-Z]{{2}}\.? {YEAR} $")  # Elm, OH. 2020
 _MARGIN = 1.5  # by which the best layout must lead
+_SET_OFF = 2  # points for a title that is set off, which are the most that one can get
 _NOBODY = Byline((), 0, 0)
 
 
@@ -47,9 +55,9 @@ class _Layout(NamedTuple):
 
 def divide(typed: Typed, previous: Parts | None = None) -> Parts:
     """`previous` is the reference above, whose authors a dash may stand for."""
-    label = LABEL.match(typed.text)
-    pointed = pointers.take(structs.replace(typed, text=typed.text[label.end() if label else 0 :]))
-    best, *others = sorted(_layouts(pointed.rest, typed, previous), key=lambda layout: -layout.points)
+    pointed = pointers.take(structs.replace(typed, text=unlabelled(_badge_last(typed.text))))
+    layouts = (layout for layout in _layouts(pointed.rest, typed, previous) if _fits_list(layout.byline, typed))
+    best, *others = sorted(layouts, key=lambda layout: -layout.points)
     rival = next((other for other in others if other.title.text != best.title.text), None)
     is_close = rival and best.points - rival.points < _MARGIN
     byline, title = best.byline, best.title
@@ -75,6 +83,7 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
         "its author was taken for an organisation": byline.organisation,
         "it is unclear where the names end": is_close or _may_be_title(byline, pointed.rest, title),
         "it is unclear where the title ends": not title.sure,
+        "its title may hold names": not title.marked and _NAME_IN_TITLE.search(title.text),
         "no year was found": not (date or status or best.dated),
         "it has several years": not dated.sure,
     }
@@ -88,7 +97,30 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
         identifiers=pointed.identifiers,
         links=pointed.links,
         unsure=next((doubt for doubt, holds in doubts.items() if holds), ""),
+        unsigned=is_implied,
     )
+
+
+def unlabelled(text: str) -> str:
+    label = LABEL.match(text)
+    return text[label.end() :] if label else text
+
+
+def _badge_last(text: str) -> str:
+    """It may name the venue or the year. A line above names alone is rather a title."""
+    badge = _BADGE.match(text)
+    if not badge or bylines.is_only_names(text[badge.end() :].partition("\n")[0]):
+        return text
+    return f"{text[badge.end() :]}\n{badge[0]}"
+
+
+def _fits_list(byline: Byline, typed: Typed) -> bool:
+    """Where most references name nobody, a few capitalised words are a title or a journal, and no name."""
+    if not typed.among_unsigned or not byline.end or (typed.owner and not _lacks(typed.owner, byline)):
+        return True
+    if byline.loose or byline.organisation:
+        return False
+    return byline.points >= 5 and (len(byline.names) > 1 or bool(_INITIAL.search(byline.names[0])))
 
 
 def _lacks(owner: str, byline: Byline) -> bool:
@@ -117,10 +149,23 @@ def _layouts(text: str, typed: Typed, previous: Parts | None) -> Iterator[_Layou
     margin = years.leading(text)  # a CV has the year in the margin
     if margin and margin.rest:
         text = margin.rest
-    for byline in sorted(bylines.readings(text), key=lambda byline: -byline.points)[:8]:
-        yield _names_first(text, byline, typed, margin)
+    to_beat = -math.inf
+    readings = (*bylines.readings(text), *_before_a_mark(text, typed))
+    for byline in sorted(readings, key=_points, reverse=True)[:8]:
+        if byline.points + _SET_OFF < to_beat:
+            break  # no title could make it a rival
+        yield (layout := _names_first(text, byline, typed, margin))
+        to_beat = max(to_beat, layout.points - _MARGIN)
     yield from _title_first(text, typed, margin)
     yield from _occasion_first(text, typed, margin)
+
+
+def _before_a_mark(text: str, typed: Typed) -> Iterator[Byline]:
+    """Names that end with no sign, where a title in italics, in bold or in a link starts."""
+    for span in typed.spans:
+        before = text[: max(text.find(span), 0)].rstrip()
+        if span.count(" ") > 2 and before[-1:].isalpha() and not bylines.is_only_names(span):
+            yield from (byline for byline in bylines.readings(before) if byline.end == len(before))
 
 
 def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) -> _Layout:
@@ -133,7 +178,8 @@ def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) 
     title = titles.opening(rest[len(gap) :], typed, commas and not is_lncs)
     points = byline.points + _title_points(title)
     is_footnote = len(byline.names) > 1 and _FOOTNOTE.fullmatch(text)
-    if rest.startswith(":") and (is_footnote or _NAME_AND_WORD.fullmatch(text, 0, byline.end)):
+    is_one_name = _NAME_AND_WORD.fullmatch(text, 0, byline.end) and not _DBLP.search(title.rest)
+    if rest.startswith(":") and (is_footnote or is_one_name):
         points -= 4  # the last "name" is the title, before its subtitle
     if pointers.names_the_work(text[: byline.end], typed) or _cuts_a_mark(text, byline, typed):
         points -= 4
@@ -141,30 +187,42 @@ def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) 
 
 
 def _cuts_a_mark(text: str, byline: Byline, typed: Typed) -> bool:
-    """Whether the names end inside italics, or inside a first line that is set off as a whole."""
+    """Whether the names end inside italics or later bold type, or inside a first line that is set off as a whole."""
     line = text.partition("\n")[0]
     is_set_off = line != text and line in (*typed.bold, *dict(typed.links))
-    spans = (*typed.italics, line) if is_set_off else typed.italics
+    spans = [*typed.italics, *(span for span in typed.bold if not text.startswith(span))]
+    if is_set_off:
+        spans.append(line)
     return any(0 <= (start := text.find(span)) < byline.end < start + len(span.rstrip(" .,:;")) for span in spans)
 
 
 def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Layout]:
     """With names after the title, with co-authors among its source, or with nobody."""
     title = titles.opening(text, typed, commas=False)
+    title = titles.before_names(text, title) or title
     points = _title_points(title)
     yield _Layout(points - (1 if title.marked else 2.5), _NOBODY, title, margin)
     dated = years.leading(title.rest)
-    rest = re.sub(r"^(?:[Bb]y|Authors?:) ", "", dated.rest if dated else title.rest)
+    rest = _names_line_first(_BY.sub("", dated.rest if dated else title.rest))
     byline = max((one for one in bylines.readings(rest) if _follows_title(one, rest, title)), key=_points, default=None)
     if byline and points > -2:
         source = rest[byline.end :].lstrip(" ,.;:\n")
-        points += 3 if f"\n{rest}" in text else 0  # the names have a line of their own
+        points += 3 if f"\n{rest[: byline.end]}" in _BY.sub("", text) else 0  # the names have a line of their own
         yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=source), dated or margin)
-    elif (together := _WITH.search(title.rest)) and (together.start() < 3 or "(" in together[0] or "," in together[0]):
+    elif together := _WITH.search(title.rest):
         rest = title.rest[together.end() :]
         if byline := bylines.best(rest.replace(")", ".")):
             source = (title.rest[: together.start()] + rest[byline.end :].lstrip(")")).lstrip(" ,.")
             yield _Layout(points + 2, byline._replace(end=0, loose=True), title._replace(rest=source), margin)
+
+
+def _names_line_first(text: str) -> str:
+    """The source may stand between the title and the names."""
+    source, *later = text.split("\n")
+    has_names = later and bylines.is_line_of_names(later[0]) and not cues.names_a_source(later[0])
+    if has_names and cues.points(source) == cues.CERTAIN:
+        return "\n".join((later[0], source, *later[1:]))
+    return text
 
 
 def _follows_title(byline: Byline, text: str, title: Title) -> bool:
@@ -182,7 +240,8 @@ def _follows_title(byline: Byline, text: str, title: Title) -> bool:
         return False
     if "," not in first and re.search(r"(?: and|&) [^,]+, (?!Jr|et al)[^&]+$", text[: byline.end]):
         return False  # "and" comes before the last name
-    if cues.names_a_source(last) and "." not in last:
+    is_abbreviated = "." in first and re.match(r"\. [A-Z][a-z]+\.", text[byline.end :])  # I. Voss, Fen Res. Lett.
+    if "." not in last and (is_abbreviated or cues.names_a_source(last)):
         return False
     if _NAME_AND_WORD.fullmatch(first):  # a name and a journal
         return False
@@ -213,7 +272,7 @@ def _title_points(title: Title) -> float:
     if bylines.is_only_names(title.text) and re.search(r",|\b[A-Z]\b| and ", title.text):
         return -5 if not title.marked or re.search(r",|\b[A-Z]\b", title.text) else -2
     if title.marked:
-        return 2 if " " in title.text else 0
+        return _SET_OFF if " " in title.text else 0
     if re.fullmatch(r"\([^()]*\)", title.text):
         return -8
     whole = f"{title.text}. {title.rest}"

@@ -19,7 +19,9 @@ _TOKEN = re.compile(
     | (?P<d> \([ ]?{EDITED}[ ]?\) | (?<=[ ]) (?=[a-zé]|Eds?\.|Hrsg) {EDITED} (?=[,.:;]|(?<=\.)[ ]) )
     | (?P<y> {YEAR}(?!\d) | n\.[ ]?d\. | {STATUS} )
     | (?P<g> (?: (?<=[,;&][ ]) (?:for[ ]|on[ ]behalf[ ]of[ ])? the[ ] | (?<=and[ ]) (?:the[ ])? | (?<=[;&][ ]) )
-        (?:{CAPITAL}[\w-]*[ ]){{1,7}} (?:Team|Group|Consortium|Collaboration|Investigators) (?=[.,;:]|[ ]\() )
+        (?:{CAPITAL}[\w-]*[ ]){{1,7}} (?:Team|Group|Consortium|Collaboration|Investigators) (?=[.,;:]|[ ]\()
+      | (?:^|(?<=\()) (?:{CAPITAL}[\w-]*[ ]){{1,4}} Collaboration (?=[.,)]|[ ]\()
+      | [\u4e00-\u9fff]{{2,3}} (?=[.,;]) )
     | (?P<j> (?:Jr|Sr|Jnr)\b\.? | (?:III|II|2nd|3rd)\b )
     | (?P<I> (?:{CAPITAL}-)? (?: {CAPITAL} | Ch | Th | Ph | Chr | St | Wm | (?:Y[aeu]|[KSZ]h|T[sz])(?=\.[ ]?[A-Z]\.) )
         [ ]?\.(?!\.) (?:[ ]?-[ ]?\w\b\.?)? ) {_MARKS}
@@ -33,21 +35,21 @@ _PARTICLES = names.PARTICLES | {"de", "la", "le", "do", "dos", "da", "ter", "ten
 _ALSO_NAMES = frozenset("An Das Della Der Du El Im To".split())
 _LONGEST = 30_000  # characters in which names are looked for
 
-# W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle, j "Jr." and
-# g a group among the authors.
+# W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle, j "Jr.",
+# s an ellipsis and g a name that has no parts: a group's, or one in Chinese characters.
 _FAMILY = "p*[WC](?:p*W){0,2}j?"
 _INITIALS = "(?:B?I+(?:B(?![Wlfp]))?|[BC]{1,3})"
 _FORMS = {
     "Voss, I.": re.compile(rf"{_FAMILY}(?:,j)?,{_INITIALS}(?:p+(?![Wlf]))?(?:,?j)?"),
     "Voss I.": re.compile(rf"{_FAMILY}(?:{_INITIALS}j?|\((?:I+|W)\))"),
-    "I. Voss": re.compile(r"(?:I+B?|[BC]{1,3})(?:WI+)?p*(?:C|W(?:p*W){0,2})(?:,?j)?"),
+    "I. Voss": re.compile(r"(?:I+B?|[BC]{1,3})(?:WI+)?p*(?:C|Wp+W{3}|W(?:p*W){0,2})(?:,?j)?"),
     "Ida Voss": re.compile(r"WCW|W[WIBp]{0,4}[WC](?:,?j)?|CW"),
     "Voss, Ida": re.compile(rf"{_FAMILY},(?:W{{1,3}}I*(?:B(?![Wlf]))?|I+W(?=\.[yq]|,?&))(?:p+(?![Wlf]))?(?:,j)?"),
     "the Fen Team": re.compile("g"),
 }
 _AFTER_NAME = re.compile(r"[,;:.&edyqs(\[/\n–]|$|(?<=W[BC])W[BC]")
 _SEPARATOR = re.compile(r"(?:\.(?=[,;&]))?d?(?:[,;]{0,2}s,?&?|[,;]?&,?|[,;/]{1,2})|(?<=[IBC])")
-_CLOSE = re.compile(r"(?:[,;]?\[?(e)\]?)?(?:,?(d))?")
+_CLOSE = re.compile(r"(?:[,;]?\[?(e)\]?)?(?:,?(d))?(?:\((g)\))?")
 # What follows the names, and how well that shows their end.
 _ENDINGS = (
     (re.compile(r"[,.:\n]*[(\[]?y"), 4),
@@ -60,6 +62,7 @@ _ENDINGS = (
 _SLIP = re.compile(r"[WIBCplx.]{1,4}(?=[,;&])")  # a name in no regular form, among others
 _MORE_NAMES = re.compile(r"&|[^f.:\n]{0,7}?(?:W[,.]?[IB]+[,;&]|[,;&]I+W[,;&:])")
 _LOOSE = re.compile(r"[WIBCf][^yq:\n]*?(?=[,.:\n]*(?:[(\[]y|(?<![fl])y[^–)l]|(?<![fl])q[^x]))")
+_NO_NAMES = re.compile(rf"\b(?:[a-z]{{4,}} [a-z]+ [a-z]{{4}}|{YEAR}\b)")  # which spares reading most texts
 _ORGANISATION = re.compile(r"[WICf][WICfp&]{0,12}?[WC](?:\(C\))?(?=[.:\n])")
 
 
@@ -104,10 +107,16 @@ def best(text: str) -> Byline | None:
 
 
 def is_only_names(text: str) -> bool:
-    return any(
+    return not _NO_NAMES.search(text) and any(
         byline.points >= 3 and not byline.organisation and not text[byline.end :].strip(" .,:;")
         for byline in readings(text)
     )
+
+
+def is_line_of_names(line: str) -> bool:
+    """Two capitalised words are not enough, as they may be a title or a journal."""
+    bare = re.sub(r"\[.*?\]", "", line).strip()
+    return bool(re.search(r",| and |\b[A-Z]\.", bare)) and is_only_names(bare)
 
 
 def goes_on(text: str) -> bool:
@@ -157,6 +166,8 @@ def _chains(words: _Words) -> Iterator[_Chain]:
 def _longer(words: _Words, chain: _Chain, last_form: str, separator: str, start: int) -> Iterator[tuple[str, _Chain]]:
     """The chain with one more name, for each form that fits at `start`."""
     for form, pattern in _FORMS.items():
+        if form == "Voss, Ida" and chain.first_form == "Ida Voss" and len(chain.spans) > 1 and ";" not in separator:
+            continue  # rather somebody with one name, and the next author
         name = pattern.match(words.shape, start)
         if name and (name[0].endswith(("I", "j")) or _AFTER_NAME.match(words.shape, name.end())):
             points = chain.points + _name_points(words.between(*name.span()), name[0], form)
@@ -213,13 +224,15 @@ def _sequence_points(chain: _Chain, last_form: str, separator: str, form: str) -
 
 
 def _closed(words: _Words, chain: _Chain) -> Byline:
-    """The chain with any "et al." and "(eds.)" after it."""
+    """The chain with any "et al.", "(eds.)" and "(FEN Collaboration)" after it."""
     close = _CLOSE.match(words.shape, chain.spans[-1][1])
     assert close
     ending = next((points for pattern, points in _ENDINGS if pattern.match(words.shape, close.end())), -3)
     written = [_spelt(words.between(*span), words.shape[slice(*span)]) for span in chain.spans]
+    if close[3]:
+        written.append(words.between(*close.span(3)))
     return Byline(
-        names=(*written, "others") if close[1] else tuple(written),
+        names=(*written, "others") if close[1] or "s" in words.shape[: close.end()] else tuple(written),
         end=words.tokens[close.end() - 1].end(),
         points=chain.points + ending + (3 if close[0] else 0),
         edited=bool(close[2]),

@@ -1,6 +1,7 @@
 """How much a text opens like the source of a work (a journal, a meeting, a publisher), and not like a title."""
 
 import re
+from functools import lru_cache
 
 from bibsite.commands.importing.references import vocabulary as words
 from bibsite.commands.importing.references.vocabulary import CAPITAL, MONTH, STATUS, YEAR
@@ -10,7 +11,7 @@ CERTAIN = 4  # points
 KINDS = (words.THESIS, words.REPORT, words.PRESENTED, words.UNPUBLISHED, words.PATENT)
 _VENUES = (words.MEETING, words.PERIODICAL, words.PUBLISHER, words.INSTITUTION)
 
-IN = re.compile(rf"(?:[Ii]n|[Dd]ans|[Ee]n|Em)(?: ?:| (?=the |\d|[“\"«]|{CAPITAL}))")
+IN = re.compile(rf"(?:[Ii]n|Published (?:in|at)|[Dd]ans|[Ee]n|Em)(?: ?:| (?=the |\d|[“\"«]|{CAPITAL}))")
 NUMBER = re.compile(r"(?i:vols?|volumes?|bd|band|jg|tome|t|pp?|pages?|no|nr|n°|chapter|version|v)\.? ?[\dIVX]+\b")
 _NOTE = re.compile(
     rf"""(?i: \d+ (?:st|nd|rd|th|e|ème|ª|\.)? | second | third | fourth | rev(?:ised|\.) )
@@ -37,9 +38,13 @@ _PROPER = rf"(?!(?:{_JOINING})\b){_WORD}(?:[ :]+{_WORD}){{0,11}}"  # Annals of t
 NUMBERED = re.compile(
     rf"""(?-x:{_PROPER}) (?:[ ]\([^()]*\))? [ ,.]+ \(?                 # Reed Letters
     (?: (?! \d{{3,4}}[ ]?[-–/][ ]?\d+[ ]?[:a-z] | {YEAR}[ ]?[-–/][ ]?\d | \d+\.?[ ]J(?:ahr|h) )
-        \d                                                             # 7, and no 1750-1800 or 18. Jahrhundert
+        \d (?! -?[DG]\b )                                              # 7, and no 1750-1800, 18. Jahrhundert or 3D
       | (?i:vol|no|n°|pp?|bd|jg|v)\b )""",
     re.X,
+)
+LAW_REVIEW = re.compile(  # 112 Fen L. Rev. 1201, 1210 (2003)
+    rf"(?P<volume>\d{{1,3}})(?: ?\((?P<issue>\d+)\))? (?!(?x:{MONTH}))(?P<venue>{_PROPER}) (?P<pages>\d+)"
+    rf"(?:, [\d–-]+)?(?= \({YEAR}\)|[ ,.]*$)"
 )
 _IMPRINT = re.compile(rf"{_WORD}(?:[ /]{_WORD}){{0,3}}(?:, {_WORD})? ?: {_PROPER} ?(?:[,;.)]|\d|$)")  # Elm, OH: Fen
 _ONLY_NAMES = re.compile(rf"(?:{_PROPER}[ ,.:;]+){{1,3}}\(?(?:{YEAR}|$)")
@@ -47,14 +52,15 @@ _ANYTHING_NUMBERED = re.compile(r"[^,.;]{3,80}[,.]? \(?(?:\d+ ?[(:,]|(?i:vol|no|
 _PHRASE = re.compile(r"(?:[^,.;:()\n]|(?<=\b\w)\.|(?<=\b[A-Z][a-z])\.|(?<=Tech)\.)*\.?")
 
 
+@lru_cache(maxsize=256)  # each layout of a reference asks about the same stretches
 def points(text: str) -> int:
     """From -1 for what reads like more of a title, to `CERTAIN`."""
-    lower = lower_case_words(text)
     if is_detail(text) or IN.match(text) or UNMISTAKABLE.match(text) or any(kind.match(text) for kind in KINDS):
         return CERTAIN
-    if names_a_source(_phrase(text)) and not text[:1].islower():
+    lower = lower_case_words(text)
+    if not text[:1].islower() and names_a_source(_phrase(text)):
         return CERTAIN if lower < 2 else 2
-    if words.CITY.match(text):
+    if words.CITY.match(text) or LAW_REVIEW.match(text):
         return CERTAIN
     if _IMPRINT.match(text):
         return 1 if words.COMMON_WORD.search(text.partition(":")[0]) else CERTAIN

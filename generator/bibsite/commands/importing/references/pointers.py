@@ -38,6 +38,8 @@ _BUTTONS = r"""pdf | ps | html | doi | bib(?:tex)? | abstract | abs | link | pap
 _BUTTON = re.compile(rf"\W*(?:{_BUTTONS})(?:[ ](?:link|version|pdf))?\W*", re.I | re.X)
 _BRACKETED_BUTTON = re.compile(r"\[ ?(?:pdf|doi|bib(?:tex)?|link|code|slides|abstract) ?\]|\(pdf\)", re.I)
 _LAST_BUTTONS = re.compile(r"(?m)(?: +(?:DOI|PDF|[Bb]ib[Tt]e[Xx]|Arxiv)){1,4} *$|(?<=\. )Published online(?= )")
+# A note on an author's part, or the letter by which Chinese styles give the type.
+_ASIDE = re.compile(r"(?i) ?\((?:co-?first|joint first|corresponding|equal) \w+\)|(?-i:\[[JMCDR]\])(?=\.|//)")
 _SCHEMES = ("doi", "arxiv", "pmid", "pmcid", "handle")
 
 
@@ -49,7 +51,7 @@ class Pointers(NamedTuple):
 
 def take(typed: Typed) -> Pointers:
     """Only the first identifier of each scheme counts, as a later one is an erratum's or a data set's."""
-    text = _without_buttons(typed)
+    text = _ASIDE.sub("", _without_buttons(typed))
     own: dict[str, str] = {}
     links: dict[str, str] = {}
     for match in _POINTER.finditer(text):

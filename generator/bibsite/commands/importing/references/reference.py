@@ -14,6 +14,12 @@ class Typed(Struct, frozen=True):
     kind: str = ""  # the type that the heading above names
     beneath: tuple[tuple[str, str], ...] = ()  # the links of a paragraph that follows it
     owner: str = ""  # whose list it is, for a reference that names nobody, or only co-authors
+    among_unsigned: bool = False  # most references around it leave their author out
+
+    @property
+    def spans(self) -> tuple[str, ...]:
+        """All that is set off, in any way."""
+        return (*self.italics, *self.bold, *dict(self.links))
 
 
 class Source(Struct, frozen=True, kw_only=True):
@@ -41,3 +47,4 @@ class Parts(Struct, frozen=True, kw_only=True):
     identifiers: tuple[tuple[str, str], ...] = ()  # each scheme and its value
     links: tuple[tuple[str, str], ...] = ()  # each kind, or "url", and its address
     unsure: str = ""  # why this division may be wrong
+    unsigned: bool = False  # it names nobody, or only co-authors

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bibsite.commands.importing.references import bylines
+from bibsite.commands.importing.references import bylines, cues
 from bibsite.commands.importing.references import vocabulary as words
 from bibsite.commands.importing.references.reference import Source, Typed
 from bibsite.commands.importing.references.vocabulary import CAPITAL, EDITED, YEAR
@@ -24,7 +24,7 @@ _NUMBERS = re.compile(
     re.X,
 )
 _BARE_PAGES = re.compile(r"(?<![\w-])(\d+ ?[-–—]+ ?\d+)(?=[ ]*(?:[,.;)]|$))")
-_IN = re.compile(r"^(?:[Ii]n|[Dd]ans|[Ee]n)(?: ?: ?| )(?:the (?=Proc))?")
+_IN = re.compile(r"^(?:[Ii]n|\(?Published (?:in|at)|[Dd]ans|[Ee]n)(?: ?: ?| )(?:the )?")
 _EDITED_BY = re.compile(r"\b(?:[Ee]dited by|[Ee]ds?\.(?: by)?|[Hh](?:rs)?g\. v(?:on|\.)) ")
 _PLACE = rf"{CAPITAL}[\w'’-]+(?:[ /](?:am |upon |de )?{CAPITAL}[\w'’-]+){{0,2}}(?:,[ ]{CAPITAL}[\w.]+)?"
 _IMPRINT = re.compile(
@@ -35,6 +35,7 @@ _NAME_OF_MEETING = re.compile(
     | [^,]+ (?: (?:,[ ][^,]{1,30}){0,2} ,[ ](?:[^,]{1,30}[ ])?and[ ][^,]+ )?  # on Reeds, Sedges, and Rushes""",
     re.X,
 )
+_JOURNAL = re.compile(r"\b(?:Journal|Transactions|Letters|Zeitschrift)\b")  # even after "in"
 _GAP = " ¦ "  # stands where something was taken out
 
 
@@ -60,6 +61,8 @@ class _Rest:
 def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
     """`text` is without its date."""
     text = text[:1000]
+    if (law := cues.LAW_REVIEW.match(text.lstrip(" ,"))) and not words.MEETING.search(text):
+        return Source(type="article-journal", editors=(), **law.groupdict(""))
     is_inside = bool(_IN.match(text))
     rest = _Rest(_IN.sub("", text))
     if not is_inside and (special := _unpublished(rest, has_arxiv)):
@@ -82,7 +85,8 @@ def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
         return Source(type=typed.kind, venue=_venue(rest, typed))
     if is_held:
         kind = "paper-conference" if is_meeting else "chapter" if fields["editors"] or fields["publisher"] else ""
-        return Source(type=kind or typed.kind or "paper-conference", venue=_venue(rest, typed), **fields)
+        likeliest = "article-journal" if _JOURNAL.search(text) else "paper-conference"
+        return Source(type=kind or typed.kind or likeliest, venue=_venue(rest, typed), **fields)
     if fields["publisher"] or fields["place"] or fields["edition"]:
         return Source(type=typed.kind or "book", **fields)
     venue = _venue(rest, typed, whole=bool(words.PERIODICAL.search(text)))

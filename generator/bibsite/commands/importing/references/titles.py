@@ -48,6 +48,7 @@ _GOES_ON = re.compile(r"(?:[IVX]+|\d)[.:] (?!Aufl)[A-Z]|Part [IVX\d]+\b|Jahrh|Jh
 _LOCATOR = re.compile(rf"\bpp?\. ?\d|\d ?\(\d+\)|\b[Vv]ol\. ?\d|\d: ?\d+ ?[-–]|\({YEAR}\)|\bProc(?:\.|eedings)|Press\b")
 _JOURNAL_IN_FULL = re.compile(r"\. [A-Z]\w{7,} [\w ]+,")  # which no abbreviation would precede
 _PLACE_IN_TITLE = re.compile(r"(?:[A-Z][a-z]+ )?[A-Z][a-z]{3,}(?:\. [A-Z][a-z]{5}|: \w+ \w+ \w)")  # ", Ohio. Marshes 7"
+_BEFORE_INITIALS = re.compile(rf"(?:,|(?<=”)) (?={CAPITAL}\.)")
 _VOLUME = re.compile(r"\d+ ?(?:\(\d|: ?\d)")
 _DATES_OF_HISTORY = re.compile(rf"{YEAR}(?: ?[-–/] ?\d+|er|s)?|\d+\. J")
 
@@ -89,8 +90,19 @@ def opening(text: str, typed: Typed, commas: bool) -> Title:
     last_resort = max(cuts, key=lambda cut: cut.points, default=None)
     if last_resort and last_resort.points > (0 if re.search(r"\d", text[last_resort.sign.end() :]) else 1):
         return _title(text[: last_resort.sign.start()], text[last_resort.sign.end() :], sure=False)
-    marked = _is_marked(text, typed)
+    marked = text.strip(" .,") in _marks(typed)
     return _title(text, "", sure and (marked or not re.search(r"[,.] ", text)), marked)
+
+
+def before_names(text: str, longer: Title) -> Title | None:
+    """The title as far as a comma, where the `longer` one runs on into names: "Reeds, I. Voss and O. Brandt"."""
+    comma = _BEFORE_INITIALS.search(text, 0, len(longer.text) + 12)
+    if longer.marked or not comma or not re.search(r"\b[a-z]{3}", text[: comma.start()]):
+        return None
+    byline = bylines.best(text[comma.end() :])
+    if not byline or byline.points < 5 or byline.edited or byline.loose:
+        return None
+    return _title(text[: comma.start()], text[comma.end() :], sure=True)
 
 
 def _is_contested(title: str, sign: re.Match[str], rest: str, stretch: str) -> bool:
@@ -169,37 +181,31 @@ def _title(text: str, rest: str, sure: bool, marked: bool = False) -> Title:
 
 
 def _cuts(text: str, typed: Typed, commas: bool) -> Iterator[_Cut]:
+    marks, uncut = _marks(typed), _uncut(text, typed)
     for sign in _SIGN.finditer(text, 1, _LONGEST):
         before, after = text[: sign.start()], text[sign.end() :]
         if not after.strip(" ."):
             return
         if "\n" in sign[0]:
             yield _Cut(sign, 2 * _ENOUGH, True)
-        elif _is_marked(before, typed) and (
+        elif before.strip(" .,") in marks and (
             sign.lastgroup != "space" or not after[0].islower() or cues.IN.match(after)
         ):
             yield _Cut(sign, -1 if sign[0].strip() == ":" else 2 * _ENOUGH, True)
-        elif not _is_inside_mark(text, sign.start(), typed):
+        elif not any(sign.start() in inside for inside in uncut):
             yield _Cut(sign, _points(sign, before, after, typed, commas))
 
 
-def _is_marked(text: str, typed: Typed) -> bool:
-    """Whether just this text is set off. One or two words in italics may be a species."""
-    bare = text.strip(" .,")
-    spans = (
-        *typed.bold,
-        *(label for label, _ in typed.links),
-        *(span for span in typed.italics if span.count(" ") > 1),
-    )
-    return any(span.strip(" .,") == bare for span in spans)
+def _marks(typed: Typed) -> set[str]:
+    """What is set off as a title may be. One or two words in italics may be a species."""
+    spans = (*typed.bold, *dict(typed.links), *(span for span in typed.italics if span.count(" ") > 1))
+    return {span.strip(" .,") for span in spans}
 
 
-def _is_inside_mark(text: str, at: int, typed: Typed) -> bool:
-    for span in (*typed.italics, *(label for label, _ in typed.links)):
-        start = text.find(span := span.strip(" .,"))
-        if 0 <= start < at < start + len(span):
-            return True
-    return False
+def _uncut(text: str, typed: Typed) -> list[range]:
+    """The positions inside italics, bold type and links."""
+    spans = (span.strip(" .,") for span in typed.spans)
+    return [range(start + 1, start + len(span)) for span in spans if (start := text.find(span)) >= 0]
 
 
 def _points(sign: re.Match[str], before: str, after: str, typed: Typed, commas: bool) -> int:
@@ -229,6 +235,8 @@ def _points(sign: re.Match[str], before: str, after: str, typed: Typed, commas: 
 
 def _lacks_a_sign(before: str, after: str, in_italics: bool) -> bool:
     """Whether the source follows after a mere space, as when a line break was lost in copying."""
+    if after[0].islower() and not after.startswith("arXiv"):
+        return False
     if " " not in before or before.rpartition(" ")[2].lower() in FUNCTION_WORDS:
         return False
     if cues.UNMISTAKABLE.match(after):

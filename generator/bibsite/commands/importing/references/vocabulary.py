@@ -10,8 +10,9 @@ MONTH = r"""(?i: jan(?:uary?|vier)? | feb(?:ruary?)? | févr?(?:ier)? | mar(?:ch
     | jun[ei]? | juin | jul[iy]? | juillet | aug(?:ust)? | août | sept?(?:emb(?:er|re))? | o[ck]t(?:ob(?:er|re))?
     | nov(?:emb(?:er|re))? | d[eé][cz](?:emb(?:er|re))? ) \b\.?"""
 STATUS = r"""(?i: forthcoming | in[ -]press | to[ ]appear | accepted | submitted | (?:under|in)[ ]review | in[ ]revision
-    | in[ ]prep(?:aration)? | im[ ]druck | im[ ]erscheinen | à[ ]paraître ) \b"""
-EDITED = r"(?i: [eé]ds? | editors? | hrsg | hrg | hgg? | dirs? | coords? | orgs? | comps? ) \b\.?"
+    | in[ ]prep(?:aration)? | im[ ]druck | im[ ]erscheinen | à[ ]paraître | sous[ ]presse
+    | en[ ](?:prensa|revisión) | to[ ]be[ ]published ) \b"""
+EDITED = r"(?i: [eé]ds? | editors? | hrsg | hrg | hgg? | dirs? | coords? | orgs? | comps? | a[ ]cura[ ]di ) \b\.?"
 OPENING_QUOTES = "\"“„«‘'`‚»”"
 
 
@@ -39,15 +40,16 @@ JOURNAL_OF = re.compile(  # which looks like a name
     re.X,
 )
 PUBLISHER = _any_of(
-    r"""Press(?:es)? | Publish\w+ | Publ?\. | Publications | \w*[Vv]erlag | Books | [EÉé]ditions | Editor(?:a|ial|e)
-    | Edi[cz]ion\w+ | Springer | Wiley | Elsevier | Routledge | Sage | SAGE | Blackwell | Macmillan | Palgrave | Kluwer
+    r"""Press(?:es)? | Publish(?:ers?|ing) | Publ?\. | Publications | \w*[Vv]erlag | Books | [EÉé]ditions
+    | Editor(?:a|ial|e) | Edi[cz]ion\w+ | Springer | Wiley | Elsevier | Routledge | Sage | SAGE | Blackwell
+    | Macmillan | Palgrave | Kluwer
     | Addison | Prentice | McGraw | Morgan[ ]Kaufmann? | Erlbaum | Gruyter | Brill | Benjamins | Suhrkamp | Gallimard
     | Seuil | PUF | Penguin | Norton | Pearson | Birkhäuser | Harper\w* | Sons | Inc | Ltd | UP | OUP | CUP | CRC""",
     flags=0,
 )
 INSTITUTION = _any_of(
     r"""Univ(?:ersi\w+)? | Institut\w* | Dep(?:t|artment) | Laborator\w+ | College | School
-    | \w*[Hh]ochschule | [EÉ]cole
+    | \w*[Hh]ochschule | \w+universität | [EÉ]cole
     | Faculty | MIT | ETH | TU | CMU | INRIA | NASA""",
     flags=0,
 )

@@ -25,8 +25,9 @@ _ANYWHERE = re.compile(
     (?: ;?[ ]{MONTH} (?:[ ]\d\d?\b(?![(:]))? (?=[;:.]|[ ][\d(]) )?""",
     re.X,
 )
+_IN_FIGURES = re.compile(rf"(?:\b(?:v\.|vom) )?\b(?P<day>[0-3]?\d)\.(?P<month>0?[1-9]|1[0-2])\.(?P<year>{YEAR})\b")
 _NUMBERS_SOMETHING = re.compile(
-    r"(?i)(?:(?<!\d )\bpp?\.? ?|\b(?:pages?|vol|volume|no|nr|lncs|lnai)\.? ?|[\d)] ?: ?|\d ?[-–]+ )$"
+    r"(?i)(?:(?<!\d )\bpp?\.? ?|, (?-i:S)\. ?|\b(?:pages?|vol|volume|no|nr|lncs|lnai)\.? ?|[\d)] ?: ?|\d ?[-–]+ )$"
 )
 
 
@@ -48,6 +49,9 @@ def leading(text: str) -> Dated | None:
 
 def within(source: str, heading: int | None) -> Dated:
     """A year in brackets or with a month outranks a bare one, which may be a page or part of a meeting's name."""
+    if (day := _IN_FIGURES.search(source)) and len(re.findall(YEAR, source)) == 1:
+        rest = f"{source[: day.start()]}, {source[day.end() :]}"
+        return Dated(str(dates.of(day["year"], int(day["month"]), day["day"])), "", rest)
     years = [match for match in _ANYWHERE.finditer(source) if not _NUMBERS_SOMETHING.search(source[: match.start()])]
     status = re.search(
         rf"\(?\b{STATUS}(?:[ ]for[ ]publication)?(?:[ ](?:in|at|to|for)\b(?:[ ]the\b)?)?\)?", source, re.X
@@ -71,8 +75,10 @@ def _rank(match: re.Match[str], source: str) -> int:
     before, after = source[: match.start()], source[match.end() :]
     if re.match(r" [^\W\d]{2}", after) and match[0] == match["year"]:
         return 0  # "2020 Meeting on Reeds"
-    if re.search(r"(?i)\b(?:since|after|before|around|nach|seit|vor|um|depuis|après|desde) $", before):
-        return 0  # "Reeds since 1945"
+    if after.startswith(tuple('"”“»')) or re.search(
+        r"(?i)\b(?:since|after|before|around|nach|seit|vor|um|depuis|après|desde) $", before
+    ):
+        return 0  # in a title, such as "Reeds since 1945"
     if (before.endswith("(") and after.startswith(")")) or re.match(r" ?; ?\d", after):
         return 4
     if len(match[0]) > len("2020a"):
