@@ -110,6 +110,8 @@ def test_italics_turn_upright_in_an_italic_title():
         ("Schilf und andere hohe Gräser", "", "Schilf und andere hohe Gräser"),
         ("The reeds of la Mancha", "", "The Reeds of La Mancha"),
         ("Roseaux nordiques", "fr", "Roseaux nordiques"),
+        ("Göl kenarı bitkileri", "", "Göl kenarı bitkileri"),
+        ("Counting Müller's naïve newts", "", "Counting Müller's Naïve Newts"),
     ],
 )
 def test_headline_capitals(title, language, expected):

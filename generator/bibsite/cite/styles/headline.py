@@ -14,6 +14,8 @@ _FOREIGN = frozenset(
     "der das und für im zur zum eine einer des les le la et du pour dans sur une el los las y para del della di "
     "em uma het een voor och aus auf bei dem den ein nach oder vom zu zwischen über".split()
 )
+# And these letters in their words. English borrows é and ï, and names, which have a capital.
+_FOREIGN_WORD = re.compile(r"(?<!\S)[a-z]*[äöüßåæøãõışğąęłżśćčřšžěőűțș]")
 _ENGLISH = frozenset("the of and for with on to from".split())
 # Italics in a title are mostly the names of species, whose case has meaning.
 _SPANS = "|".join(
@@ -75,4 +77,5 @@ def _is_english(title: str, language: str) -> bool:
     if language:
         return language.partition("-")[0] == "en"
     words = title.lower().split()
-    return _FOREIGN.isdisjoint(words) or not _ENGLISH.isdisjoint(words)
+    seems_foreign = not _FOREIGN.isdisjoint(words) or (not title.isascii() and _FOREIGN_WORD.search(title))
+    return not seems_foreign or not _ENGLISH.isdisjoint(words)
