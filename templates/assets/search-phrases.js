@@ -63,13 +63,5 @@
     return match;
   }, 32);
 
-  // While a phrase is being typed, loads what its closing quotation mark will need.
-  async function anticipate(query) {
-    const parts = query.split(/["“”„«»]/);
-    if (parts.length % 2) return;
-    const { volumes } = await search.contents();
-    await search.texts(volumes.map(({ start }) => start));
-  }
-
-  Object.assign(search, { matchPhrase, anticipate, plainProse });
+  Object.assign(search, { matchPhrase, plainProse });
 }

@@ -102,7 +102,6 @@
     sort.value = order();
     for (const saver of savers) saver.disabled = !works.length;
     replaceListing(active);
-    search.anticipate(query()).catch(() => {}); // the phrase itself will say if that fails
     await Promise.all(filters.map(({ update }) => update()));
   }
 

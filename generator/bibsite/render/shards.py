@@ -137,7 +137,7 @@ def _numbers(work: Work) -> str:
         (
             str(work.year or ""),
             work.number,
-            _YEAR.sub("", f"{work.volume} {work.issue} {work.pages} {work.article_number}"),
+            _YEAR.sub("", f"{work.volume} {work.issue} {work.pages} {work.article_number} {work.series_number}"),
             *[identifier.value for identifier in work.identifiers],
             # Its parts alone would not tell 10.5555/1.2 from 10.5555/2.1.
             *[_PUNCTUATION.sub("", identifier.value) for identifier in work.identifiers if "/" in identifier.value],
