@@ -29,6 +29,8 @@ _MOST_NAMES = 6
 
 def natural(text: str) -> str:
     """Without case, accents or punctuation. 1.2 comes before 1.10, and part V before part IX."""
+    if text.isascii() and text.isalpha():  # as most names are
+        return text.lower()
     if not text.isascii() and (start := _ARABIC.match(text)):
         return _NUMBER.sub(_with_length, _in_arabic(text[start.end() :]))
     return _NUMBER.sub(_with_length, _NUMBERED_PART.sub(_in_digits, " ".join(words(text))))

@@ -59,12 +59,16 @@ def is_right_to_left(language: str) -> bool:
     return "latn" not in subtags and (code in _RIGHT_TO_LEFT or "arab" in subtags or "hebr" in subtags)
 
 
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and bool(RIGHT_TO_LEFT_LETTER.search(text))
+
+
 def direction(text: str, language: str = "") -> str:
     """HTML's `dir`. "auto" goes by the first letter, which is right only for a text that runs one way throughout.
 
     In any other the language decides, or else most of the words.
     """
-    if text.isascii() or not RIGHT_TO_LEFT_LETTER.search(text):
+    if not has_right_to_left(text):
         return "auto"
     leftwards = [bool(RIGHT_TO_LEFT_LETTER.search(word)) for word in text.split() if any(map(str.isalpha, word))]
     if is_right_to_left(language):

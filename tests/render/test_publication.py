@@ -73,7 +73,7 @@ def test_affiliations_licence_and_funding(site):
 def test_a_book_has_its_edition_and_translator_and_language(site):
     page = document(site, "publications/*handbuch*")
     assert details(page).items() >= {"Edition": "2", "Translators": "Jörg Müller", "Language": "German"}.items()
-    assert dict(page.xpath("//h1")[0].attrib) == {"lang": "de", "dir": "auto"}
+    assert dict(page.xpath("//h1")[0].attrib) == {"lang": "de"}
     assert texts(page, "//p[@class='authors']") == ["Ida Voss, Ren Sato (eds.)"]
 
 

@@ -32,6 +32,18 @@ def test_titles_carry_their_direction(tmp_path):
     assert document(site, "publications/*").xpath("//h1/@dir") == ["rtl"]
 
 
+@pytest.mark.parametrize(("language", "direction"), [("en", []), ("ar", ["auto"])])
+def test_a_title_that_runs_as_the_site_does_needs_no_direction(tmp_path, language, direction):
+    site = site_of(tmp_path, REEDS | {"bibsite.toml": f'language = "{language}"'})
+    assert document(site, "index.html").xpath("//a[@class='title']/@dir") == direction
+
+
+def test_the_whole_bibliography_is_offered_under_lists_and_not_under_one_work_or_person(tmp_path):
+    site = site_of(tmp_path, REEDS)
+    offered = [len(document(site, page).xpath("//footer//a")) for page in ("index.html", "publications/*", "authors/*")]
+    assert offered == [3, 0, 0]
+
+
 @pytest.mark.parametrize(("language", "advice"), [("German", '"de"'), ("de_CH", '"de-CH"'), ("tlh", "words/tlh.toml")])
 def test_a_language_without_words_is_a_doubt(tmp_path, language, advice):
     (problem,) = checked(tmp_path, REEDS | {"bibsite.toml": f'title = "Pond"\nlanguage = "{language}"'})

@@ -34,7 +34,7 @@ class Name(Struct, frozen=True, order=True, array_like=True, omit_defaults=True,
     @property
     def inverted(self) -> str:
         """ "de Marn, Tilde"."""
-        return ", ".join(part for part in (self.surname, self.given, self.suffix) if part)
+        return ", ".join(filter(None, (self.surname, self.given, self.suffix)))
 
 
 class Credit(Struct, frozen=True, omit_defaults=True, gc=False):

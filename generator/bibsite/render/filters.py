@@ -52,6 +52,7 @@ class Filters:
         self._settings = frame.settings
         self._style = theme.style
         self._members = frozenset(frame.members)
+        self._is_left_to_right = not languages.is_right_to_left(frame.language)
         self._all_have_pages = frame.settings.author_pages == "all"
         self.person_link = lru_cache(2**15)(self._person_link)  # plain `str`, for joining
 
@@ -80,7 +81,9 @@ class Filters:
 
     def lang(self, language: str, text: Text | str = "") -> Markup:
         """The attributes for an element that holds a work's own words."""
-        return _lang(language, languages.direction(str(text), language))
+        written = str(text)
+        is_like_site = self._is_left_to_right and not languages.has_right_to_left(written)
+        return _lang(language, "" if is_like_site else languages.direction(written, language))
 
     def direction(self, text: Text | str) -> str:
         """The `dir` for a text whose language is not known."""
@@ -203,7 +206,8 @@ def by_name(filters: Filters) -> dict[str, Callable[..., object]]:
 
 @cache
 def _lang(language: str, direction: str) -> Markup:
-    return Markup(f' lang="{language}" dir="{direction}"' if languages.is_tag(language) else f' dir="{direction}"')
+    attributes = {"lang": language if languages.is_tag(language) else "", "dir": direction}
+    return Markup("".join(f' {name}="{value}"' for name, value in attributes.items() if value))
 
 
 def _marks(marks: tuple[str, ...]) -> str:

@@ -28,7 +28,7 @@ _SCHEMA_TYPES = {
     "paper-conference": "ScholarlyArticle", "post-weblog": "BlogPosting", "poster": "Poster", "report": "Report",
     "software": "SoftwareSourceCode", "speech": "PresentationDigitalDocument", "thesis": "Thesis",
 }  # fmt: skip
-_SUMMARY_LENGTH = 200
+_SUMMARY_LENGTH = 155  # as much as search engines show
 
 
 def summary(text: str) -> str:

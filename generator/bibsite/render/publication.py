@@ -52,6 +52,7 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
     data_abstract = abstract if "scholar" not in wanted or work.type == "dataset" else ""
     return {
         "work": work,
+        "section": "work",
         "kind": entries.kind(work),
         "title": write.plain(work.title) or templates.words.untitled,
         "description": metadata.summary(abstract),  # Zotero would take any other description for the abstract

@@ -73,6 +73,7 @@ def author(page: Author, templates: Templates) -> Variables:
     is_known = bool(person.profile or person.orcid)  # of anybody else, the page's title says all
     return {
         "person": person,
+        "section": "person",
         "title": name,
         "description": fill(templates.words.publications_by, name=name),
         "image": page.photo,

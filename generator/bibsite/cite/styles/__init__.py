@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from bibsite import languages
 from bibsite.cite import facts
 from bibsite.cite.styles import apa, chicago, ieee, isolates, mla, parts, vancouver
 from bibsite.cite.styles.people import NOBODY, Members
 from bibsite.model import Work
 from bibsite.problems import Refusal
-from bibsite.text import BOLD, ITALIC, MATH, Text, write
+from bibsite.text import BOLD, MATH, Text, write
 
 
 class BuiltIn(NamedTuple):
@@ -60,31 +61,32 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
 
     `members` holds the slugs of people to set in bold. Those whom "et al." hides are named at the end.
     """
-    if work.as_typed:
-        return Text(work.as_typed)
-    if work.genre or work.event_date or not work.container_title or work.type in ("document", "thesis"):
-        work = _as_cited(work)
-    if isinstance(style, Style) and style.source:
-        from bibsite.cite.styles import processor
-
-        marked, only_italics = processor.reference(work, style.name, style.source, members), False
-    else:
-        marked = BUILT_IN[style if isinstance(style, str) else style.name].reference(work, members)
-        only_italics = not (members or work.title.marked or work.reviewed_title.marked)
-    if members:
-        marked += _hidden_members(work, marked, members)
-    plain = marked.replace(ITALIC.open, "").replace(ITALIC.close, "")
-    if not only_italics:
-        plain = re.sub(parts.MARK, "", plain.replace(MATH.open, "$").replace(MATH.close, "$"))
+    marked = _marked(work, style, members)
+    plain = re.sub(parts.MARK, "", marked.replace(MATH.open, "$").replace(MATH.close, "$"))
     return Text(plain, marked if marked != plain else "")
 
 
 def html(work: Work, style: Style | str, members: Members = NOBODY, *, copyable: bool = False) -> str:
     """The reference for a page. `copyable` says what its formulas are in plain text."""
-    text, as_html = reference(work, style, members), write.copyable if copyable else write.html
-    if not text.plain.isascii() and isolates.are_needed(text.plain):
+    as_html = write.copyable if copyable else write.html
+    marked = _marked(work, style, members)
+    if languages.has_right_to_left(marked):
         return isolates.as_tags(as_html(reference(isolates.isolated(work), style, members)))
-    return as_html(text)
+    return as_html(Text(marked=marked))  # its plain form would not be used
+
+
+def _marked(work: Work, style: Style | str, members: Members) -> str:
+    if work.as_typed:
+        return work.as_typed
+    if work.genre or work.event_date or not work.container_title or work.type in ("document", "thesis"):
+        work = _as_cited(work)
+    if isinstance(style, Style) and style.source:
+        from bibsite.cite.styles import processor
+
+        marked = processor.reference(work, style.name, style.source, members)
+    else:
+        marked = BUILT_IN[style if isinstance(style, str) else style.name].reference(work, members)
+    return marked + _hidden_members(work, marked, members) if members else marked
 
 
 def _as_cited(work: Work) -> Work:

@@ -12,10 +12,6 @@ _TAGS = {LEFT: '<bdi dir="ltr">', RIGHT: '<bdi dir="rtl">', END: "</bdi>"}
 _PLAIN_FIELDS = "container_title container_short series event_title event_place publisher publisher_place genre".split()
 
 
-def are_needed(reference: str) -> bool:
-    return bool(languages.RIGHT_TO_LEFT_LETTER.search(reference))
-
-
 def isolated(work: Work) -> Work:
     """The work with marks around each name, title and venue that has such letters."""
     changes: dict[str, object] = {field: _isolated(getattr(work, field)) for field in _PLAIN_FIELDS}
@@ -32,11 +28,11 @@ def as_tags(html: str) -> str:
 
 
 def _isolated(text: str, language: str = "") -> str:
-    if not are_needed(text):
+    if not languages.has_right_to_left(text):
         return text
     return (LEFT if languages.direction(text, language) == "ltr" else RIGHT) + text + END
 
 
 def _credit(credit: Credit) -> Credit:
     name = str(credit.name)
-    return structs.replace(credit, name=Name(_isolated(name))) if are_needed(name) else credit
+    return structs.replace(credit, name=Name(_isolated(name))) if languages.has_right_to_left(name) else credit

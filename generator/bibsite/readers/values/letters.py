@@ -24,4 +24,6 @@ def repaired_lines(written: str) -> str:
     """
     if written.isascii():
         return written
-    return "\n".join(map(repaired, _NON_FILING.sub(r"\1", written).split("\n")))
+    if "\x98" in written:
+        written = _NON_FILING.sub(r"\1", written)
+    return "\n".join(map(repaired, written.split("\n")))
