@@ -327,3 +327,9 @@ def test_damaged_huge_and_remote_pictures_are_named(tmp_path):
     assert [doubt.place.file for doubt in site.doubts("bad-picture")] == ["people/al.png", "people/ida.jpg"]
     assert [doubt.place.file for doubt in site.doubts("remote-picture")] == ["people/bo.md"]
     assert not any(b"Secret pond" in content for content in files_of(tmp_path / "site").values())
+
+
+def test_a_note_on_another_records_work_has_its_citations_and_links_followed(tmp_path):
+    note = front_matter("After [@sato], see [us](pages/about.md).", key="voss2020")
+    site = Project(tmp_path, {"note.md": note, "pages/about.md": front_matter("Hello.", title="About")})
+    assert site.find(REEDS, "//p[starts-with(., 'After')]/a/@href") == [f"../{SEDGES}", "../pages/about.html"]

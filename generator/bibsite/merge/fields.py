@@ -7,7 +7,7 @@ from typing import Any
 
 from bibsite.merge import credits, titles, traits, venues
 from bibsite.merge.clusters import content
-from bibsite.model import CREDIT_FIELDS, Description, Link, Record
+from bibsite.model import CREDIT_FIELDS, Description, Link, Prose, Record
 from bibsite.text import KEEP_CASE, Text
 
 FIELDS = Description.__struct_fields__
@@ -59,10 +59,7 @@ def merge(records: Sequence[Record]) -> tuple[Description, list[list[str]]]:
             if field == "authors":
                 merged["more_authors"] = records[best].more_authors
         elif field == "body":
-            notes = type(offers[best])(
-                "".join(note.html for note in offers.values()), sum((note.files for note in offers.values()), ())
-            )
-            merged[field], givers[field] = notes, list(offers)
+            merged[field], givers[field] = _in_one_note(list(offers.values())), list(offers)
     if "relations" in merged:
         own = {found.key for found in merged.get("identifiers", ())}
         merged["relations"] = tuple(found for found in merged["relations"] if found.target.key not in own)
@@ -78,6 +75,12 @@ def overtaken(records: Sequence[Record]) -> set[int]:
     forms = ["" if record.ruling else traits.form(record) for record in records]
     published = not traits.PUBLISHED_FORMS.isdisjoint(forms)
     return {at for at, form in enumerate(forms) if published and form == "preprint"}
+
+
+def _in_one_note(notes: list[Prose]) -> Prose:
+    """Links and citations are followed from the place of the first note that has any."""
+    place = next((note.place for note in notes if note.place), None)
+    return Prose("".join(note.html for note in notes), tuple(file for note in notes for file in note.files), place)
 
 
 def _standing(field: str, offers: dict[int, Any], records: Sequence[Record], merged: dict[str, Any]) -> dict[int, Any]:
