@@ -309,3 +309,14 @@ def test_a_name_in_another_script_outlasts_merging_and_is_one_persons(tmp_path):
     write(tmp_path, {"records/a.seq": catalogued, "records/a.bib": typed})
     (person,) = load(tmp_path).persons
     assert (str(person.name), "Ида Фосс" in map(str, person.spellings)) == ("Ida Voss", True)
+
+
+def test_a_contributor_keeps_the_name_in_another_script():
+    lines = [
+        "=LDR  00000nam a2200000 a 4500",
+        "=245  10$aReeds",
+        "=700  1\\$6880-01$aLin, Wei$4ill",
+        "=880  1\\$6700-01$a林苇",
+    ]
+    (illustrator,) = read_one("\n".join(lines) + "\n").contributors
+    assert (illustrator.role, [str(name) for name in illustrator.spellings]) == ("illustrator", ["林苇"])

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import structs
+
 from bibsite import identifiers
 from bibsite.names import asides, dress, organisations
 from bibsite.names.name import OTHERS, Credit, Name
@@ -89,14 +91,14 @@ def detailed(
 ) -> Credit:
     """The credit with what else the record says of it. A wrong ORCID iD and e-mail addresses are left out."""
     places = (dress.without_emails(markup.plain(place)).strip(" ,;") for place in affiliations)
-    return Credit(
-        credit.name,
-        identifiers.orcid(orcid) or credit.orcid,
-        tuple(dict.fromkeys(filter(None, (*credit.ids, *ids)))),
-        tuple(dict.fromkeys(filter(None, (*credit.affiliations, *places)))),
-        (*credit.marks, "corresponding") if corresponding and "corresponding" not in credit.marks else credit.marks,
-        role.lower() or credit.role,
-        guess=credit.guess,
+    is_newly_marked = corresponding and "corresponding" not in credit.marks
+    return structs.replace(
+        credit,
+        orcid=identifiers.orcid(orcid) or credit.orcid,
+        ids=tuple(dict.fromkeys(filter(None, (*credit.ids, *ids)))),
+        affiliations=tuple(dict.fromkeys(filter(None, (*credit.affiliations, *places)))),
+        marks=(*credit.marks, "corresponding") if is_newly_marked else credit.marks,
+        role=role.lower() or credit.role,
     )
 
 
