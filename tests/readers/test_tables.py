@@ -261,3 +261,12 @@ def test_rows_are_what_the_csv_module_wrote():
         rows = [["".join(dice.choices('ab ",;\t|\n', k=dice.randrange(6))) for _ in range(3)] for _ in range(3)]
         text = table(*rows, separator=separator).decode().replace("\r", "")
         assert [found.cells for found in delimited.rows(text, separator)] == [[c.strip() for c in r] for r in rows]
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "private"), [("1", "", ""), ("0", "7", "7"), ("ask Otis", "", "ask Otis"), ("", "7", "7")]
+)
+def test_a_column_without_a_heading_is_private_unless_it_numbers_the_rows(first, last, private):
+    (record,), problems = read(table(["", "Title", "Year", ""], [first, "Reeds", "2020", last]))
+    assert (record.title.plain, record.custom, problems) == ("Reeds", (), [])
+    assert "".join(value for _, value in record.private) == private

@@ -88,6 +88,8 @@ def _upright(rows: Iterable[Row]) -> list[Row]:
 
 def _record(row: Row, remarks: Remarks, header: Header, format: str) -> Iterator[Record]:
     pairs = [(name, cell) for name, cell in zip(header.names, row.cells, strict=False) if cell]
+    if header.names[0] == _UNNAMED and row.cells[0].isdecimal():  # R and pandas number their rows
+        del pairs[0]
     meant = {header.meanings[name][0] for name, _ in pairs if name in header.meanings}
     if fault := _fault(row, header, meant, remarks.place, is_text=format == "csv"):
         remarks.problems.append(fault)
