@@ -350,3 +350,40 @@ def test_a_review_is_not_among_the_reviewed_authors_works(tmp_path):
     page = built(tmp_path, {"a.bib": book(), "r.json": json.dumps([review])})("authors/bea-quill")
     assert '<p class="tally">1 work' in page and "Other contributions" not in page
     assert page.index("Reviews of their works") < page.index(">Plenty<")
+
+
+CITED = bib("article", "a", title="Reeds", author="Voss, Ida", year=2020, volume=7, pages="3--9", doi="10.5555/reeds")
+JATS = """<article xmlns:xlink="http://www.w3.org/1999/xlink"><front><article-meta>
+    <title-group><article-title>Rushes</article-title></title-group>{}</article-meta></front>
+    <back><ref-list><ref><mixed-citation>{}</mixed-citation></ref></ref-list></back></article>"""
+CROSSREF_XML = """<doi_record><crossref><journal><journal_article><titles><title>Rushes</title></titles>
+    <citation_list><citation key="1">{}</citation></citation_list>
+    </journal_article></journal></crossref></doi_record>"""
+IN_JATS = "<string-name><surname>Voss</surname></string-name><year>2020</year><volume>7</volume><fpage>{}</fpage>"
+IN_CROSSREF = "<author>Voss</author><cYear>2020</cYear><volume>7</volume><first_page>{}</first_page>"
+CITING_XML = {
+    "JATS, by DOI": (JATS.format("", '<pub-id pub-id-type="doi">10.5555/reeds</pub-id>'), True),
+    "JATS, in its text": (JATS.format("", "Voss I. Reeds. doi:10.5555/reeds<comment>Epub</comment>"), True),
+    "JATS, by a link": (JATS.format("", '<ext-link xlink:href="https://doi.org/10.5555/reeds">Here</ext-link>'), True),
+    "JATS, by its place": (JATS.format("", IN_JATS.format(3)), True),
+    "JATS, another page": (JATS.format("", IN_JATS.format(4)), False),
+    "Crossref, by DOI": (CROSSREF_XML.format("<doi>10.5555/reeds</doi>"), True),
+    "Crossref, in text": (
+        CROSSREF_XML.format("<unstructured_citation>10.5555/reeds</unstructured_citation>"),
+        True,
+    ),
+    "Crossref, by its place": (CROSSREF_XML.format(IN_CROSSREF.format(3)), True),
+    "Crossref, another page": (CROSSREF_XML.format(IN_CROSSREF.format(4)), False),
+}
+
+
+@pytest.mark.parametrize(("citing", "cites"), CITING_XML.values(), ids=list(CITING_XML))
+def test_references_in_xml(tmp_path, citing, cites):
+    both_ways = {("Rushes", "references"): ["Reeds"], ("Reeds", "isreferencedby"): ["Rushes"]}
+    assert links(tmp_path, {"a.bib": CITED, "b.xml": citing}) == (both_ways if cites else {})
+
+
+def test_a_correction_in_jats(tmp_path):
+    related = '<related-article related-article-type="corrected-article" ext-link-type="doi" xlink:href="{}"/>'
+    files = {"a.bib": CITED, "b.xml": JATS.format(related.format("10.5555/reeds"), "")}
+    assert links(tmp_path, files) == {("Rushes", "corrects"): ["Reeds"], ("Reeds", "iscorrectedby"): ["Rushes"]}

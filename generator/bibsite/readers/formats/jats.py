@@ -1,4 +1,4 @@
-"""The front matter of an article in JATS or NLM's older tags. Its text, references and sub-articles are not read."""
+"""An article in JATS or NLM's older tags: its front matter, and which works it cites. Its text is not read."""
 
 import re
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bibsite import limits, names
-from bibsite.model import Grant, Licence, Record, Relation
+from bibsite.model import Connection, Grant, Licence, Record, Relation
 from bibsite.names import Credit
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
 from bibsite.readers.schemas import fields, jats
-from bibsite.readers.values import kinds, roles
+from bibsite.readers.values import kinds, references, roles
 from bibsite.readers.values.kinds import Kind
 from bibsite.scanners.xml.element import MISSING, Element
 from bibsite.text import markup
@@ -20,6 +20,13 @@ NAMES = "article"
 
 _ARTICLE = Kind("article-journal")
 _RELATIONS = {"preprint": "haspreprint", "published-article": "ispreprintof"}
+_NOTICES = {
+    "corrected-article": "corrects",
+    "correction-forward": "iscorrectedby",
+    "retracted-article": "retracts",
+    "retraction-forward": "isretractedby",
+}
+_CITED_NAMES = ("person-group/name", "person-group/string-name", "name", "string-name")
 _IN_PRINT = ("ppub", "print", "collection", "epub-ppub", "cover", "issue")
 _NO_DATE_OF_PUBLICATION = re.compile(r"release|submitted|received|accepted|preprint|update|corrected|retracted")
 _MARK = re.compile(r"\s*<sup>[^<>]{0,8}</sup>")  # an affiliation's number, where it is no `label`
@@ -34,6 +41,7 @@ def read(article: Element, remarks: Remarks) -> Iterator[Record]:
     found = fields.Fields(kind=_kind(article), grants=list(_grants(meta)))
     found.credits = {role: list(credits) for role, credits in roles.sort(_credited(meta))._asdict().items()}
     found.relations = list(filter(None, _relations(meta)))
+    found.connections = [*_notices(meta), *_cited(article)]
     meetings = [meeting for meeting in meta.all("conference") if meeting.get("content-type") != "session"]
     meeting = meetings[-1] if meetings else MISSING  # a congress comes before the conference within it
     for meaning, element in {
@@ -184,3 +192,26 @@ def _relations(meta: Element) -> Iterator[Relation | None]:
     for related in meta.all("related-article"):
         if kind := _RELATIONS.get(related.get("related-article-type")):
             yield values.relation(kind, related.get("ext-link-type"), related.get("href"))
+
+
+def _notices(meta: Element) -> Iterator[Connection]:
+    for related in meta.all("related-article"):
+        if kind := _NOTICES.get(related.get("related-article-type")):
+            yield from references.pointing(kind, values.scheme(related.get("ext-link-type")), [related.get("href")])
+
+
+def _cited(article: Element) -> Iterator[Connection]:
+    """A reference may be divided into elements, or be one text with or without a link."""
+    for reference in article.all("back/ref-list/ref", "back/ref-list/ref-list/ref", "back/sec/ref-list/ref"):
+        for citation in reference.all("element-citation", "mixed-citation", "nlm-citation", "citation"):
+            numbered = [
+                connection
+                for number in citation.all("pub-id")
+                for connection in references.pointing(
+                    "references", values.scheme(number.get("pub-id-type")), [number.text]
+                )
+            ]
+            written = " ".join([*map(str, citation.raw.itertext()), *(link.get("href") for link in citation)])
+            author = citation.first(*(f"{path}/surname" for path in _CITED_NAMES))
+            place = (citation[part].text for part in ("year", "volume", "fpage"))
+            yield from numbered or references.in_reference(written) or references.by_locus(author.text, *place)

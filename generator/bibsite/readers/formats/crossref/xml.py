@@ -47,7 +47,14 @@ _HOSTS = {
     "database_metadata": "dataset",
 }
 _ROLES = {"author": "author", "editor": "editor", "translator": "translator", "chair": "chair", "": "author"}
-_OTHER_ROLES = "contributor"
+_IN_A_CITATION = {
+    "DOI": "doi",
+    "unstructured": "unstructured_citation",
+    "author": "author",
+    "year": "cYear",
+    "volume": "volume",
+    "first-page": "first_page",
+}
 _ANSWERS = ("crossref", "doi_record")
 
 
@@ -133,6 +140,7 @@ def _item(work: Element, around: Element) -> dict[str, Any]:
         "resource": {"primary": {"URL": work["doi_data/resource"].text}},
         "link": [{"URL": file.text, "content-type": file.get("mime_type")} for file in _files(work)],
         "update-to": [{"DOI": found.text, "type": found.get("type")} for found in work.all("crossmark/updates/update")],
+        "reference": [_reference(citation) for citation in work.all("citation_list/citation")],
         **_programs(work.all("program", "crossmark/custom_metadata/program")),
     }
 
@@ -175,7 +183,7 @@ def _people(work: Element, book: Element) -> dict[str, list[dict[str, Any]]]:
         named += (person for person in book["contributors"] if person.get("contributor_role") == "editor")
     people: dict[str, list[dict[str, Any]]] = {}
     for person in named:
-        role = _ROLES.get(person.get("contributor_role"), _OTHER_ROLES)
+        role = _ROLES.get(person.get("contributor_role"), "contributor")
         if person.name == "organization":
             people.setdefault(role, []).append({"literal": person.plain})
         elif person.name == "person_name":
@@ -225,6 +233,10 @@ def _event(event: Element) -> dict[str, Any]:
         if date.get(f"{end}_year")
     }
     return {"name": event["conference_name"].markup, "location": event["conference_location"].markup, **ends}
+
+
+def _reference(citation: Element) -> dict[str, str]:
+    return {key: citation[name].text for key, name in _IN_A_CITATION.items()}
 
 
 def _programs(programs: list[Element]) -> dict[str, Any]:
