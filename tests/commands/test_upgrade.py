@@ -110,6 +110,16 @@ def test_an_upgrade_starts_nothing(upgrade, arguments):
 
 def test_a_sync_added_to_the_first_releases_folder_gets_this_bibsite(run):
     write(".", {PAGES: FIRST_RELEASE["pages.yml"], FIRST_WHEEL: "a wheel"})
-    run("init", "--weekly-sync")
-    assert Path(FIRST_WHEEL).read_text() == "a wheel"
+    run("init")
+    assert (PAGES.read_text(), Path(FIRST_WHEEL).read_text()) == (FIRST_RELEASE["pages.yml"], "a wheel")
+    assert f"Removed {FIRST_WHEEL}" in run("init", "--weekly-sync").stdout
+    assert pin.REQUIREMENTS in PAGES.read_text()
+    assert not Path(FIRST_WHEEL).exists()
     assert Path(Path(pin.REQUIREMENTS).read_text().splitlines()[-1]).read_bytes() == pin.pack()
+
+
+def test_a_sync_added_beside_an_edited_workflow_says_how_to_have_one_bibsite(run):
+    edited = FIRST_RELEASE["pages.yml"] + "# Mine\n"
+    write(".", {PAGES: edited, FIRST_WHEEL: "a wheel"})
+    assert f"{PAGES.as_posix()} still installs what it did" in run("init", "--weekly-sync").stdout
+    assert (PAGES.read_text(), Path(FIRST_WHEEL).read_text()) == (edited, "a wheel")

@@ -2,11 +2,15 @@
 
 from contextlib import chdir
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from bibsite import config, identifiers
 from bibsite.cli import terminal
+
+if TYPE_CHECKING:
+    from bibsite.commands.init import Upgraded
 
 
 @click.command("init")
@@ -49,20 +53,25 @@ def command(
     pinned = pin.choose(install_from)
     if upgrade:
         with chdir(folder):
-            upgraded = init.renew(pinned)
-        _list(folder, {"Updated": upgraded.updated, "Removed": upgraded.removed, "Kept your edited": upgraded.edited})
-        terminal.result(upgraded.steps)
+            _show_upgrade(folder, init.renew(pinned))
         return
     folder.mkdir(parents=True, exist_ok=True)
     with chdir(folder):
         started = init.start(pinned, orcid=orcid or "", weekly=bool(orcid) if weekly_sync is None else weekly_sync)
         _list(folder, {"Created": started.created, "Kept": started.kept})
+        if started.outdates:  # an older bibsite could not publish all that this one syncs
+            _show_upgrade(folder, init.renew(pinned))
         failed = sync.run(config.load()) if orcid else 0
     steps = started.steps if folder == Path() else started.steps.replace("Next:", f"Next, in {folder}:", 1)
     terminal.result(steps)
     if failed:
         terminal.say("The folder is ready, but not all works were fetched; run `bibsite sync` in it to try again.")
     raise SystemExit(failed)
+
+
+def _show_upgrade(folder: Path, upgraded: "Upgraded") -> None:
+    _list(folder, {"Updated": upgraded.updated, "Removed": upgraded.removed, "Kept your edited": upgraded.edited})
+    terminal.result(upgraded.steps)
 
 
 def _list(folder: Path, paths_by_verb: dict[str, list[str]]) -> None:

@@ -26,6 +26,7 @@ class Started(NamedTuple):
     created: list[str]
     kept: list[str]
     steps: str  # what is left to do
+    outdates: bool = False  # the new sync installs another bibsite than an older workflow does
 
 
 class Upgraded(NamedTuple):
@@ -81,7 +82,9 @@ def start(pinned: Pin, *, orcid: str, weekly: bool) -> Started:
     created = [path for path in files if path not in kept]
     for path in created:
         saving.save(Path(path), files[path])
-    return Started(created, kept, _fill("steps.txt", facts))
+    is_new = {SYNC_WORKFLOW, pin.REQUIREMENTS}.issubset(created)
+    outdates = is_new and any(map(_installs_its_own, workflows.values()))
+    return Started(created, kept, _fill("steps.txt", facts), outdates)
 
 
 def renew(pinned: Pin) -> Upgraded:
@@ -104,10 +107,15 @@ def renew(pinned: Pin) -> Upgraded:
     for path in updated:
         saving.save(Path(path), files[path])
     removed = upgrade.remove_unused_packages()
-    behind = [path for path in edited if pin.REQUIREMENTS not in workflows[path]]
+    behind = [path for path in edited if _installs_its_own(workflows[path])]
     stale_readme = any(path in host.text(Path("README.md")) for path in removed)
     steps = _fill("upgraded.txt", {"behind": behind, "stale_readme": stale_readme, "changed": updated or removed})
     return Upgraded(updated, removed, edited, steps)
+
+
+def _installs_its_own(workflow: str) -> bool:
+    """As those of version 0.1.0 do, which name their bibsite themselves."""
+    return bool(_RUNS_BIBSITE.search(workflow)) and pin.REQUIREMENTS not in workflow
 
 
 def _installation(pinned: Pin) -> dict[str, bytes]:
