@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bibsite import groups, people
 from bibsite.config.reports import Section
+from bibsite.groups import tenure
 from bibsite.model import Bibliography, Group, Person, Work
 from bibsite.readers.values import kinds
 from bibsite.text.fold import words
@@ -130,9 +131,8 @@ def fold(works: Sequence[Work], by_slug: dict[str, Work]) -> list[Work]:
 
 
 def creators(work: Work) -> list[str]:
-    """The slugs of those whose work it is. Editing a volume does not make its chapters one's own."""
-    editors = () if work.authors and work.container_title else work.editors
-    return [credit.person for credit in (*work.authors, *editors, *work.translators)]
+    """The slugs of those whose work it is, as for a group's `members`."""
+    return [credit.person for credit in tenure.credits_of(work)]
 
 
 def reporting_year(work: Work) -> int | None:
