@@ -305,8 +305,6 @@ class Work(Description, frozen=True, kw_only=True):
 
     slug: str
     key: str  # its citation key, unique in the bibliography
-    bundled: bool = False  # its folder holds its work's other files: a `cite.bib`, a PDF, an image
-    skips_authors: bool = False  # a list that is cut short may leave out the first authors too
     other_keys: tuple[str, ...] = ()  # the other BibTeX keys under which the owner may have cited it
     former_slugs: tuple[str, ...] = ()  # these lead here too; one that several works claim lists them
     aliases: tuple[str, ...] = ()  # old addresses from the owner, as written
@@ -453,6 +451,11 @@ class Library(Value, frozen=True, kw_only=True):
     answers: tuple[Answer, ...] = ()
     pdf_texts: dict[str, str] = {}  # the words of attached PDFs, by `Link.file`, if the search is to cover them
     documents: tuple[str, ...] = ()  # the files in `reading.publish_folder`
+
+    @property
+    def record_count(self) -> int:
+        """Without the records that stand for answers, which describe no work of their own."""
+        return sum(record.format != FORMAT for record in self.records)
 
 
 class Bibliography(Value, frozen=True, kw_only=True):

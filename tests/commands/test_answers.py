@@ -11,9 +11,10 @@ from bibsite import answers, config
 from bibsite.answers import Answer
 from bibsite.commands import check
 from bibsite.commands.review import answering
+from bibsite.commands.review.kinds import KINDS
 from bibsite.problems import Refusal
 from merge.folder import entry
-from support import files_of, write
+from support import REPOSITORY, files_of, write
 
 FILE = f"records/{answers.FILE}"
 
@@ -418,3 +419,20 @@ def test_a_file_that_cannot_be_read_is_not_written_over(folder, text):
     with pytest.raises(Refusal):
         folder.give(doubt.suggestion)
     assert (folder.path / FILE).read_bytes() == text
+
+
+def test_every_kind_of_doubt_has_its_row():
+    source = "".join(path.read_text(encoding="utf-8") for path in (REPOSITORY / "generator/bibsite").rglob("*.py"))
+    raised = set(re.findall(r'(?:\bdoubt\(|(?:Doubt|Problem)\(\s*"doubt",)\s*"([a-z-]+)"', source))
+    assert {"incomplete", "many-groups"} <= raised <= KINDS.keys()
+
+
+def test_answers_are_not_counted_as_records(tmp_path):
+    folder = Folder(tmp_path)
+    folder.holds(paper("a"))
+    folder.give(Answer("works", ("a",), "correct", values={"date": "2021"}))
+    outcome = bibsite.build_site(tmp_path, jobs=1)
+    assert (outcome.records, outcome.works, outcome.problems) == (1, 1, ())
+    (tmp_path / "records/a.bib").unlink()
+    with pytest.raises(Refusal, match="no readable record"):
+        bibsite.build_site(tmp_path, jobs=1)

@@ -40,7 +40,7 @@ class Counts(Struct, frozen=True, kw_only=True):
     @classmethod
     def of(cls, library: Library, bibliography: Bibliography) -> Self:
         works, people = len(bibliography.works), len(bibliography.persons)
-        return cls(files=library.files, records=len(library.records), works=works, people=people)
+        return cls(files=library.files, records=library.record_count, works=works, people=people)
 
 
 def outcome_of(counts: Counts, size: int, problems: list[Problem], *, strict: bool) -> Outcome:

@@ -24,7 +24,7 @@ def read(config: Config, options: Options, pool: workers.Pool, report: Report, *
     problems: list[Problem] = []
     with parsing.detecting(encodings_file) as detect:
         library = readers.read(records, config.reading, problems.append, parse_all, detect)
-    if not library.records:
+    if not library.record_count:
         raise Refusal(
             *(problem.line(records) for problem in problems),
             f"{records}: error: there is no readable record here; save an export, such as a BibTeX or RIS file, in it",
