@@ -211,3 +211,20 @@ def test_a_reference_list_keeps_which_works_are_cited_and_no_more(record, field,
     assert b"PROSE" not in fetched.data
     assert prepared(json.dumps(record | {field: references[::-1]})).data == fetched.data
     assert prepared(fetched.data.decode()).data == fetched.data
+
+
+def test_bibtex_is_taken_apart_as_the_reader_takes_it():
+    definitions = '@preamble{"\\newcommand{\\pond}{Pond}"}\n@string{l = "Letters"}\n'
+    entry = '@article{a, title = {Reeds} annote = {SECRET}, % a\n journal = "\\pond{} " # l, month = jan, year = 2024}'
+    fetched = prepared(definitions + entry)
+    (record,) = fetched.records
+    assert (record.title.plain, record.venue, str(record.issued)) == ("Reeds", "Pond Letters", "2024-01")
+    assert b"SECRET" not in fetched.data
+
+
+def test_a_damaged_entry_among_counted_ones_is_left_out_and_named():
+    text = "@book{b, title = {Reeds}}\n@book{a, title {Rushes}, annote = {SECRET}}\n@book{c, title = {Sedges}}\n"
+    fetched = fetching.prepare("x", Download(text.encode(), counted=True), Config())
+    assert [record.key for record in fetched.records] == ["b", "c"]
+    assert [remark.partition(":")[0] for remark in fetched.remarks] == ["a record is left out"]
+    assert b"SECRET" not in fetched.data

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import Any
 
 from bibsite import identifiers
 from bibsite.harvest.stable.base import Listing, without_emails
+from bibsite.scanners import bibtex as bibtex_syntax
 from bibsite.scanners import delimited, lines
 
 _VOLATILE = frozenset(
@@ -20,8 +21,6 @@ _VOLATILE = frozenset(
     }
 )
 _TITLES = ("ti", "t1", "%t", "245")
-_ENTRY = re.compile(r"%.*|@\s*([\w-]+)\s*([{(])")
-_MARK = re.compile(r'[{}",)]')
 # The time of the last change, and Aleph's list of who made each.
 _VOLATILE_MARC = re.compile(r"\s*(?:\d{9,}\s+|=)?(?:005|CAT)[_\s]")
 # By the name of a tagged format.
@@ -35,41 +34,27 @@ def _public(field: str, value: str) -> str:
 
 
 def bibtex(text: str, private: Set[str]) -> Listing:
-    definitions, entries, unwanted = [], [], private | _VOLATILE
-    for kind, parts, written in _blocks(text):
-        if kind.lower() in ("string", "preamble", "comment"):
-            if kind.lower() != "comment" or "jabref-meta: group" in written:
-                definitions.append(written + "\n\n")
-            continue
-        key, *fields = (part.strip() for part in parts)
-        named = ((re.sub(r"(?m)^\s*%.*", "", field).partition("=")[0].strip().lower(), field) for field in fields)
-        kept = (_public(name, field) for name, field in named if name and name not in unwanted)
-        entries.append((key, ",\n  ".join((f"@{kind}{{{key}", *kept)) + "\n}"))
-    return Listing("bib", [entry for _, entry in sorted(entries)], head="".join(definitions))
-
-
-def _blocks(text: str) -> Iterator[tuple[str, list[str], str]]:
-    """Each block's type, what stands between its commas, and the whole of it."""
-    position = 0
-    while opener := _ENTRY.search(text, position):
-        position = opener.end()
-        if not opener[1]:
-            continue
-        parts, depth, quoted = [], 0, False
-        for mark in _MARK.finditer(text, position):
-            sign = mark[0]
-            if not depth and sign == '"' and text[mark.start() - 1] != "\\" and opener[1].lower() != "comment":
-                quoted = not quoted
-            elif not depth and not quoted and sign in (",", "}" if opener[2] == "{" else ")"):
-                parts.append(text[position : mark.start()])
-                position = mark.end()
-                if sign != ",":
-                    break
-            else:
-                depth += (sign == "{") - (sign == "}")
+    rows, scanned, unwanted = text.split("\n"), list(bibtex_syntax.entries(text)), private | _VOLATILE
+    definitions, entries = [], []
+    ends = [line - 1 for line, _ in scanned[1:]] + [len(rows)]
+    for (line, entry), end in zip(scanned, ends, strict=False):
+        if entry.type == "comment":
+            comment = "".join(part for _, parts in entry.fields for part in parts)
+            definitions += [f"@Comment{{{comment}}}"] if "jabref-meta: group" in comment else []
+        elif entry.damage:  # as it came, so that whoever reads the listing says what is wrong
+            entries.append(("", "\n".join(rows[line - 1 : end]).strip()))
+        elif entry.type in ("string", "preamble"):
+            definitions += (f"@{entry.type}{{{_bibtex_field(*field)}}}" for field in entry.fields)
         else:
-            raise ValueError("an entry is never closed")
-        yield opener[1], parts, text[opener.start() : position]
+            kept = (_public(name, _bibtex_field(name, parts)) for name, parts in entry.fields if name not in unwanted)
+            entries.append((entry.key, ",\n  ".join((f"@{entry.type}{{{entry.key}", *kept)) + "\n}"))
+    head = "".join(f"{definition}\n\n" for definition in definitions)
+    return Listing("bib", [written for _, written in sorted(entries)], head=head)
+
+
+def _bibtex_field(name: str, parts: bibtex_syntax.Parts) -> str:
+    value = " # ".join(part if isinstance(part, bibtex_syntax.Word) else f"{{{part}}}" for part in parts)
+    return f"{name} = {value}" if name else value
 
 
 def tagged(text: str, private: Set[str], dialects: Sequence[lines.Dialect]) -> Listing:
