@@ -58,6 +58,7 @@ _RANGE = re.compile(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
 _SHORT_RANGE = re.compile(r"(\d\d)(\d\d)(?:/|--?)(\d\d)")  # "1972-73", where the end can be no month
 _CIRCA = re.compile(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
 _DAY = re.compile(r"(?<![\d:])(\d{1,2})(?![\d:])")
+DAY_ZERO = datetime.date(1899, 12, 30)  # a spreadsheet stores a date as the days since then
 _DAY_NUMBER = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
 _STATUS = re.compile(
     r"forthcoming|in[ -]?press|to appear|accepted|submitted|under review|in review|in prep(?:aration)?|in revision"
@@ -101,8 +102,11 @@ def parse(written: str) -> Date | None:
 
 def is_ambiguous(written: str) -> bool:
     """Whether day and month could be read either way, as in 03/04/2020. With dots, the day is first everywhere."""
-    found = _YEAR_LAST.search(written)
-    return bool(found and found[1] and found[2] != "." and 0 < int(found[1]) <= 12 >= int(found[3]) != int(found[1]))
+    match = _YEAR_LAST.search(written)
+    if not (match and match[1]) or match[2] == ".":
+        return False
+    first, second = int(match[1]), int(match[3])
+    return first != second and 1 <= first <= 12 and second <= 12
 
 
 def from_day_number(written: str) -> Date | None:
@@ -110,7 +114,7 @@ def from_day_number(written: str) -> Date | None:
     match = _DAY_NUMBER.fullmatch(written)
     if not match:
         return None
-    day = datetime.date(1899, 12, 30) + datetime.timedelta(int(match[1]))
+    day = DAY_ZERO + datetime.timedelta(int(match[1]))
     return Date(day.year, day.month, day.day) if 1970 <= day.year < 2050 else None
 
 

@@ -132,9 +132,19 @@ def is_common(form: Form) -> bool:
     return len(form.given) == 1 and all(map(_ONE_SYLLABLE.fullmatch, (form.given[0], form.family)))
 
 
-def is_widely_shared(form: Form) -> bool:
+def _is_widely_shared(form: Form) -> bool:
     """A Chinese or Korean name, such as "Xiaoming Wang", which two colleagues often have."""
     return bool(form.script or (_ONE_SYLLABLE.fullmatch(form.family) and all(map(is_syllabic, form.given))))
+
+
+def is_distinctive(form: Form) -> bool:
+    """Whether two colleagues would hardly have this name. They may well share initials, or a Chinese or Korean name."""
+    return not (form.abbreviated or _is_widely_shared(form))
+
+
+def is_swap(one: Name, other: Name) -> bool:
+    """Whether given and family name have changed places, and nothing else differs."""
+    return one != other and (one.given, one.family) == (other.family, other.given)
 
 
 def is_syllabic(word: str) -> bool:

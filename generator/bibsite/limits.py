@@ -6,6 +6,7 @@ FILE_BYTES = 256 * 2**20
 FIELD_LENGTH = 2**20
 NESTING = 100
 AUTHORS = 20_000
+TOO_DEEP = f"the nesting is deeper than the limit of {NESTING} levels; flatten it"
 _MOST_GROWTH, _LEAST_ROOM = 100, 16 * 2**20
 
 
@@ -16,7 +17,7 @@ def check_length(length: int) -> None:
 
 def check_nesting(depth: int) -> None:
     if depth > NESTING:
-        raise Unreadable(f"the nesting is deeper than the limit of {NESTING} levels; flatten it")
+        raise Unreadable(TOO_DEEP)
 
 
 def check_authors(count: int) -> None:

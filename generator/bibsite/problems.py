@@ -63,6 +63,11 @@ def doubt(kind: str, place: Place | None, message: str, fix: str = "") -> Proble
     return Problem("doubt", kind, place, message, fix)
 
 
+def count(number: int, noun: str, plural: str = "") -> str:
+    """For a message: "1 work", "1,200 works"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
 def folded(problems: Iterable[Problem]) -> list[Problem]:
     """With one problem for all that say the same of one file."""
     repeats: dict[tuple[str, ...], list[Problem]] = {}

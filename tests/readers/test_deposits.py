@@ -79,7 +79,8 @@ def test_a_crossref_deposit():
     assert (paper.authors[0].orcid, paper.authors[0].affiliations) == (ORCID, ("Pond Institute",))
     assert (paper.abstract.plain, paper.licence.name) == ("We counted.", "CC BY 4.0")
     assert paper.grants == (Grant(funder="Reed Trust", number="R-1"),)
-    assert "sedges" not in repr(paper).lower()
+    assert [cited.target for cited in paper.connections] == ["doi:10.5555/sedges"]
+    assert repr(paper).lower().count("sedges") == 1
     assert (talk.type, talk.container_title) == ("paper-conference", "Proceedings of Pond Days")
     assert (talk.issued, talk.event_date, named(talk.authors)) == (Date(2019), Date(2019, 6, 1), ["Brandt, Otis"])
 

@@ -79,7 +79,8 @@ def _overview(problems: list[Problem], records: str) -> None:
         by_kind.setdefault((problem.severity, problem.kind), []).append(problem)
     for (severity, kind), alike in by_kind.items():
         title = kinds.of(kind).title if severity == "doubt" else ""
-        terminal.say(f"{len(alike):>7,} {severity + 's' * (len(alike) > 1):<9} {kind:<24} {title}".rstrip())
+        noun = severity if len(alike) == 1 else f"{severity}s"
+        terminal.say(f"{len(alike):>7,} {noun:<9} {kind:<24} {title}".rstrip())
     for (_, kind), alike in by_kind.items():
         terminal.say("")
         # The advice would speak of lines to paste, which only `--kind` shows.

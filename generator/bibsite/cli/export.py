@@ -168,7 +168,7 @@ def _save(files: dict[Path, export.File], settings: config.Config) -> None:
 def _crowded(files: list[export.File]) -> Iterator[Problem]:
     for work in {work.slug: work for file in files for work in file.works}.values():
         if names := bibtex.left_out(work):
-            listed = ", ".join(names[:5]) + ", …" * (len(names) > 5)
+            listed = ", ".join(names[:5]) + (", …" if len(names) > 5 else "")
             yield problems.warning(
                 "too-many-fields",
                 work.sources[0].place,

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bibsite.cli.lines import count, say
-from bibsite.problems import Problem
+from bibsite.cli.lines import say
+from bibsite.problems import Problem, count
 
 _ANNOTATIONS = 10  # of each level; GitHub drops any more
 _SUMMARY_BYTES = 900_000  # GitHub drops a summary of over 1 MiB whole

@@ -11,7 +11,8 @@ from msgspec import structs
 
 from bibsite import config
 from bibsite.cli import terminal
-from bibsite.cli.lines import count, one_line
+from bibsite.cli.lines import one_line
+from bibsite.problems import count
 
 if TYPE_CHECKING:
     from bibsite.commands.importing.plan import Plan

@@ -14,7 +14,3 @@ def one_line(text: str) -> str:
 def say(line: str) -> None:
     """One line, never wrapped."""
     print(one_line(line), file=sys.stderr)
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 
-from bibsite.cli.lines import count, one_line, say
-from bibsite.problems import Place, Problem, Progress, folded
+from bibsite.cli.lines import one_line, say
+from bibsite.problems import Place, Problem, Progress, count, folded
 
 __all__ = ["Progress", "count", "path_of", "progress", "refuse", "result", "say", "show", "typed"]
 

@@ -12,7 +12,7 @@ from bibsite.groups import entities, spellings
 from bibsite.groups.entities import Entity, label
 from bibsite.groups.renaming import name_key
 from bibsite.model import Grant, Unit, Work
-from bibsite.problems import Problem
+from bibsite.problems import Problem, count
 from bibsite.text.fold import fold
 
 _FILLERS = frozenset("and de der des di et for fur in la of on the und".split())
@@ -72,7 +72,7 @@ def _doubt(part: About, holders: dict[str, list[Work]], header: str) -> Doubt:
     """`holders` starts with the name to suggest."""
     best, *others = names = list(holders)
     noun = part[:-1]
-    counted = {name: f"{name!r} ({len(works)} work{'s' * (len(works) != 1)})" for name, works in holders.items()}
+    counted = {name: f"{name!r} ({count(len(works), 'work')})" for name, works in holders.items()}
     message = (
         f"the {part if others[1:] else noun} {' and '.join(counted[name] for name in others)} may be {counted[best]}; "
         f"if so, add {'these lines' if others[1:] else 'this line'} under [rename] in {FILE}"
@@ -193,7 +193,8 @@ def _same_words(one: list[str], other: list[str], abbreviated: bool) -> bool:
         return False
     short, long = sorted(differing[0], key=len)
     plural = len(short) > 2 and long in (short + "s", short + "es", short.removesuffix("y") + "ies")
-    return plural or (5 < len(short) >= len(long) - 1 and _one_slip_apart(short, long))
+    may_be_slip = len(short) > 5 and len(long) - len(short) <= 1
+    return plural or (may_be_slip and _one_slip_apart(short, long))
 
 
 def _one_slip_apart(one: str, other: str) -> bool:

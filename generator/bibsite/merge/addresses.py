@@ -1,10 +1,10 @@
 """Addresses that last with no saved state.
 
-Each record has a ladder of slugs, made from nothing but itself: the stem, then the stem with ever more telling tags. A
-work takes the lowest rung of its leading record that no other work has. Whatever rung could have been published when
-there were fewer records is kept as a former slug.
+Each record has a slug on each of several levels, made from nothing but itself: the stem, then the stem with ever more
+telling tags. A work takes the lowest of its leading record's that no other work has. Any that could have been published
+when there were fewer records is kept as a former slug.
 
-Every published link depends on `stem` and `rung`. What they return must never change.
+Every published link depends on `stem` and `slug_at`. What they return must never change.
 """
 
 import re
@@ -18,9 +18,9 @@ from bibsite.merge.fingerprint import fingerprint
 from bibsite.model import Record
 from bibsite.text.fold import digest, fold, slugify, words
 
-TOP = 7  # the rung that only copies share
+TOP = 7  # the level that only copies share
 _RELEASED = 6  # the first release went from level 3 straight to this one
-_LONG = 4  # from this rung on, all tags have one form
+_LONG = 4  # from this level on, all tags have one form
 _TAGGED = re.compile(r"-(?:[123][0-9a-f]{5}|4[0-9a-f]{15})\Z")
 _SURELY_ONE = 8  # the most records that are compared to spare them tags
 
@@ -35,7 +35,7 @@ def stem(record: Record) -> str:
     return f"{slug}-x" if _TAGGED.search(slug[-17:]) else slug
 
 
-def rung(record: Record, own_stem: str, level: int) -> str:
+def slug_at(record: Record, own_stem: str, level: int) -> str:
     """Level 1 tells descriptions apart, 2 identifiers, 3 keys, 4 dates and links, and 5 other words.
 
     Level 6 has every field of the first release, and 7 the later ones too. Both move whenever a field is read better,
@@ -55,14 +55,14 @@ def rung(record: Record, own_stem: str, level: int) -> str:
     )
     if level >= _LONG:
         return f"{own_stem}-{_LONG}" + digest("\n".join((*signs, *_last_signs(record, level))), 15)
-    # With the level in it, a tag can collide only with those of its own level, and then both climb on.
+    # With the level in it, a tag can collide only with those of its own level, and then both go on to the next.
     return f"{own_stem}-{level}" + digest("\n".join(signs[:level]), 5)
 
 
 def _last_signs(record: Record, level: int) -> tuple[str, ...]:
     """Figures and links are read as written. Of words only the letters count, and of a long text the first 100."""
     if level == TOP:
-        return "whole", content(record).hex()  # with no later field, it would repeat the rung below
+        return "whole", content(record).hex()  # with no later field, it would repeat the level below
     if level == _RELEASED:
         return (fingerprint(record).hex(),)
     date = "-".join(map(str, record.issued.parts)) if record.issued else ""
@@ -75,7 +75,7 @@ def _last_signs(record: Record, level: int) -> tuple[str, ...]:
 
 
 def untagged(slug: str) -> str:
-    """The stem of any rung."""
+    """The stem of a slug on any level."""
     return _TAGGED.sub("", slug)
 
 
@@ -100,13 +100,13 @@ def claims(clusters: Clusters, stems: Sequence[str], ruled: set[int]) -> dict[in
 
     slugs = [(own_stem, index) for index, own_stem in enumerate(stems) if own_stem]
     for level in range(1, TOP + 1):
-        climbers = (index for sharers in blocks(slugs) if need_more(sharers) for index in sharers)
-        slugs = [(rung(clusters.records[index], stems[index], level), index) for index in climbers]
+        unsure = (index for sharers in blocks(slugs) if need_more(sharers) for index in sharers)
+        slugs = [(slug_at(clusters.records[index], stems[index], level), index) for index in unsure]
         for slug, index in slugs:
             found[index].append(slug)
-    for index, ladder in found.items():
-        if _LONG <= len(ladder) < _RELEASED:
-            ladder.append(rung(clusters.records[index], stems[index], _RELEASED))
+    for index, tagged in found.items():
+        if _LONG <= len(tagged) < _RELEASED:
+            tagged.append(slug_at(clusters.records[index], stems[index], _RELEASED))
     return found
 
 

@@ -53,7 +53,7 @@ def _likeliest_authors(work: Work, records: Sequence[Record]) -> tuple[Descripti
     if 2 * votes[shown] > len(sound):
         return work, "Most records have the longer list." if len(sound) > 1 else ""
     # A list that lacks more than one name was cut short, however often it has been copied.
-    if 2 * votes[shown - 1] > len(sound) > 1:
+    if len(sound) > 1 and 2 * votes[shown - 1] > len(sound):
         return next(r for r in sound if len(r.authors) == shown - 1), "Most records have the shorter list."
     return None, ""
 
@@ -84,6 +84,4 @@ def _has_slip(credits: Sequence[Credit]) -> bool:
 
 
 def is_distinctive(credit: Credit) -> bool:
-    """Two colleagues may share initials, or a Chinese or Korean name."""
-    form = likeness.form_of(credit.name)
-    return not (form.abbreviated or likeness.is_widely_shared(form))
+    return likeness.is_distinctive(likeness.form_of(credit.name))

@@ -34,7 +34,7 @@ def _align(chosen: Credits, other: Credits) -> Sequence[Credit]:
     for key, fits in _PASSES:
         if spots := _positions(waiting, key):
             for shared, places in _positions(free, key).items():
-                if shared in spots and len(places) <= _NAMESAKES >= len(spots[shared]):
+                if shared in spots and max(len(places), len(spots[shared])) <= _NAMESAKES:
                     for place, spot in _pairs(chosen, other, places, spots[shared], fits):
                         paired[place] = waiting.pop(spot)
                         del free[place]

@@ -9,7 +9,7 @@ from bibsite.merge.naming import Directory
 from bibsite.text.fold import digest
 
 _MARK = "~"  # between a stem and the digest that tells its records apart
-_LEVELS = (1, 2, 4, 5)  # the rungs that add something other than the key
+_LEVELS = (1, 2, 4, 5)  # those that add something other than the key
 
 
 def find(directory: Directory, written: str) -> set[int]:
@@ -45,4 +45,4 @@ def _candidates(directory: Directory, members: list[int]) -> Iterator[str]:
 
 def _tagged(directory: Directory, index: int) -> Iterator[str]:
     stem, keyless = directory.stems[index], structs.replace(directory.records[index], key="")
-    return (stem + _MARK + digest(addresses.rung(keyless, stem, level)) for level in _LEVELS)
+    return (stem + _MARK + digest(addresses.slug_at(keyless, stem, level)) for level in _LEVELS)

@@ -57,7 +57,7 @@ class Directory:
                 yield name
 
     def _rung(self, index: int, level: int) -> str:
-        return self.stems[index] and addresses.rung(self.records[index], self.stems[index], level)
+        return self.stems[index] and addresses.slug_at(self.records[index], self.stems[index], level)
 
     def _at(self, slug: str) -> list[int]:
         stem = addresses.untagged(slug)
@@ -69,15 +69,15 @@ class Directory:
                 yield from (index for index in indexes if addresses.made_key(self.records[index], slug) == key)
 
     def _rungs(self, stem: str) -> dict[str, list[int]]:
-        if stem not in self._ladders:
-            found = self._ladders[stem] = defaultdict(list)
+        if stem not in self._slugs_by_stem:
+            found = self._slugs_by_stem[stem] = defaultdict(list)
             for index in self._by_stem.get(stem, ()):
                 for level in range(addresses.TOP + 1):
                     found[self._rung(index, level)].append(index)
-        return self._ladders[stem]
+        return self._slugs_by_stem[stem]
 
     @cached_property
-    def _ladders(self) -> dict[str, dict[str, list[int]]]:
+    def _slugs_by_stem(self) -> dict[str, dict[str, list[int]]]:
         return {}
 
     @cached_property

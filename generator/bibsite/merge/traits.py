@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
-from bibsite import likeness
+from bibsite import likeness, preprints
 from bibsite.identifiers import Identifier
-from bibsite.merge import titles, venues
+from bibsite.merge import titles
 from bibsite.merge.titles import Title
 from bibsite.model import Description, Record
 from bibsite.names import Name
@@ -110,9 +110,8 @@ def identifies(found: Identifier) -> bool:
 
 def form(record: Description) -> str:
     venue = record.container_title
-    if venues.is_preprint_server(venue) or (
-        record.type == "article" and not (venue and (record.volume or record.pages))
-    ):
+    has_appeared = venue and (record.volume or record.pages)
+    if preprints.server(venue) or (record.type == "article" and not has_appeared):
         return "preprint"
     if not record.type and record.identifier("arxiv"):
         return "preprint"
@@ -130,7 +129,7 @@ def _is_submitted(record: Description) -> bool:
 def is_garbled(record: Record) -> bool:
     """Whether a database has left a mark on the title, volume, issue or pages that comparing must see past."""
     title = record.title.plain
-    odd_pages = re.search(r"\dS\d|E\+", record.pages) or record.issue == record.pages != ""
+    odd_pages = re.search(r"\dS\d|E\+", record.pages) or (record.pages and record.issue == record.pages)
     return bool(odd_pages) or _is_cut(record.volume) or titles.without_noise(title) != title
 
 

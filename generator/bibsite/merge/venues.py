@@ -23,10 +23,6 @@ _TRADE = frozenset(
 _LONGEST = 40  # words
 
 
-def is_preprint_server(venue: str) -> bool:
-    return bool(preprints.server(venue))
-
-
 @lru_cache(maxsize=2**14)
 def alike(one: str, other: str) -> bool:
     """One abbreviates the other, or leaves out its subtitle, place or edition."""

@@ -123,9 +123,9 @@ def _wish(identity: Identity, members: list[int], slug: str) -> keys.Wish:
     if len(members) == 1 and not lead.other_keys and keys.cited(lead):
         return keys.Wish((lead.key,), (), slug, lead.issued)
     made = (
-        addresses.made_key(records[index], rung)
+        addresses.made_key(records[index], own)
         for index in members
         if identity.stems[index] and not keys.cited(records[index])
-        for rung in sorted((identity.stems[index], *identity.tagged.get(index, ())), key=lambda rung: rung != slug)
+        for own in sorted((identity.stems[index], *identity.tagged.get(index, ())), key=lambda own: own != slug)
     )
     return keys.Wish(keys.own([records[index] for index in members]), tuple(made), slug, lead.issued)

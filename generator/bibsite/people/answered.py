@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bibsite import answers, names, owner, people
 from bibsite.answers import Answer
-from bibsite.likeness import form_of
+from bibsite.likeness import form_of, is_swap
 from bibsite.model import CREDIT_FIELDS, Person, Profile, Work
 from bibsite.names import Credit, Name
 from bibsite.people.roster import lists_of
@@ -86,7 +86,7 @@ class _Book:
     def swaps_in(self, answer: Answer) -> Iterator[tuple[Name, Name]]:
         right, *others = self.names_in(answer)
         if answer.verdict == "same":
-            yield from ((name, right) for name in others if (name.given, name.family) == (right.family, right.given))
+            yield from ((name, right) for name in others if is_swap(name, right))
 
     def profile_of(self, name: Name, answer: Answer) -> int:
         """The position of the profile that has this name. One is made if there is none."""

@@ -10,6 +10,7 @@ from bibsite.model import Person, Work
 from bibsite.names import Credit, Name
 from bibsite.people import joining, suspects
 from bibsite.people.roster import LONGEST_TELLING_LIST, lists_of
+from bibsite.problems import count
 
 KIND = "initials-only"
 _LONG_GAP = 10  # years
@@ -93,15 +94,15 @@ def _doubt(person: Person, initials: Name, doubted: list[Work], known: Work, ris
     references = tuple(suspects.reference(work, keys) for work in doubted)
     different = Answer("people", (person.name.inverted,), "different", works=references, orcid=person.orcid)
     same = Answer("people", (person.name.inverted, initials.inverted), "leave", KIND)
-    count = f"{len(doubted)} work{'s' * (len(doubted) > 1)}"
-    reason = f"{initials} ({count}) is taken for {person.name} only because {joining.ONLY_FIT}"
+    reason = f"{initials} ({count(len(doubted), 'work')}) is taken for {person.name} only because {joining.ONLY_FIT}"
     evidence = f"share no co-author or venue, and {risk}"
+    more = " and the others" if len(references) > 3 else ""
     return Doubt(
         "doubt",
         KIND,
         next((source.place for source in doubted[0].sources), None),
         f"{reason}; they {evidence}; if they are two people, list {', '.join(references[:3])}"
-        f"{' and the others' * (len(references) > 3)} under `not_works` in a profile of {person.name}",
+        f"{more} under `not_works` in a profile of {person.name}",
         question=f"Is {initials} the same person as {person.name}?",
         reason=f"{reason}. They {evidence}.",
         choices=(Choice("Different people", different), Choice("Same person", same, suggested=True)),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from bibsite.likeness import Fit, Form, fit, form_of, is_mistyped, is_widely_shared
+from bibsite.likeness import Fit, Form, fit, form_of, is_distinctive, is_mistyped
 from bibsite.names import Name
 from bibsite.people import ids
 from bibsite.people.bearers import Names
@@ -124,8 +124,7 @@ def _join_typed_twice(inquiry: _Inquiry, rule: str) -> None:
     """Two authors of one paper may well be "J. Voss" or "Wei Wang", but hardly "Ida Voss"."""
     for first, second in inquiry.roster.typed_twice:
         form = first.forms[0]
-        distinctive = form.organisation or not (form.abbreviated or is_widely_shared(form))
-        if distinctive and not differ(first.cluster, second.cluster):
+        if (form.organisation or is_distinctive(form)) and not differ(first.cluster, second.cluster):
             join(first.cluster, second.cluster)
 
 

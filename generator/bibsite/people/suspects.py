@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations, product
 
-from bibsite import answers, names, owner
+from bibsite import answers, names, owner, problems
 from bibsite.answers import Answer, Choice, Doubt
 from bibsite.identifiers import Identifier
-from bibsite.likeness import Fit, fit, form_of, is_common
+from bibsite.likeness import Fit, fit, form_of, is_common, is_swap
 from bibsite.model import Person, Profile, Work
 from bibsite.names import Name
 from bibsite.people import answered, ids, neighbours
@@ -66,8 +66,8 @@ class _Suspect:
         return bool(disowned) and any(map(owner.finder(other.works), disowned))
 
     def __str__(self) -> str:
-        count = len(self.works)
-        return f"{self.person.name} ({count} work{'s' * (count != 1)}{self.person.orcid and ', '}{self.person.orcid})"
+        details = filter(None, (problems.count(len(self.works), "work"), self.person.orcid))
+        return f"{self.person.name} ({', '.join(details)})"
 
 
 def doubts(
@@ -200,7 +200,7 @@ def _is_likely(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> bo
     if shared or rivals:
         return shared > max(rivals, default=0)
     one, two = form_of(suspect.person.name), form_of(other.person.name)
-    if _is_swap(suspect.person.name, other.person.name) or (one.family == two.family and not one.abbreviated):
+    if is_swap(suspect.person.name, other.person.name) or (one.family == two.family and not one.abbreviated):
         return not is_common(one)
     # Initials, a family name alone or a second one will do where nobody else has that name. Berger is not Berner.
     return any(census.surnames[surname] == 2 for surname in set(one.surnames) & set(two.surnames))
@@ -208,7 +208,7 @@ def _is_likely(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> bo
 
 def _doubt(suspect: _Suspect, likely: list[_Suspect], census: _Census) -> Doubt:
     other = likely[0]
-    swapped = _is_swap(suspect.person.name, other.person.name)
+    swapped = is_swap(suspect.person.name, other.person.name)
     kept, added = sorted((other, suspect), key=lambda each: _standing(each, census, swapped), reverse=True)
     if profile := kept.own_profile:
         advice = f"put these lines in {profile.place.file}, in place of any with the same key"
@@ -249,13 +249,9 @@ def _reason(suspect: _Suspect, likely: list[_Suspect], swapped: bool) -> str:
     else:
         alike = "They have one name" if suspect.keys & other.keys else "Their names are alike"
     shared = len(suspect.company & other.company)
-    company = f"they share {shared} co-author{'s' * (shared > 1)}" if shared else "they share no co-author"
+    company = f"they share {problems.count(shared, 'co-author')}" if shared else "they share no co-author"
     rivals = " or ".join(str(rival.person.name) for rival in likely[1:])
     return f"{alike}, and {company}." + (f" {suspect.person.name} may also be {rivals}." if rivals else "")
-
-
-def _is_swap(one: Name, other: Name) -> bool:
-    return one != other and (one.given, one.family) == (other.family, other.given)
 
 
 def _standing(suspect: _Suspect, census: _Census, swapped: bool) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bibsite import limits
 from bibsite.problems import Unreadable
+from bibsite.scanners import skip
 
 Parts = tuple[str, ...]
 
@@ -85,7 +86,7 @@ def _scan(text: str, opener: re.Match[str]) -> tuple[Entry, int]:
         while usual := _USUAL_FIELD.match(text, position, position + limits.FIELD_LENGTH):
             fields.append((usual[1].lower(), (usual[2],)))
             position = usual.end()
-        position = _skip(_GAP, text, position)
+        position = skip(_GAP, text, position)
         if text.startswith(closer, position):
             position += 1
             if not _STRAY_FIELD.match(text, position):
@@ -102,7 +103,7 @@ def _scan(text: str, opener: re.Match[str]) -> tuple[Entry, int]:
 
 
 def _free_text(kind: str, text: str, start: int, closer: str) -> tuple[Entry, int]:
-    if kind == "preamble" and text.startswith(('"', "{"), _skip(_SPACE, text, start)):
+    if kind == "preamble" and text.startswith(('"', "{"), skip(_SPACE, text, start)):
         parts, end = _value(text, start, closer)
     else:
         end = _closing(text, start, "}") if closer == "}" else start
@@ -114,7 +115,7 @@ def _value(text: str, position: int, closer: str) -> tuple[Parts, int]:
     """The parts that `#` joins, and where they end."""
     parts: list[str] = []
     while True:
-        position = _skip(_SPACE, text, position)
+        position = skip(_SPACE, text, position)
         if text.startswith(("{", '"'), position):
             end = _closing(text, position + 1, "}" if text[position] == "{" else '"')
             parts.append(text[position + 1 : end])
@@ -122,7 +123,7 @@ def _value(text: str, position: int, closer: str) -> tuple[Parts, int]:
         elif not _FIELD.match(text, position) and (word := _WORD.match(text, position)):
             parts.append(Word(word[0].partition(closer)[0].rstrip()))
             position += len(parts[-1])
-        position = _skip(_SPACE, text, position)
+        position = skip(_SPACE, text, position)
         if not text.startswith("#", position):
             return tuple(parts), position
         position += 1
@@ -142,8 +143,3 @@ def _closing(text: str, start: int, closer: str) -> int:
     if len(text) - start > limits.FIELD_LENGTH:
         raise Unreadable("a field is longer than the limit of 1 MB, or is never closed; shorten or close it")
     raise Unreadable(_UNCLOSED)
-
-
-def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
-    found = pattern.match(text, position)
-    return found.end() if found else position

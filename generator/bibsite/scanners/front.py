@@ -13,7 +13,6 @@ from bibsite.scanners.tree import Node
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _OPENING = re.compile(r"\s*(---|\+\+\+)[ \t]*\n")
 _CLOSING = {"---": re.compile(r"(?m)^(?:---+|\.\.\.)[ \t]*$"), "+++": re.compile(r"(?m)^\+\+\+[ \t]*$")}
-_TOO_DEEP = f"the nesting is deeper than the limit of {limits.NESTING} levels; flatten it"
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _UNQUOTED_COLON = re.compile(r"(?m)^([\w-]+:[ \t]+)(?![\"'\[{|>&#\s])(.*:(?:[ \t].*)?)$")
 # YAML refuses these, or takes them for line ends. A no-break space comes with text copied from a web page.
@@ -86,7 +85,7 @@ class _Builder:
             raise Fault(self.place, str(fault)) from None
         except yaml.MarkedYAMLError as fault:
             if "nesting" in (fault.problem or ""):  # libyaml reads ahead, and has a limit of its own
-                raise Fault(self._place(fault.problem_mark), _TOO_DEEP) from None
+                raise Fault(self._place(fault.problem_mark), limits.TOO_DEEP) from None
             unclosed = "flow" in (fault.context or "") or "quoted" in (fault.context or "")
             mark = fault.context_mark if unclosed or "simple key" in (fault.context or "") else fault.problem_mark
             advice = "indent with spaces, close brackets and quotes, and put text with special signs in single quotes"
@@ -176,7 +175,7 @@ def _load_toml(text: str, start: Place) -> Mapping:
         limits.check_length(len(text))
         return Mapping(Node(_as_strings(tomllib.loads(text, parse_float=str), 1)), {}, [])
     except RecursionError:
-        raise Fault(start, _TOO_DEEP) from None
+        raise Fault(start, limits.TOO_DEEP) from None
     except tomllib.TOMLDecodeError as fault:
         detail, _, where = str(fault).partition(" (at ")
         line = re.match(r"line (\d+)", where)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from bibsite import limits
 from bibsite.problems import Unreadable
+from bibsite.scanners import skip
 
 # The members of a reply that lead to its works.
 _ENVELOPES = frozenset(
@@ -120,7 +121,7 @@ def _holds_works(value: Any, recognises: Recognises) -> bool:
 
 
 def _list(text: str, start: int, recognises: Recognises, depth: int) -> _Walk:
-    position = _after_gap(text, start + 1)
+    position = skip(_GAP, text, start + 1)
     if text.startswith("]", position):
         yield EmptyList(start)
     while not text.startswith("]", position):
@@ -128,7 +129,7 @@ def _list(text: str, start: int, recognises: Recognises, depth: int) -> _Walk:
             raise _Broken(len(text.rstrip()), "the file is cut off inside a list; save it again", position)
         if _KEY.match(text, position):
             raise _Broken(position, _advice("a field stands outside any record"), position)
-        position = _after_gap(text, (yield from _value(text, position, recognises, depth + 1)))
+        position = skip(_GAP, text, (yield from _value(text, position, recognises, depth + 1)))
     return position + 1
 
 
@@ -136,7 +137,7 @@ def _reply(
     text: str, start: int, recognises: Recognises, depth: int, entrances: Set[str], broken: _Broken | None
 ) -> _Walk:
     """Walk an object's members, into those that lead to works. `broken` says why it could not be decoded whole."""
-    position, entered = _after_gap(text, start + 1), False
+    position, entered = skip(_GAP, text, start + 1), False
     try:
         while text.startswith("{", start) and (key := _KEY.match(text, position)):
             # A record may have such a member too, as a paper has `references`.
@@ -147,7 +148,7 @@ def _reply(
                 raise broken
             else:
                 position = _decode(text, key.end(), depth + 1)[1]
-            position = _after_gap(text, position)
+            position = skip(_GAP, text, position)
     except _Broken:
         if entered or not broken:
             raise
@@ -242,8 +243,7 @@ def _check_nesting(value: Any, depth: int, start: int, end: int) -> None:
 
 
 def _too_deep(text: str, start: int) -> _Broken:
-    message = f"the nesting is deeper than the limit of {limits.NESTING} levels; flatten it"
-    return _Broken(start, message, _after_value(text, start))
+    return _Broken(start, limits.TOO_DEEP, _after_value(text, start))
 
 
 def _after_value(text: str, start: int) -> int:
@@ -254,10 +254,6 @@ def _after_value(text: str, start: int) -> int:
         if depth <= 0:
             return found.end()
     return len(text)
-
-
-def _after_gap(text: str, position: int) -> int:
-    return found.end() if (found := _GAP.match(text, position)) else position
 
 
 def _advice(detail: str) -> str:

@@ -234,7 +234,8 @@ def _unknown(noun: str, written: str, known: Iterable[str]) -> Unknown:
     if near:
         advice = f"did you mean {' or '.join(repr(by_key[other]) for other in near)}?"
     elif by_key:
-        advice = f"the records have {', '.join(map(repr, list(by_key.values())[:8]))}{', …' * (len(by_key) > 8)}"
+        more = ", …" if len(by_key) > 8 else ""
+        advice = f"the records have {', '.join(map(repr, list(by_key.values())[:8]))}{more}"
     else:
         advice = "the records have none"
     return Unknown(f"there is no {noun} {written!r}; {advice}")

@@ -50,7 +50,8 @@ def _parts(listing: Listing) -> Iterator[str]:
             yield f"\\setcounter{{enumi}}{{{part.start - 1}}}\n"
         for number, found in part.numbered():
             line = _written(found.before) + _link(found) + _written(found.after)
-            label = f"[{number}.]" if part.step < 0 else "{}" * line.startswith("[")
+            no_label = "{}" if line.startswith("[") else ""  # or the bracket would open one
+            label = f"[{number}.]" if part.step < 0 else no_label
             yield f"\\item{label} {line}\n"
         yield f"\\end{{{environment}}}\n\n"
     if listing.legend:

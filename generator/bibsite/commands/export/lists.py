@@ -78,7 +78,7 @@ def as_text(listing: Listing) -> Iterator[str]:
         yield f"{listing.title}\n{'=' * len(listing.title)}\n\n{listing.total}\n\n"
     for index, part in enumerate(listing.parts):
         if part.heading:
-            yield "\n" * bool(index) + f"{part.heading}\n{'-' * len(part.heading)}\n"
+            yield ("\n" if index else "") + f"{part.heading}\n{'-' * len(part.heading)}\n"
         for number, found in part.numbered():
             line = _MARK.sub("", write.plain(marked((found.before + found.label + found.after).translate(signs))))
             yield f"\n{number}. {line}\n" if listing.numbered else f"\n{line}\n"
@@ -108,10 +108,10 @@ def as_markdown(listing: Listing) -> Iterator[str]:
         yield f"# {_escape_markdown(listing.title)}\n\n{_escape_markdown(listing.total)}\n\n"
     for index, part in enumerate(listing.parts):
         if part.heading:
-            yield "\n" * bool(index) + f"## {_escape_markdown(part.heading)}\n\n"
+            yield ("\n" if index else "") + f"## {_escape_markdown(part.heading)}\n\n"
         for number, found in part.numbered():
             if part.step < 0:  # Markdown's own lists only count up
-                yield "\n" * (number != part.start) + f"{number}\\. {_markdown(found)}\n"
+                yield ("" if number == part.start else "\n") + f"{number}\\. {_markdown(found)}\n"
             else:
                 yield f"{f'{number}.' if listing.numbered else '-'} {_markdown(found)}\n"
     if listing.legend:
@@ -119,7 +119,7 @@ def as_markdown(listing: Listing) -> Iterator[str]:
 
 
 def _markdown(found: Entry) -> str:
-    source = text.from_marked(found.before + _LINK * bool(found.url) + found.after).source
+    source = text.from_marked(found.before + (_LINK if found.url else "") + found.after).source
     pieces = MATH_SPAN.split(source)
     line = "".join(_markdown_math(piece) if n % 2 else _escape_markdown(piece) for n, piece in enumerate(pieces))
     for span, signs in _ASTERISKS:
@@ -170,7 +170,8 @@ def as_html(listing: Listing) -> Iterator[str]:
     for part in listing.parts:
         if part.heading:
             yield f"<h2>{escape(part.heading)}</h2>\n"
-        yield f'<ol{" reversed" * (part.step < 0)} start="{part.start}">\n' if listing.numbered else "<ul>\n"
+        order = " reversed" if part.step < 0 else ""
+        yield f'<ol{order} start="{part.start}">\n' if listing.numbered else "<ul>\n"
         for found in part.entries:
             link = f'<a href="{escape(found.url)}">{escape(found.label)}</a>' if found.url else ""
             reference = f"{write.html(marked(found.before))}{link}{write.html(marked(found.after))}"

@@ -49,7 +49,7 @@ def _cells(row: Row, members: Set[str], groups: Mapping[str, Group]) -> tuple[st
         row.section,
         "preprint" if work.type == "article" else work.type,
         work.genre,
-        _names(work.authors) + "; et al." * work.more_authors,
+        _names(work.authors) + ("; et al." if work.more_authors else ""),
         _names(work.editors),
         _names(credits.values()),
         work.title.plain,

@@ -88,8 +88,7 @@ def read(element: Element, remarks: Remarks) -> Iterator[Record]:
     pairs = [_pair(name, value) for name, value in named]
     found = fields.sort([pair for pair in pairs if pair[0] in _MEANINGS], _MEANINGS)
     found.kind = _kind(found)
-    people = roles.sort(_credited(named))
-    found.credits = {role: list(credits) for role, credits in people._asdict().items()}
+    found.credits = roles.sort(_credited(named)).by_role()
     found.put("title", found.first("title").removesuffix(" /").replace(" : ", ": "))
     # HAL names itself first. Others give their address.
     publishers = (name for name in found.all("publisher") if name not in ("HAL CCSD", "CCSD"))

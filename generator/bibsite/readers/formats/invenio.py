@@ -41,6 +41,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     )
     book = metadata["part_of"] or Node({"title": metadata["partof_title"].text, "pages": metadata["partof_pages"].text})
     university = thesis["university"] or custom["thesis:university"]
+    publisher = (university or metadata["publisher"] or imprint["publisher"]).plain
     access = (metadata["access_right"] or item["access"]["status"]).text
     credited = [(person, "author") for person in metadata["creators"]]
     credited += ((person, _role(person)) for person in metadata["contributors"])
@@ -68,7 +69,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         pages=values.pages((journal["pages"] or imprint["pages"] or book["pages"]).text),
         edition=imprint["edition"].plain,
         version=metadata["version"].text,
-        publisher=(university or metadata["publisher"] or imprint["publisher"]).plain or "Zenodo" * ("/zenodo." in doi),
+        publisher=publisher or ("Zenodo" if "/zenodo." in doi else ""),
         publisher_place=imprint["place"].plain,
         event_title=meeting.first("title", "acronym").plain,
         event_place=meeting["place"].plain,

@@ -39,7 +39,7 @@ def recognises(element: Element) -> bool:
 def read(article: Element, remarks: Remarks) -> Iterator[Record]:
     meta, journal = article["front/article-meta"], article["front/journal-meta"]
     found = fields.Fields(kind=_kind(article), grants=list(_grants(meta)))
-    found.credits = {role: list(credits) for role, credits in roles.sort(_credited(meta))._asdict().items()}
+    found.credits = roles.sort(_credited(meta)).by_role()
     found.relations = list(filter(None, _relations(meta)))
     found.connections = [*_notices(meta), *_cited(article)]
     meetings = [meeting for meeting in meta.all("conference") if meeting.get("content-type") != "session"]

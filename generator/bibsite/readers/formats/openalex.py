@@ -32,7 +32,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     # A repository is a venue only for a preprint. For a book or chapter the source is a series or a publisher's shelf.
     if source["type"].text == "repository":
         venue = re.sub(r" \(.*\)$", "", venue)
-        host = {"container_title" if kind.type == "article" else "publisher": venue}
+        host: dict[str, Any] = {"container_title" if kind.type == "article" else "publisher": venue}
     else:
         series = venue if source["type"].text == "book series" else ""
         named = location["raw_source_name"].plain
@@ -47,7 +47,6 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     issued = values.issued(remarks, item["publication_date"].text.removesuffix("-01-01"), item["publication_year"].text)
     keywords = (word.first("display_name", "keyword").text for word in item["keywords"] if _is_likely(word))
     pdf = (item["best_oa_location"]["pdf_url"] or location["pdf_url"]).text
-    fields: dict[str, Any] = host
     yield Record(
         place=remarks.place,
         format="openalex",
@@ -75,7 +74,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
         grants=tuple(_grants(item)),
         retracted=values.flag(item["is_retracted"]) or None,
         unread=() if "authorships" in item.value else item.others(_READ),
-        **fields,
+        **host,
     )
 
 

@@ -103,7 +103,7 @@ def _citation(item: Node, remarks: Remarks) -> Iterator[Record]:
     """The template calls every venue `publisher`, and names a work as Manubot does: `doi:10.5555/reeds`."""
     venue = item.first("journal", "venue", "publisher").plain
     scheme, _, value = item["id"].text.partition(":")
-    own = identifiers.parse(scheme.lower().replace("pubmed", "pmid").replace("pmc", "pmcid", scheme == "pmc"), value)
+    own = identifiers.parse(values.scheme(scheme), value)
     own = own or identifiers.parse("doi", item["doi"].text)
     written = item["type"].text
     by_venue = type_by_venue(venue)

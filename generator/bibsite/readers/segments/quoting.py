@@ -3,6 +3,7 @@
 import re
 
 from bibsite.readers.segments.syntaxes import TAGGED
+from bibsite.scanners import skip
 
 _BRACE_OR_ENTRY = re.compile(r"[{}]|@[a-zA-Z]++[{(]")
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
@@ -40,10 +41,6 @@ def open_braces(text: str, outside: int, position: int) -> int:
     """How many braces of the current BibTeX entry are open at `position`."""
     entry = max(outside, text.rfind("\n@", outside, position - 1))
     return text.count("{", entry, position) - text.count("}", entry, position)
-
-
-def skip(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
-    return match.end() if (match := pattern.match(text, start, end)) else start
 
 
 def _end_of_braces(text: str, outside: int, position: int) -> int:

@@ -7,8 +7,9 @@ one asks whether that line is part of a value. No search goes over the same text
 import re
 from functools import cache
 
-from bibsite.readers.segments.quoting import end_of_value, open_braces, skip
+from bibsite.readers.segments.quoting import end_of_value, open_braces
 from bibsite.readers.segments.syntaxes import BIBTEX, CFF, JSON, MARKDOWN, SYNTAXES, TABLE, Syntax
+from bibsite.scanners import skip
 
 Start = tuple[Syntax | None, int]  # None, with the text's length, when nothing starts
 
@@ -56,13 +57,13 @@ def next_start(syntax: Syntax, text: str, start: int) -> Start:
             return following, position
     position = outside = start
     if syntax is TABLE:  # its own header starts nothing
-        position = skip(_REST_OF_LINE, text, start, len(text))
+        position = skip(_REST_OF_LINE, text, start)
     while match := _within(syntax).search(text, position):
         if syntax is TABLE and match.lastgroup == "table":
             match = _after_last_row(match) or match
         position = match.start(match.lastgroup or 0)
         if not (following := _confirmed(match)):
-            position = skip(_REST_OF_LINE, text, position, len(text))
+            position = skip(_REST_OF_LINE, text, position)
         elif end := end_of_value(syntax.name, text, outside, position):
             position = outside = end
         else:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from bibsite import limits, names
 from bibsite.model import CREDIT_FIELDS
-from bibsite.names import Credit
+from bibsite.names import Credit, organisations
 from bibsite.readers.tidy.wording import Fields
 from bibsite.readers.values.letters import repaired
 
@@ -25,13 +25,13 @@ def tidy(fields: Fields) -> None:
 def _listed(credits: tuple[Credit, ...]) -> tuple[Credit, ...]:
     """Two people may have one name. An organisation that is named twice, as in MARC's 110 and 710, is one."""
     kept = []
-    organisations = set()
+    bodies = set()
     for credit in map(_mended, credits):
         if credit.name.organisation:
-            body = (credit.name.family.casefold().removeprefix("the "), credit.role)
-            if body in organisations or credit.name == names.OTHERS.name:
+            body = (organisations.key(credit.name.family), credit.role)
+            if body in bodies or credit.name == names.OTHERS.name:
                 continue
-            organisations.add(body)
+            bodies.add(body)
         if credit.name.family:
             kept.append(structs.replace(credit, guess="") if credit.guess else credit)
     return tuple(kept)

@@ -60,6 +60,9 @@ class Credits(NamedTuple):
     translators: tuple[Credit, ...]
     contributors: tuple[Credit, ...]
 
+    def by_role(self) -> dict[str, list[Credit]]:
+        return {role: list(credits) for role, credits in self._asdict().items()}
+
 
 def named(written: Iterable[str]) -> list[str]:
     """The roles that codes, their URIs or words name. Words that are not known stand for themselves."""
@@ -89,19 +92,11 @@ def sort(credited: Iterable[tuple[Credit, list[str]]]) -> Credits:
             others.append(names.detailed(credit, role=roles[0]))
     named_already = {_identity(credit) for credits in lists.values() for credit in credits}
     contributors = [credit for credit in others if _identity(credit) not in named_already]
-    return Credits(*map(_organisations_once, (*lists.values(), contributors)))
+    return Credits(*map(tuple, (*lists.values(), contributors)))
 
 
 def _identity(credit: Credit) -> Name | str:
     return organisations.key(credit.name.family) if credit.name.organisation else credit.name
-
-
-def _organisations_once(credits: list[Credit]) -> tuple[Credit, ...]:
-    """MARC has a collaboration in both 110 and 710. Two people, though, may share a name."""
-    first: dict[object, Credit] = {}
-    for position, credit in enumerate(credits):
-        first.setdefault((_identity(credit), credit.role) if credit.name.organisation else position, credit)
-    return tuple(first.values())
 
 
 def in_statement(surname: str, statement: str) -> str:

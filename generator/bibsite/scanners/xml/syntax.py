@@ -87,7 +87,7 @@ def parse(source: str, entities: Entities) -> Element:
         raise Unreadable(f"this record has more than {_MOST_TAGS:,} tags and entities; shorten it")
     wrapper = _parse(entities.resolve(source), None)
     if _TOO_DEEP(wrapper):
-        limits.check_nesting(limits.NESTING + 1)
+        raise Unreadable(limits.TOO_DEEP)
     if not len(wrapper):
         raise Malformed(1)
     return Element(wrapper[0])
@@ -119,7 +119,7 @@ def _parse(source: str, target: Any) -> etree._Element:
         return etree.fromstring(data, _parser(target, recover=True))
     # The parser has limits of its own, which lie beyond ours.
     if fatal.message.startswith("Excessive depth"):
-        limits.check_nesting(limits.NESTING + 1)
+        raise Unreadable(limits.TOO_DEEP)
     if "XML_PARSE_HUGE" in fatal.message or "huge text" in fatal.message:
         limits.check_length(limits.FIELD_LENGTH + 1)
     raise Malformed(fatal.line or 1)

@@ -136,7 +136,8 @@ class _Dealer:
             slugs = sorted(counts.keys() - {p.slug for p in persons}, key=lambda s: (s not in shared, -counts[s], s))
             return _lines([str(self.persons[slug].name) for slug in slugs])
 
-        card.columns = [Column(_count(len(own)), self.base + p.address) for p, own in zip(persons, works, strict=True)]
+        headings = (problems.count(len(own), "work") for own in works)
+        card.columns = [Column(heading, self.base + p.address) for heading, p in zip(headings, persons, strict=True)]
         rows = [
             Row("name", [[person.name.inverted] for person in persons], "differences"),
             Row("also as", [_lines([name.inverted for name in person.spellings]) for person in persons]),
@@ -151,7 +152,7 @@ class _Dealer:
 
     def _show_labels(self, card: Card, doubt: Doubt) -> None:
         shown = doubt.labels[:_COLUMNS]
-        card.columns = [Column(_count(count)) for _, count in shown]
+        card.columns = [Column(problems.count(count, "work")) for _, count in shown]
         card.rows = [
             Row("name", [[name] for name, _ in shown], "differences"),
             Row("works", [_examples(self._labelled.get(name.casefold(), [])[:3]) for name, _ in shown]),
@@ -191,7 +192,3 @@ def _examples(works: list[Work]) -> list[str]:
 def _places(places: Iterable[Place]) -> str:
     first, *others = sorted(places)
     return f"{first} and {len(others)} more" if others else str(first)
-
-
-def _count(works: int) -> str:
-    return f"{works:,} work{'s' * (works != 1)}"

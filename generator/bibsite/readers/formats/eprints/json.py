@@ -73,7 +73,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     found = fields.sort([(name, text) for name in _MEANINGS for text in _listed(item[name]).texts], _MEANINGS)
     found.kind = _kind(item)
     found.lists_keywords = False
-    found.credits = {role: list(credits) for role, credits in roles.sort(_credited(item))._asdict().items()}
+    found.credits = roles.sort(_credited(item)).by_role()
     found.grants = list(_grants(item))
     found.add("status", _STATUSES.get(item["ispublished"].text, ""))
     _place_by_kind(found, item)

@@ -87,9 +87,7 @@ def read(entry: Entry, remarks: Remarks, format: str) -> Iterator[Record]:
         event_place=", ".join(filter(None, (_unbracketed(meeting("c")), meeting("w") if dialect == "join2" else ""))),
         event_date=values.date(_unbracketed(meeting("d")) or meeting("9")),
         original_title=translated_from or in_own_script,
-        original_date=values.date(
-            entry.value("534", "c") or entry.fixed("008", 11, 15) * (entry.fixed("008", 6) == "r")
-        ),
+        original_date=values.date(_original_date(entry)),
         abstract=_abstract(entry, dialect),
         note=text.join(" ", *map(markup.parse, _notes(entry))),
         keywords=values.keywords(*_keywords(entry), listed=True),
@@ -118,7 +116,8 @@ def _title(field: Field) -> Text:
         part = punctuation.trimmed(value.strip())
         if code in ("a", "b", "n", "p") and part and not (code == "b" and sign == "="):  # "=" opens a translation
             separator = "; " if sign == ";" else ": " if code == "b" else ", " if sign == "," else ". "
-            title += (" " if title.endswith(("?", "!")) or title[-1:] == separator[0] else separator) * bool(title)
+            if title:
+                title += " " if title.endswith(("?", "!", separator[0])) else separator
             title += part.lstrip(": ")
         sign = value.rstrip()[-1:]
     return markup.parse((title or punctuation.trimmed(field("k"))).replace(" : ", ": "))
@@ -127,6 +126,11 @@ def _title(field: Field) -> Text:
 def _original_title(entry: Entry) -> Text:
     uniform = entry.first("240", "130")
     return markup.parse(punctuation.trimmed(entry.value("765", "t") or (uniform("a") if uniform("l") else "")))
+
+
+def _original_date(entry: Entry) -> str:
+    is_reprint = entry.fixed("008", 6) == "r"
+    return entry.value("534", "c") or (entry.fixed("008", 11, 15) if is_reprint else "")
 
 
 def _publication(entry: Entry) -> list[Field]:

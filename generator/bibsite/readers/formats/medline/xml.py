@@ -107,7 +107,7 @@ def _people(article: Element, book: Element) -> Iterator[tuple[str, str]]:
             else:
                 given = person.first("ForeName", "FirstName", "Initials").text
                 name = ", ".join(filter(None, (person["LastName"].text, given, person["Suffix"].text)))
-                yield tag, name + "*" * (person.get("EqualContrib") == "Y")
+                yield tag, f"{name}*" if person.get("EqualContrib") == "Y" else name
             yield from (("AD", place) for place in person.texts("AffiliationInfo/Affiliation", "Affiliation"))
             yield from (("AUID", f"{found.get('Source')}: {found.text}") for found in person.all("Identifier"))
         if people.get("CompleteYN") == "N" and tag == "FAU":

@@ -45,7 +45,8 @@ def _names(written: str, headings: frozenset[str]) -> list[Credit]:
     # PubMed ends "Voss I, Brandt O." with a full stop, and parts a collaboration from the people with a semicolon.
     parts = written.removesuffix(".").split(";")
     if len(parts) > 1 and any(map(_VANCOUVER_LIST.match, parts)):
-        return [credit for part in parts for credit in values.name_list(part + ";" * (not _VANCOUVER_LIST.match(part)))]
+        lists = (part if _VANCOUVER_LIST.match(part) else f"{part};" for part in parts)
+        return [credit for listed in lists for credit in values.name_list(listed)]
     return list(values.name_list(written))
 
 

@@ -1,7 +1,7 @@
 """What one row says, once the habits of databases, typists and spreadsheet programs are undone."""
 
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 
 from bibsite import dates, identifiers
 from bibsite.readers import values
@@ -15,7 +15,6 @@ from bibsite.readers.values.kinds import Kind
 _NOTHING = frozenset(("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "-", "–", "—", "?"))
 _NUMBERS = ("year", "month", "day", "volume", "issue", "number", "pages", "last_page", "article_number", "pmid")
 _DRESSED_NUMBER = re.compile(r"'?(\d+)(?:[.,]0+)?")
-DAY_ZERO = date(1899, 12, 30)  # a spreadsheet stores a date as the days since then
 _DAY_NUMBER = re.compile(r"(?!19|20)([1-5]\d{4})(?:[.,]\d+)?")  # 20201 is rather a mistyped year
 # What a spreadsheet makes of "3-9": "09-Mar", "Mar-09" or a whole date.
 _RANGE_AS_DATE = re.compile(r"(\d\d?)[-. ]+([^\W\d]{3})|([^\W\d]{3})[- ]\d\d|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}")
@@ -85,10 +84,11 @@ def _undo_spreadsheet(found: Fields) -> None:
             found.put(meaning, dressed[1])
     for meaning in ("year", "date", "online_date", "event_date"):
         if days := _DAY_NUMBER.fullmatch(found.first(meaning)):
-            found.all(meaning)[0] = str(DAY_ZERO + timedelta(int(days[1])))
+            found.all(meaning)[0] = str(dates.DAY_ZERO + timedelta(int(days[1])))
     for meaning in ("pages", "issue", "number"):
         turned = _RANGE_AS_DATE.fullmatch(written := found.first(meaning))
-        if turned and (dates.month_number(turned[2] or turned[3]) if turned[2] or turned[3] else True):
+        month = turned and (turned[2] or turned[3])
+        if turned and (not month or dates.month_number(month)):
             found.put(meaning)
             found.doubts.append(
                 f"a spreadsheet has turned the {meaning} into the date {written!r}, which is left out; "

@@ -11,11 +11,11 @@ from typing import Any
 from msgspec import structs
 
 from bibsite import limits, problems
+from bibsite.dates import DAY_ZERO
 from bibsite.problems import Place, Problem, Unreadable
 from bibsite.readers.base import Item, Segment, Unrecognised
 from bibsite.readers.formats import tables
 from bibsite.readers.formats.tables import repeats
-from bibsite.readers.formats.tables.cells import DAY_ZERO
 from bibsite.scanners.delimited import Row
 
 # A workbook is a zip archive, so a small file can unpack to a huge one. Real sheets shrink by a factor of 5 to 20.
