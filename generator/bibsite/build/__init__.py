@@ -22,12 +22,13 @@ def build(config: Config, options: Options) -> Outcome:
     theme = render.theme(config)
     problems = list(render.doubts(config))
     with closing(workers.Pool(options.jobs)) as pool:
-        rendering.warm_up(pool, config, options, theme)
+        rendering.warm_up_while_reading(pool, config, options, theme)
         library = reading.read(config, options, pool, problems.append, for_search=True)
         stamps = pictures.stamps(library, config)
         with publishing.destination(config, options, pool, inputs=(theme, library, problems, stamps)) as site:
             if site.unchanged:
                 return site.unchanged
+            rendering.warm_up_while_merging(pool, library, config, theme)
 
             options.progress("Merging", 0, 0)
             bibliography = collate(library, config, problems.append)

@@ -11,21 +11,32 @@ from bibsite.build import cache, publishing, workers
 from bibsite.build.outcome import Options
 from bibsite.build.publishing import Destination
 from bibsite.config import Config
-from bibsite.model import Bibliography
+from bibsite.model import Bibliography, Library
 from bibsite.output import staging
 from bibsite.output.staging import Piece, Pieces
 from bibsite.readers import files
 
 _BATCH_BYTES = 1_000_000
 _MANY_BYTES = 500_000  # of records
+_MANY_RECORDS = 3000  # merging them takes as long as a worker takes to get ready
 _PAGE: msgspec.msgpack.Decoder[pages.AnyPage] = msgspec.msgpack.Decoder(pages.AnyPage)
 
 
-def warm_up(pool: workers.Pool, config: Config, options: Options, theme: render.Theme) -> None:
-    """When many pages are sure to be rendered, have the workers get ready while this process reads the records."""
+def warm_up_while_reading(pool: workers.Pool, config: Config, options: Options, theme: render.Theme) -> None:
+    """Only a first build is sure so early that it has many pages to render."""
     if not publishing.has_last_build(config, options) and files.size(config.path(config.records)) > _MANY_BYTES:
-        empty_frame = pages.frame(Bibliography(works=(), persons=()), config)
-        pool.meanwhile(partial(render.prepare, empty_frame, theme))
+        _warm_up(pool, config, theme)
+
+
+def warm_up_while_merging(pool: workers.Pool, library: Library, config: Config, theme: render.Theme) -> None:
+    if not pool.executor and len(library.records) > _MANY_RECORDS:
+        _warm_up(pool, config, theme)
+
+
+def _warm_up(pool: workers.Pool, config: Config, theme: render.Theme) -> None:
+    """Have the workers start and compile the templates."""
+    empty_frame = pages.frame(Bibliography(works=(), persons=()), config)
+    pool.meanwhile(partial(render.prepare, empty_frame, theme))
 
 
 def stage(

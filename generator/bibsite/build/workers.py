@@ -52,12 +52,14 @@ class Pool:
     def __init__(self, jobs: int) -> None:
         self.workers = min((jobs or _cores()) - 1, _MOST_WORKERS) if _may_have_children() else 0
         self.executor: ProcessPoolExecutor | None = None
+        self._preparations: list[Future[None]] = []
 
     def map(self, function: Callable[[T], R], work: Iterable[T]) -> Iterator[R]:
         """The results, in order."""
         rest = iter(work)
-        first = list(islice(rest, _WORTH_A_POOL))
-        if self.workers and len(first) == _WORTH_A_POOL:
+        is_ready = bool(self.executor) and all(preparation.done() for preparation in self._preparations)
+        first = [] if is_ready else list(islice(rest, _WORTH_A_POOL))
+        if self.workers and (is_ready or len(first) == _WORTH_A_POOL):
             return self._shared(function, chain(first, rest))
         return map(function, chain(first, rest))
 
@@ -65,7 +67,7 @@ class Pool:
         """Have the workers do this while this process works alone."""
         for _ in range(self.workers):
             with suppress(RuntimeError):  # `map` reports a pool that has broken
-                self._submit(function)
+                self._preparations.append(self._submit(function))
 
     def close(self) -> None:
         if self.executor:

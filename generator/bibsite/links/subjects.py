@@ -73,10 +73,12 @@ def _of_mentions(works: Sequence[Work]) -> Iterator[Edge]:
     if not mentions:
         return
     mentioning = {mention.at for mention in mentions}
+    quoted = {word for mention in mentions for word in mention.quoted}
     by_title = defaultdict(list)
     for at, work in enumerate(works):
-        if at not in mentioning and not work.superseded:
-            for form in {" ".join(words(work.title.plain)), _main_title(work.title.plain)}:
+        whole = words(work.title.plain)
+        if whole and whole[0] in quoted and at not in mentioning and not work.superseded:
+            for form in {" ".join(whole), _main_title(work.title.plain)}:
                 by_title[form].append(at)
     for mention in mentions:
         for title in _stretches(mention):
