@@ -18,7 +18,7 @@ from bibsite.problems import Place, Problem, Report
 from bibsite.readers import tidy, usernames
 from bibsite.text.fold import digest, slugify
 
-_SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
+SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
 _REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
 
 _MAY_MENTION = re.compile(r'href="|src="|\[[^][@]*@|10\.\d{4}')
@@ -113,7 +113,7 @@ def _link(link: Link, place: Place, shelf: Shelf) -> Link:
     if not link.written:
         path = shelf.settings.old_path(link.url)
         return (path and _attached(structs.replace(link, written=path), Place(""), shelf)) or link
-    if _SCHEME.match(link.written):
+    if SCHEME.match(link.written):
         message = f"{link.written[:80]!r} is not linked; use an http, https, ftp or mailto address, or a file's name"
         shelf.report(problems.warning("bad-link", place, message))
         return structs.replace(link, written="")
@@ -216,7 +216,7 @@ def _prose(prose: Prose, place: Place, shelf: Shelf) -> Prose:
         if _NEVER_RECORDS.fullmatch(moved) and (copy := _attached(Link(kind, "", written=moved), Place(""), shelf)):
             files.append(copy)
             return f'{reference[1]}{Prose.ROOT}{escape(copy.url + mark + fragment)}"'
-        if not path or _SCHEME.match(path) or path.lower().endswith(Prose.SUFFIXES):
+        if not path or SCHEME.match(path) or path.lower().endswith(Prose.SUFFIXES):
             return reference[0]
         from_top = path.startswith("/")  # which may mean a file that the host has beside this site
         link = Link(kind, "", written=path)

@@ -66,12 +66,13 @@ def test_al_folio(tmp_path):
             "_posts/2015-01-02-maps.md": page("title: a post with maps", "Maps."),
             "assets/pdf/reeds.pdf": b"%PDF reeds",
             "assets/pdf/unused.pdf": b"%PDF",
+            "assets/pdf/example_pdf.pdf": b"%PDF",
             "assets/img/me.png": picture(),
             "assets/img/publication_preview/reeds.png": picture(),
         },
     )
-    assert "Imported 1 publication, 1 person, 1 news item, 3 pages, 2 pictures, 1 document" in site.said
-    assert all(name in site.said for name in ("papers.bib (old)", "1_project.md", "maps.md", "unused.pdf"))
+    assert "Imported 1 publication, 1 person, 1 news item, 3 pages, 2 pictures, 2 documents" in site.said
+    assert all(name in site.said for name in ("papers.bib (old)", "1_project.md", "maps.md", "example_pdf.pdf"))
     assert (site.settings["title"], site.settings["owner"]) == ("Ida Voss", "Ida Voss")
     assert {field["name"]: field["show"] for field in site.settings["site"]["fields"]} == {
         "press": "button",
@@ -172,12 +173,81 @@ def test_lab_website_template(tmp_path):
             + cited("d", "Sedges", "Cy Stock", ""),
             "_members/ida.md": page("name: Ida Voss\nrole: phd\ngroup: alum\nlinks: {github: iv}", "Lorem ipsum."),
             "_members/jane.md": page("name: Jane Doe", "Lorem ipsum."),
+            "_members/otis.md": page("name: Otis Brandt\nrole: ra"),
+            "_data/types.yaml": "ra: {description: Research assistant}",
+            "_data/projects.yaml": "- {title: Cool Reed Map, description: Lorem ipsum.}\n"
+            "- {title: Cool ponds, description: In the shade.}\n- {title: Silt, description: Lorem ipsum.}",
             "team/index.md": page("title: Team\nnav: {order: 1}", '{% include list.html data="members" %}'),
         },
     )
-    assert set(site.works) == {"Reeds", "Sedges"}
+    assert set(site.works) == {"Reeds", "Sedges"} and "Research assistant" in site["people.html"]
+    projects = site["pages/projects.html"]
+    assert "Cool ponds" in projects and "Silt" in projects and "Reed Map" not in projects
     assert all(text in site["people.html"] for text in ("Alumni", "PhD student")) and "Jane" not in site["people.html"]
     assert "people.html" in site["team/index.html"] and "authors/ida-voss.html" in site["members/ida.html"]
+
+
+BIB = {"_bibliography/a.bib": "@book{a, author = {Voss, I. and Brandt, Otis}, title = {Reeds}, year = 2020}"}
+
+
+def documents_of(site):
+    return {address for address in files_of(site.new / "site") if address.endswith((".pdf", ".docx"))}
+
+
+def test_unlinked_documents_keep_their_addresses_if_jekyll_served_them(tmp_path):
+    files = ("files/old talk.pdf", "files/form.docx", "_drafts/a.pdf", "own/b.pdf", "c.draft.pdf", "files/paper1.pdf")
+    site = Moved(tmp_path, BIB | {"_config.yml": "exclude: [own/, '*.draft.pdf']"} | dict.fromkeys(files, b"%PDF"))
+    assert documents_of(site) == {"files/old talk.pdf", "files/form.docx"}
+    assert all(file in site.said for file in files[2:])
+
+
+def test_an_old_hugo_site_keeps_its_documents_and_its_contact(tmp_path):
+    files = {
+        "config.toml": "title = 'Pond Lab'\n[params]\ndescription = 'Pond Lab'\nemail = 'lab@pond.test'\n"
+        "address = {street = '1 Reed Lane', city = 'Fen'}",
+        "content/home/contact.md": page("widget: contact\ntitle: Contact"),
+        "content/publication/Reeds/index.md": page("title: Reeds\ndate: 2020-02-03\nauthors: [Ida Voss]"),
+        "content/publication/demo/index.md": page("title: An example preprint"),
+        "content/post/soon/index.md": page("title: Soon\ndraft: true"),
+    }
+    unlinked = ("static/up", "content/publication/Reeds", "content/publication/demo", "content/post/soon", "notes")
+    site = Moved(tmp_path, files | {f"{folder}/a.pdf": b"%PDF" for folder in unlinked})
+    assert documents_of(site) == {"up/a.pdf", "publication/reeds/a.pdf"}
+    assert "1 Reed Lane, Fen" in site["index.html"] and "description" not in site.settings
+
+
+def test_people_in_data_files(tmp_path):
+    shows = (
+        "{{% for p in site.data.{} %}}{{{{ p.role }}}} {{{{ p.photo }}}} {{{{ p.url }}}} {{{{ p.now }}}}{{% endfor %}}"
+    )
+    files = {
+        "_config.yml": "title: Pond Lab\nfirst_name: Ida\nlast_name: Voss\ngithub_username: ivoss",
+        "_pages/about.md": page(
+            "layout: about\npermalink: /\nsubtitle: Since 2001\nprofile: {image: logo.png}", "Mud."
+        ),
+        "_pages/now.md": page("permalink: /now/", shows.format("members")),
+        "_pages/then.md": page("permalink: /then/", shows.format("alumni")),
+        "_data/members.yml": "lab_head: {name: Ida Voss, role: Professor, photo: ida.png}\ngroups:\n"
+        "- name: PhD students\n  members:\n  - {name: Otis Brandt, url: 'https://otis.test/', email: own@otis.test}",
+        "_data/alumni.yml": "- {name: Bea Quill, now: Fen University}\n- {name: Otis Brandt, role: Intern}",
+        "_data/applying_students.yml": "- {name: Cy Moor}",
+        "assets/img/logo.png": picture(),
+        "assets/img/team/ida.png": picture(),
+    }
+    site = Moved(tmp_path, BIB | files)
+    people = site["people.html"]
+    order = ("Lab head", "ida-png", "Professor", "PhD students", "Otis Brandt", "Alumni", "Bea Quill")
+    assert sorted(order, key=people.index) == list(order) and "logo" not in people and "Intern" not in people
+    assert "github.com/ivoss" in site["authors/ida-voss.html"] and "Fen University" in site["authors/bea-quill.html"]
+    assert "https://otis.test/" in site["authors/otis-brandt.html"] and "people.html" in site["then/index.html"]
+    assert "Since 2001" in site["index.html"] and "files/logo" in site["index.html"] and "owner" not in site.settings
+    assert not any(b"own@otis" in content or b"Cy Moor" in content for content in files_of(site.new).values())
+    assert "applying_students.yml" in site.said
+
+
+def test_a_lab_in_the_place_of_the_owners_name_is_no_person(tmp_path):
+    site = Moved(tmp_path, BIB | {"_config.yml": "title: blank\nfirst_name: Pond\nlast_name: Lab"})
+    assert site.settings["title"] == "Pond Lab" and not (site.new / "records/people").exists()
 
 
 def test_no_file_from_outside_the_site_comes(tmp_path):

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from bibsite import addresses, config, merge
+from bibsite import addresses, config, limits, merge
 from bibsite.commands.importing.plan import Count, File, Job, LeftOut, Plan
-from bibsite.commands.importing.sites import hugo, jekyll, records, settings, texts
+from bibsite.commands.importing.sites import hugo, jekyll, records, samples, settings, texts
+from bibsite.commands.importing.sites.contents import Contents
 from bibsite.commands.importing.sites.files import PICTURES, Files
 from bibsite.commands.importing.sites.repository import Repository
 from bibsite.config.reading import Reading
@@ -17,6 +18,7 @@ from bibsite.readers import usernames
 from bibsite.text.fold import slugify
 
 _NAMED = 12  # of the files in one line
+_UNLINKED = "unlinked"  # a folder in the records folder
 
 
 def recognises(path: Path) -> bool:
@@ -48,15 +50,18 @@ def _plan(path: Path, job: Job) -> Plan:
     works = merge.into_works(list(credited), lambda problem: None)
     talks = sum(work.type == "speech" for work in works)
     lists = {
-        "publications": addresses.FRONT * bool(works),
-        "talks": _talks_address(works) * bool(talks),
-        "people": addresses.directory("people") * bool(chosen.people),
+        "publications": addresses.FRONT if works else "",
+        "talks": _talks_address(works) if talks else "",
+        "people": addresses.directory("people") if chosen.people else "",
     }
     rewritten = texts.rewritten(contents, lists, _tag_pages(works), files, reading)
-    toml = settings.text(contents, chosen.works, chosen.people, rewritten)
+    unlinked, unserved = _unlinked(files.unlinked(), contents, repository, [*chosen.left_out, *rewritten.left_out])
+    toml = settings.text(contents, chosen.works, chosen.people, rewritten, _UNLINKED if unlinked else "")
     remarks = [f"{path.as_posix()} was made with {contents.tool}.", *rewritten.remarks]
     if not works:
         remarks.append("It has no works of its own that `import` can read; put an export, such as BibTeX, in records/.")
+    if unlinked:
+        remarks.append(f"The documents that nothing links to keep their addresses; they are in records/{_UNLINKED}/.")
     if job.config.origin.text not in ("", toml):
         remarks += f"Add what {config.FILE} lacks of these settings:", *(f"  {line}" for line in toml.splitlines())
     news = sum(file.name.startswith("news/") for file in rewritten.files)
@@ -65,11 +70,17 @@ def _plan(path: Path, job: Job) -> Plan:
         *contents.left_out,
         *chosen.left_out,
         *rewritten.left_out,
-        *(LeftOut(file, "nothing that came links there") for file in files.documents_left()),
+        *unserved,
         *(LeftOut(file, "linked, but not in the repository") for file in files.missing),
     )
     return Plan(
-        files=(*chosen.files, *rewritten.files, *files.taken.values(), File(config.FILE, toml.encode(), False)),
+        files=(
+            *chosen.files,
+            *rewritten.files,
+            *files.taken.values(),
+            *unlinked,
+            File(config.FILE, toml.encode(), in_records=False),
+        ),
         came=(
             Count(len(works) - talks, "publication"),
             Count(talks, "talk"),
@@ -77,12 +88,36 @@ def _plan(path: Path, job: Job) -> Plan:
             Count(news, "news item"),
             Count(len(rewritten.files) - news, "page"),
             Count(pictures, "picture"),
-            Count(len(files.taken) - pictures, "document"),
+            Count(len(files.taken) - pictures + len(unlinked), "document"),
         ),
         left_out=tuple(_gathered(left_out)),
         remarks=tuple(remarks),
         problems=tuple(dict.fromkeys(repository.problems)),
     )
+
+
+def _unlinked(
+    documents: Sequence[str], contents: Contents, repository: Repository, left_out: Sequence[LeftOut]
+) -> tuple[list[File], list[LeftOut]]:
+    """The documents that other websites may link to, and those that stay behind."""
+    served = dict(contents.served)
+    bundles = {
+        posixpath.dirname(left.what)
+        for left in left_out
+        if left.why == samples.REASON and left.what.endswith("/index.md")
+    }
+    kept, behind = [], []
+    for file in documents:
+        path = repository.folder / file
+        if samples.is_sample_document(file) or posixpath.dirname(file) in bundles:
+            behind.append(LeftOut(file, samples.REASON))
+        elif file not in served:
+            behind.append(LeftOut(file, "not published"))
+        elif path.stat().st_size > limits.FILE_BYTES:
+            behind.append(LeftOut(file, "over the limit of 256 MB"))
+        else:
+            kept.append(File(f"{_UNLINKED}/{served[file]}", path))
+    return kept, behind
 
 
 def _talks_address(works: Sequence[Work]) -> str:

@@ -1,11 +1,15 @@
 """What an old site holds, in terms that are the same for every tool."""
 
+import json
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from bibsite.commands.importing.plan import LeftOut
 from bibsite.scanners.tree import Node
+
+_GROUP = re.compile(r"\b(?:lab|labs|laboratory|group|team|cent(?:er|re)|institute|project)\b", re.I)
 
 
 class Copy(Struct, frozen=True):
@@ -49,6 +53,7 @@ class Contents(Struct, frozen=True, kw_only=True):
     menu: tuple[tuple[str, str], ...] = ()  # titles and addresses
     sections: tuple[str, ...] = ()  # of the people page
     top: str = ""  # the folder that stands for the top of the records folder, with its slash
+    served: tuple[tuple[str, str], ...] = ()  # each document that the site had an address for, and that address
     left_out: tuple[LeftOut, ...] = ()
 
 
@@ -60,10 +65,14 @@ def menu_items(menu: Node) -> Iterator[tuple[str, str]]:
         yield from menu_items(part)
 
 
-def with_address(content: bytes, address: str) -> bytes:
-    """A record that says where its page was, which the old site knew from its settings."""
+def names_a_group(name: str) -> bool:
+    return bool(_GROUP.search(name))
+
+
+def with_key(content: bytes, key: str, value: str) -> bytes:
+    """A file whose front matter also says what the old site knew from its settings, such as the page's address."""
     opening, line_end, rest = content.partition(b"\n")
-    if not opening.rstrip().endswith((b"---", b"+++")) or '"' in address or "\\" in address:
+    if not opening.rstrip().endswith((b"---", b"+++")):
         return content
     sign = ":" if b"---" in opening else " ="
-    return opening + line_end + f'permalink{sign} "{address}"\n'.encode() + rest
+    return opening + line_end + f"{key}{sign} {json.dumps(value, ensure_ascii=False)}\n".encode(errors="replace") + rest

@@ -6,7 +6,7 @@ from html import unescape
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from bibsite import limits
+from bibsite import addresses, limits
 from bibsite.commands.importing.plan import File
 from bibsite.commands.importing.sites.repository import MARKDOWN, Repository, stem
 from bibsite.config.reading import Reading
@@ -14,8 +14,6 @@ from bibsite.model import Profile, Prose, Record
 from bibsite.readers import attachments, usernames
 
 _REFERENCE = re.compile(r' (?:href|src)="([^"#]+)')
-_SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
-_DOCUMENTS = (".pdf", ".ppt", ".pptx", ".doc", ".docx", ".key", ".zip", ".mp4")
 PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif", ".jfif")
 
 
@@ -35,7 +33,7 @@ class Files:
 
     def take(self, written: str, beside: str, from_top: str = "") -> str:
         """The name in the records folder of the file that `beside` means, or nothing."""
-        path = self._reading.old_path(written) or ("" if _SCHEME.match(written) else written)
+        path = self._reading.old_path(written) or ("" if attachments.SCHEME.match(written) else written)
         if not path:
             return ""
         wanted = attachments.paths_for(path, beside) + (attachments.paths_for(from_top, "") if from_top else [])
@@ -43,7 +41,7 @@ class Files:
         for name in filter(None, found):
             if not name.lower().endswith(MARKDOWN) and not self._is_page(name):
                 return self._copied(name, name)
-        if not path.lower().endswith(_DOCUMENTS + PICTURES):
+        if not path.lower().endswith(addresses.DOCUMENTS + PICTURES):
             return ""
         # Some sites have a script that puts their files in place.
         name = posixpath.normpath(f"/{unquote(path)}").lstrip("/")
@@ -72,14 +70,16 @@ class Files:
                 if is_paper or (stem(name).lower() in ("featured", "avatar") and attachments.is_never_records(name)):
                     self.take(f"/{name}", "")
 
-    def documents_left(self) -> list[str]:
+    def unlinked(self) -> list[str]:
+        """The documents that have not been taken."""
         taken = {file.content for file in self.taken.values()}
-        documents = (file for file in self._repository.files if file.lower().endswith(_DOCUMENTS))
-        return [file for file in documents if self._repository.folder / file not in taken]
+        return [file for file in self._repository.documents() if self._repository.folder / file not in taken]
 
     def _take_from(self, prose: Prose, beside: str) -> None:
         for written in map(unescape, _REFERENCE.findall(prose.html)):
-            if attachments.is_never_records(written) or not (written.startswith("/") or _SCHEME.match(written)):
+            if attachments.is_never_records(written) or not (
+                written.startswith("/") or attachments.SCHEME.match(written)
+            ):
                 self.take(written, beside)
 
     def _is_page(self, name: str) -> bool:

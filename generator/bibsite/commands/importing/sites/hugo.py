@@ -8,7 +8,7 @@ from pathlib import Path
 from bibsite.commands.importing import front_matter
 from bibsite.commands.importing.plan import LeftOut
 from bibsite.commands.importing.sites import samples
-from bibsite.commands.importing.sites.contents import Contents, Copy, Text, menu_items, with_address
+from bibsite.commands.importing.sites.contents import Contents, Copy, Text, menu_items, with_key
 from bibsite.commands.importing.sites.repository import MARKDOWN, Document, Repository, stem
 from bibsite.readers import usernames, values
 from bibsite.readers.formats.markdown import members
@@ -45,7 +45,8 @@ def contents(repository: Repository) -> Contents:
     menus = languages[language]["menu"] or repository.data("config/_default/menus") or config["menu"]
     own_folder = f"content/{language}" if repository.under(f"content/{language}") else "content"
     top = (languages[language]["contentDir"].text or own_folder).strip("/") + "/"
-    site = _Site(repository, top, config["permalinks"], [name for name, _ in languages.members() if name != language])
+    other_languages = [name for name, _ in languages.members() if name != language]
+    site = _Site(repository, top, config["permalinks"], params, other_languages)
     copies = [*site.records(), *site.authors_in_data()]
     owner = site.owner(copies) or params["name"].plain
     if params["name"] and not any(usernames.of_file(copy.name) for copy in copies):
@@ -70,15 +71,19 @@ def contents(repository: Repository) -> Contents:
         menu=tuple(item for entry in by_weight for item in menu_items(entry)),
         sections=tuple(dict.fromkeys(site.sections)),
         top=top,
+        served=tuple(site.served()),
         left_out=tuple(site.left_out),
     )
 
 
 class _Site:
-    def __init__(self, repository: Repository, top: str, permalinks: Node, other_languages: list[str]) -> None:
+    def __init__(
+        self, repository: Repository, top: str, permalinks: Node, params: Node, other_languages: list[str]
+    ) -> None:
         self.repository = repository
         self.top = top
         self.permalinks = permalinks
+        self.params = params
         self.left_out: list[LeftOut] = []
         self.sections: list[str] = []
         self.names: list[str] = []  # of the files, from the top of the content
@@ -99,9 +104,23 @@ class _Site:
                 content = self.repository.content(file)
                 document = self.repository.document(file) if name.endswith(MARKDOWN) else None
                 if document and (self._pattern(name) or name.count("/") > 2) and not document.fields["url"]:
-                    content = with_address(content, self._address(name, document.fields))
+                    content = with_key(content, "permalink", self._address(name, document.fields))
                 if not name.endswith(".html"):
                     yield Copy(file, name, content)
+
+    def served(self) -> Iterator[tuple[str, str]]:
+        """A document beside a page's `index.md` is published with that page, or not at all."""
+        for file in self.repository.documents():
+            folder, name = posixpath.split(file.removeprefix(self.top))
+            index = f"{self.top}{folder}/index.md"
+            if file.startswith("static/"):
+                yield file, file.removeprefix("static/")
+            elif file.startswith(self.top) and index not in self.repository.files:
+                yield file, file.removeprefix(self.top)
+            elif file.startswith(self.top) and (page := self.repository.document(index)):
+                address = self._address(f"{folder}/index.md", page.fields)
+                if not values.flag(page.fields["draft"]):
+                    yield file, posixpath.normpath(f"{address}/{name}").lstrip("/")
 
     def authors_in_data(self) -> Iterator[Copy]:
         """Since 2025 a person is a YAML file, which needs only a place and the dashes around it."""
@@ -114,12 +133,13 @@ class _Site:
     def owner(self, copies: list[Copy]) -> str:
         people = [copy for copy in copies if usernames.of_file(copy.name)]
         marked = [copy for copy in people if re.search(rb"(?m)^(?:superuser|is_owner) ?[:=] *true", copy.content)]
-        for copy in sorted(marked or people[: len(people) == 1], key=lambda copy: "/admin/" not in copy.name)[:1]:
-            in_data = self.repository.data(posixpath.splitext(copy.source)[0])
-            self.profile = self.repository.document(copy.source) or Document(in_data, "")
-            fields = self.profile.fields
-            return fields["name"]["display"].plain or fields.first("title", "name").plain
-        return ""
+        if not marked and len(people) != 1:
+            return ""
+        source = min(marked or people, key=lambda copy: "/admin/" not in copy.name).source
+        in_data = self.repository.data(posixpath.splitext(source)[0])
+        self.profile = self.repository.document(source) or Document(in_data, "")
+        fields = self.profile.fields
+        return fields["name"]["display"].plain or fields.first("title", "name").plain
 
     def texts(self) -> Iterator[Text]:
         documents = {
@@ -185,10 +205,9 @@ class _Site:
             return ""
         items = content.first("items", "experience", "item", "feature", "slides")
         items = items or self.profile.fields.first(*_FROM_PROFILE.get(kind, ()))
-        lines = [*map(_item, items), *(f"- {content[key].text}" for key in ("email", "phone") if content[key])]
-        lines += [f"- {', '.join(part.text for _, part in content['address'].members() if part.text)}"] * bool(
-            content["address"].members()
-        )
+        lines = [*map(_item, items), *_contact(content)]
+        if kind == "contact" and not lines and not samples.is_stock_address(self.params["email"].text):
+            lines = _contact(self.params)  # where they were until 2021
         body = f"{text.strip()}\n\n" + "\n".join(lines)
         title = " ".join(content["title"].text.split())
         if samples.is_sample_text(Text(source=name, address=name, title=title, body=body)):
@@ -232,6 +251,12 @@ def _item(item: Node) -> str:
     return f"- {', '.join(filter(None, facts))}" + (f"\n\n  {description}" if description else "")
 
 
+def _contact(details: Node) -> list[str]:
+    address = ", ".join(part.text for _, part in details["address"].members() if part.text) or details["address"].text
+    lines = (details["email"].text, details["phone"].text, address, details["directions"].text)
+    return [f"- {line}" for line in (*lines, *details["office_hours"].texts) if line]
+
+
 def _buttons(fields: Node) -> Iterator[str]:
     links = [(key[4:].capitalize(), value.text) for key, value in fields.members() if key.startswith("url_")]
     links += ((link.first("name", "label", "type").text, link["url"].text) for link in fields["links"])
@@ -240,10 +265,7 @@ def _buttons(fields: Node) -> Iterator[str]:
 
 def _first_profile(params: Node) -> Copy:
     """Until 2019 the only person was described in the settings."""
-    social = [
-        (link["icon"].text, link["link"].text.replace("//", "https://", link["link"].text[:2] == "//"))
-        for link in params["social"]
-    ]
+    social = [(link["icon"].text, re.sub("^//", "https://", link["link"].text)) for link in params["social"]]
     contacts = Node(members.contacts([("email", params["email"].text), *social]))
     fields = {"name": params["name"].plain, "role": params["role"].plain, "photo": params["avatar"].text}
     content = front_matter.write(fields | {key: value.value for key, value in contacts.members()})

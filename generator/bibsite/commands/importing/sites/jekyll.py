@@ -3,19 +3,20 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from bibsite import readers
 from bibsite.commands.importing import front_matter
 from bibsite.commands.importing.plan import LeftOut
-from bibsite.commands.importing.sites import samples
-from bibsite.commands.importing.sites.contents import Contents, Copy, Text, menu_items, with_address
+from bibsite.commands.importing.sites import rosters, samples
+from bibsite.commands.importing.sites.contents import Contents, Copy, Text, menu_items, names_a_group, with_key
 from bibsite.commands.importing.sites.repository import MARKDOWN, Document, Repository, stem
 from bibsite.model import Record
 from bibsite.readers import values
 from bibsite.readers.formats.markdown import members
 from bibsite.scanners.tree import NOTHING, Node
-from bibsite.text.fold import slugify
+from bibsite.text.fold import digest, slugify
 
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",
@@ -37,6 +38,7 @@ _THEME_PAGES = (
     "collection-archive",
 )
 _NO_PAGES = re.compile(r"(?:404|testbed|readme|licen[cs]e|changelog|contributing)\b", re.I)
+_OWN_DATA = re.compile(rf"^(?!.*access).*(?:publi|papers|talks|news|{rosters.NAME.pattern})")
 _MACHINERY = ("assets", "markdown_generator", "test", "tests")
 
 
@@ -50,23 +52,27 @@ def recognises(folder: Path) -> bool:
 def contents(repository: Repository) -> Contents:
     config = repository.data("_config")
     tool = _tool(repository, config)
-    site = _Site(repository, config)
     owner = " ".join(filter(None, (config[f"{part}_name"].plain for part in ("first", "middle", "last"))))
     if tool == "academicpages":
         owner = config["author"]["name"].plain or config["name"].plain
     owner = "" if samples.is_stock_name(owner) else owner
-    titles = (title for title in (config["title"].plain, owner) if title and not samples.is_theme_blurb(title))
+    title = next((title for title in (config["title"].plain, owner) if title and not samples.is_theme_blurb(title)), "")
+    site = _Site(repository, config, is_lab=names_a_group(f"{title} {owner}"))
     menu = site.menu()
     texts = list(site.texts({address.strip("/") for _, address in menu}))
     host = config["url"].text.rstrip("/")
     urls = [f"{host}/{config['baseurl'].text.strip('/')}"] if host else []
-    urls += (f"https://{domain}" for domain in (repository.text("CNAME").split()[:1] if "CNAME" in site.files else ()))
+    if "CNAME" in repository.files:
+        urls += (f"https://{domain}" for domain in repository.text("CNAME").split()[:1])
     copies = [*site.bibliographies(), *site.records()]
-    if owner and not any(members.JEKYLL_MEMBER.search(copy.name) for copy in copies):
-        copies += site.owner_profile(owner)
+    if not any(members.JEKYLL_MEMBER.search(copy.name) for copy in copies):
+        copies += site.profiles(owner)
+    sources = {copy.source for copy in copies}
+    unread = (file for file in repository.under("_data") if _OWN_DATA.search(stem(file)) and file not in sources)
+    site.left_out += (LeftOut(file, "only the site's own templates know what this data means") for file in unread)
     return Contents(
         tool=tool,
-        title=next(titles, ""),
+        title=title,
         description=" ".join(re.sub(r"<br ?/?>", ", ", config["description"].text).split()),
         urls=tuple(urls),
         language=site.language,
@@ -74,6 +80,7 @@ def contents(repository: Repository) -> Contents:
         copies=tuple(copies),
         texts=(*texts, *_projects(repository)),
         menu=menu,
+        served=tuple((file, file) for file in repository.documents() if site.serves(file)),
         left_out=tuple(site.left_out),
     )
 
@@ -89,10 +96,11 @@ def _tool(repository: Repository, config: Node) -> str:
 
 
 class _Site:
-    def __init__(self, repository: Repository, config: Node) -> None:
+    def __init__(self, repository: Repository, config: Node, *, is_lab: bool) -> None:
         self.repository = repository
         self.files = repository.files
         self.config = config
+        self.is_lab = is_lab
         self.language = config.first("default_lang", "lang", "locale").text
         self.left_out: list[LeftOut] = []
         named = config["collections"]
@@ -119,6 +127,12 @@ class _Site:
             else:
                 yield file, document
 
+    def serves(self, file: str) -> bool:
+        """Whether Jekyll copied this file to the same path in the site."""
+        patterns = (name.strip("/") for name in self.config["exclude"].texts)
+        is_excluded = any(fnmatchcase(file, pattern) or fnmatchcase(file, f"{pattern}/*") for pattern in patterns)
+        return not is_excluded and "/_" not in f"/{file}"
+
     def _collection(self, file: str) -> str:
         if "_posts/" in file and not file.startswith("_") and file.count("/") > 1:  # as in blog/_posts/
             return "posts"
@@ -138,9 +152,9 @@ class _Site:
         style = self.config["permalink"].text or "date"
         style = _STYLES.get(style, style)
         ending = "/" if style.endswith("/") else ".html"
-        path = posixpath.splitext(file.partition("/")[2] if collection else file)[0].replace(
-            f"{language}/" * bool(language), "", 1
-        )
+        path = posixpath.splitext(file.partition("/")[2] if collection else file)[0]
+        if language:
+            path = path.replace(f"{language}/", "", 1)
         if collection:
             pattern = self.config["collections"][collection]["permalink"].text
             pattern = pattern or (style if collection == "posts" else f"/:collection/:path{ending}")
@@ -189,7 +203,7 @@ class _Site:
                 source=file,
                 address=address,
                 title="" if values.flag(fields["inline"]) else fields["title"].plain,
-                body=body + self._shown_by_layout(fields),
+                body=self._heading_of_lab(fields) + body + self._shown_by_layout(fields),
                 is_news=collection in _NEWS,
                 date=_date(file, fields),
                 summary=fields.first("description", "excerpt", "short_desc", "summary").text,
@@ -204,6 +218,14 @@ class _Site:
                 position=_number(fields.first("importance", "order")),
             )
 
+    def _heading_of_lab(self, fields: Node) -> str:
+        """al-folio's subtitle and picture are the owner's on a personal site, and the lab's on a lab's."""
+        if not self.is_lab or fields["layout"].text != "about":
+            return ""
+        subtitle, image = fields["subtitle"].text, fields["profile"]["image"].text
+        parts = ("" if samples.is_theme_blurb(subtitle) else subtitle, f"![](<{image}>)" if image else "")
+        return "".join(f"{part}\n\n" for part in parts if part)
+
     def _shown_by_layout(self, fields: Node) -> str:
         """What al-folio's layouts add to a page from its front matter."""
         parts = [f"[{fields['title'].plain} (PDF)](<{fields['cv_pdf'].text}>)"] if fields["cv_pdf"] else []
@@ -216,19 +238,26 @@ class _Site:
         return "".join(f"\n\n{part}" for part in parts)
 
     def records(self) -> Iterator[Copy]:
+        roles = self.repository.data("_data/types")
         for file in self.files:
             if file == "_data/citations.yaml":
                 yield Copy(file, "citations.yaml", self.repository.content(file))
             elif members.JEKYLL_MEMBER.search(file) and file.startswith("_") and not self._is_translation(file):
-                yield Copy(file, file, self.repository.content(file))
+                yield Copy(file, file, self._member(file, roles))
             elif self._collection(file) in _WORKS and file.lower().endswith((*MARKDOWN, ".html")):
                 content, document = self.repository.content(file), self.repository.document(file)
                 if document and not document.fields["permalink"]:
-                    content = with_address(content, self.address(file, document.fields))
+                    content = with_key(content, "permalink", self.address(file, document.fields))
                 yield Copy(file, re.sub(r"\.html$", ".md", file), content)
-        for file in self.repository.under("_data"):
-            if re.search("publi|papers|talks|people|member|team|news|alumni", stem(file)) and "access" not in file:
-                self.left_out.append(LeftOut(file, "only the site's own templates know what this data means"))
+
+    def _member(self, file: str, roles: Node) -> bytes:
+        """Lab Website Template looks up the words for a member's role."""
+        content = self.repository.content(file)
+        document = self.repository.document(file) if roles else None
+        if not document or "description" in dict(document.fields.members()):
+            return content
+        worded = roles[document.fields["role"].text]["description"].plain
+        return with_key(content, "description", worded) if worded else content
 
     def bibliographies(self) -> Iterator[Copy]:
         scholar = self.config["scholar"]
@@ -256,32 +285,55 @@ class _Site:
                 files = {"pdf": f"{papers}/{record.key}.pdf", "slides": f"{papers}/{record.key}.slides.pdf"}
                 fields = {kind: file for kind, file in files.items() if file in self.files}
                 if fields or has_pages:
-                    content = front_matter.write({"key": record.key, **fields, "aliases": [address] * has_pages})
+                    content = front_matter.write(
+                        {"key": record.key, **fields, "aliases": [address] if has_pages else []}
+                    )
                     yield Copy(bibliography.source, f"details/{slugify(record.key, 100)}.md", content)
 
-    def owner_profile(self, owner: str) -> Iterator[Copy]:
+    def profiles(self, owner: str) -> Iterator[Copy]:
+        """The people in `_data/`, and the owner. Of two entries with one name, the first counts."""
+        people: dict[str, tuple[str, rosters.Fields, str]] = {}
+        for file, fields, biography in rosters.people(self.repository):
+            people.setdefault(fields["name"], (file, fields, biography))
+        if " " in owner and not names_a_group(owner):  # one word is a group's name too
+            file, fields, biography = people.get(owner, ("_config.yml", {}, ""))
+            own = self._owner(owner)
+            links = [*fields.get("links", ()), *own["links"]]
+            people[owner] = (
+                file,
+                own | {key: value for key, value in fields.items() if value} | {"links": links},
+                biography,
+            )
+        taken = set()
+        for name, (file, fields, biography) in people.items():
+            slug = slugify(name) or digest(name)
+            slug = f"{slug}-{digest(name)}" if slug in taken else slug
+            taken.add(slug)
+            body = f"{biography}\n".encode(errors="replace") if biography else b""
+            yield Copy(file, f"people/{slug}.md", front_matter.write(fields) + body)
+
+    def _owner(self, owner: str) -> rosters.Fields:
         """These themes spread what they know of the owner over the settings and the front page."""
-        about = next((d.fields for file, d in self.documents.items() if self.address(file, d.fields) == "/"), NOTHING)
+        fronts = (page.fields for file, page in self.documents.items() if self.address(file, page.fields) == "/")
+        about = NOTHING if self.is_lab else next(fronts, NOTHING)
         author = self.config["author"]
         handles = [(key, value) for key, value in self.config.members() if re.search("_(?:user|id$|profile|url$)", key)]
         known = [*author.members(), *self.repository.data("_data/socials").members(), *handles]
         written = [(key, value.text) for key, value in (*known, ("email", self.config["email"]))]
-        contacts = Node(members.contacts([pair for pair in written if not samples.is_stock_address(pair[1])]))
+        contacts = members.contacts([pair for pair in written if not samples.is_stock_address(pair[1])])
         role = Node(re.sub(r"\s*(?:<br ?/?>\s*)+", "; ", about["subtitle"].text or author["bio"].text)).plain
         scholar = self.config["scholar"]
         spellings = [
             f"{f}, {g}" for f in scholar["last_name"].plains if owner.endswith(f) for g in scholar["first_name"].plains
         ]
-        fields = {
+        return {
             "name": owner,
             "names": spellings,
             "role": "" if samples.is_theme_blurb(role) else role,
             "affiliation": author["employer"].plain,
             "photo": about["profile"]["image"].text or author["avatar"].text,
-            **{key: value.value for key, value in contacts.members()},
+            **contacts,
         }
-        if " " in owner:  # one word is a group's name
-            yield Copy("_config.yml", f"people/{slugify(owner) or 'owner'}.md", front_matter.write(fields))
 
 
 def _projects(repository: Repository) -> Iterator[Text]:
@@ -292,6 +344,7 @@ def _projects(repository: Repository) -> Iterator[Text]:
             address="",
             title=project["title"].plain,
             summary=project["subtitle" if samples.is_filler(project["description"].text) else "description"].text,
+            body=project["description"].text,
             link=project["link"].text,
             collection="projects",
             position=position,

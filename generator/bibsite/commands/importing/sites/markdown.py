@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from bibsite import addresses
 from bibsite.commands.importing.sites.files import Files
 from bibsite.config.reading import Reading
+from bibsite.readers.attachments import SCHEME
 
 _UNSEEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|svg|form)\b.*?(?:</\1>|\Z)|<(?:link|meta)\b[^<>]*>", re.S | re.I
@@ -26,7 +27,6 @@ _ADDRESS = re.compile(
           | (?P<bare> (?:[^\s()]|\([^\s()]*\))++ ) )""",
     re.M | re.X,
 )
-_SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
 
 
 def without_layout(markdown: str) -> str:
@@ -76,7 +76,7 @@ class Links(NamedTuple):
         """A page keeps its old address from the top, which is now its alias."""
         path, mark, fragment = written.partition("#")
         own = self.reading.old_path(path)
-        if not path or (_SCHEME.match(path) and not own) or path.startswith("/pages/"):
+        if not path or (SCHEME.match(path) and not own) or path.startswith("/pages/"):
             return written
         base = urlsplit(next(iter(self.reading.old_urls), "")).path.rstrip("/")
         path = unescape(own or (path.removeprefix(base) if path.startswith(f"{base}/") else path))
@@ -85,12 +85,16 @@ class Links(NamedTuple):
         from_top = _joined(page, path)
         if name := self.files.take(path, beside, from_top):
             return quote(name) + mark + fragment
-        bare = from_top.removesuffix("index.html").removesuffix(".html").strip("/")
-        if not bare or bare in self.lists:
-            return self.lists.get(bare, addresses.FRONT)
+        if not bare(from_top) or bare(from_top) in self.lists:
+            return self.lists.get(bare(from_top), addresses.FRONT)
         if re.match(r"(?:www\.[\w.-]+|[\w.-]+\.(?:com|org|edu|net))(?:/|$)", written):  # which lacks only its scheme
             return f"https://{written}"
         return written if own else from_top + mark + fragment
+
+
+def bare(address: str) -> str:
+    """One spelling for /team, /team/, /team.html and /team/index.html."""
+    return unquote(address).removesuffix("index.html").removesuffix(".html").strip("/")
 
 
 def _joined(page: str, path: str) -> str:

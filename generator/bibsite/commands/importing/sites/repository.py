@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bibsite import limits
+from bibsite import addresses, limits
 from bibsite.commands.importing.plan import problem_in
 from bibsite.problems import Place, Problem, Unreadable
 from bibsite.readers import encodings
@@ -31,6 +31,9 @@ class Repository:
 
     def under(self, folder: str, suffixes: tuple[str, ...] = ("",)) -> list[str]:
         return [file for file in self.files if file.startswith(f"{folder}/") and file.lower().endswith(suffixes)]
+
+    def documents(self) -> list[str]:
+        return [file for file in self.files if file.lower().endswith(addresses.DOCUMENTS)]
 
     def content(self, file: str) -> bytes:
         try:

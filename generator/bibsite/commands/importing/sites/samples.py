@@ -48,6 +48,10 @@ def is_stock_address(written: str) -> bool:
     return bool(re.search(r"example\.(?:org|com)|example_pdf|your\w*(?:name|url|id)|einstein", written, re.I))
 
 
+def is_sample_document(file: str) -> bool:
+    return is_stock_address(file) or bool(re.fullmatch(r"files/(?:paper|slides)[1-3]\.pdf", file))
+
+
 def is_theme_blurb(text: str) -> bool:
     """Whether a description or a title is still the theme's own."""
     is_prompt = re.search(r"\b(?:your (?:name|site|lab)|personal description|site title)\b|^blank$", text, re.I)
@@ -69,7 +73,7 @@ def is_sample_text(text: Text) -> bool:
         opening = f"{text.title} {body[:300]}"
         return bool(_NAMES_A_THEME.search(opening) or re.match(r"\W*write your", body, re.I)) or is_filler(body[:80])
     if not text.address:
-        return is_placeholder(text.title)
+        return is_placeholder(text.title) or (is_filler(body) and "cool" in words(text.title))
     is_evident = (
         (is_placeholder(text.title or body[:100]) and (len(body) < 600 or is_filler(body) or "your" in body))
         or _NAMES_HUGO_THEME.search(text.title)

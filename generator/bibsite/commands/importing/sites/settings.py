@@ -7,13 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bibsite import ownfields
 from bibsite.commands.importing.sites import samples
-from bibsite.commands.importing.sites.contents import Contents
+from bibsite.commands.importing.sites.contents import Contents, names_a_group
 from bibsite.commands.importing.sites.texts import Rewritten
 from bibsite.lab.fields import NOT_FOR_VISITORS
 from bibsite.model import Profile, Record
 from bibsite.text import markup, printable
 
-_GROUP = re.compile(r"\b(?:lab|labs|laboratory|group|team|cent(?:er|re)|institute|project)\b", re.I)
 _BASE_URL = re.compile(r"https?://[\w.-]+\.\w+(?:/[\w./~-]*)?")
 _NAMES_AUTHORS = re.compile(r"\w+_authors?|equal_contrib\w*|corresponding")
 
@@ -25,20 +24,23 @@ def old_urls(contents: Contents) -> tuple[str, ...]:
     )
 
 
-def text(contents: Contents, works: Sequence[Record], people: Sequence[Profile], texts: Rewritten) -> str:
+def text(
+    contents: Contents, works: Sequence[Record], people: Sequence[Profile], texts: Rewritten, publish_folder: str
+) -> str:
     urls = old_urls(contents)
     language = contents.language.lower().partition("-")[0].partition("_")[0]
     used = {person.section for person in people}
+    description = "" if samples.is_theme_blurb(contents.description) else markup.plain(contents.description)
     general = {
         "title": contents.title,
-        "description": "" if samples.is_theme_blurb(contents.description) else markup.plain(contents.description),
+        "description": "" if description == contents.title else description,
         "base_url": next(iter(urls), ""),
         "language": language if language != "en" and re.fullmatch("[a-z]{2,3}", language) else "",
         "owner": _owner(contents, people),
     }
     tables = (
         _table("", general),
-        _table("[reading]", {"old_urls": urls}),
+        _table("[reading]", {"old_urls": urls, "publish_folder": publish_folder}),
         _table("[members]", {"sections": [section for section in contents.sections if section in used]}),
         _table("[site]", {"keep_file_paths": True}),
         *(_table("[[site.fields]]", {"name": name, "show": show}) for name, show in _own_fields(works)),
@@ -50,10 +52,13 @@ def text(contents: Contents, works: Sequence[Record], people: Sequence[Profile],
 
 def _owner(contents: Contents, people: Sequence[Profile]) -> str:
     """A lab's site has none, as its head did not give every talk."""
-    members = [person for person in people if person.section or person.alumni or person.place.file[0] == "_"]
-    is_personal = len(members) < 3 and not _GROUP.search(contents.title)
+    members = [
+        person for person in people if person.section or person.alumni or person.order or person.place.file[0] == "_"
+    ]
     owners = [person for person in people if person.name.family in contents.owner]
-    return str(owners[0].name) if is_personal and len(owners) == 1 else contents.owner * (is_personal and bool(owners))
+    if len(members) > 2 or names_a_group(contents.title) or not owners:
+        return ""
+    return str(owners[0].name) if len(owners) == 1 else contents.owner
 
 
 def _own_fields(works: Sequence[Record]) -> Iterator[tuple[str, str]]:
