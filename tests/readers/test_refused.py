@@ -115,7 +115,7 @@ def test_a_page_that_lists_references_is_doubted_and_a_works_note_is_not(front, 
 
 
 def test_a_year_may_stand_before_a_references_links():
-    listed = "".join(f"1. Ida Voss, and Piet Aal. Reeds. Pond Days {year} [PDF](a.pdf)\n" for year in (2020, 2021))
+    listed = "".join(f"1. Ida Voss and Piet Aal. Reeds. Pond Days {year} [PDF](a.pdf)\n" for year in (2020, 2021))
     assert [problem.kind for problem in read(f"---\ntitle: Ours\n---\n{listed}", "a.md")[1]] == ["typed-list"]
 
 

@@ -85,7 +85,14 @@ TABLE = (
 _BLOCK = re.compile(r"<(?:li|p|br|tr|div)\b[^<>]*>", re.I)
 _TAG = re.compile(r"<(?:script|style)\b.*?(?:</(?:script|style)>|\Z)|<[^<>]*>", re.I | re.S)
 _YEAR = re.compile(r"(?<![\d/:-])(?:19|20)\d\d[a-z]?(?:[).,;:]|\s*$| \[?(?i:pdf|doi|http|arxiv|code)\b)", re.M)
-_NAMES = re.compile(r"(?<![^\s,(])[^\W\d_a-z]{1,2}[.,][ ,]|\bet al\b|[^\W\d_], (?:and |& )?[^\W\d_a-z]")
+_NAMES = re.compile(
+    r"""(?<![^\s,(]) [^\W\d_a-z]{1,2} [.,] [ ,]                 # Voss, I.,
+      | \bet[ ]al\b
+      | [^\W\d_],[ ] (?:and[ ]|&[ ])? [^\W\d_a-z]               # Voss, and Piet
+      | \b[A-Z]\w+ [ ](?:and|&)[ ] [A-Z]\w+ [ ] [A-Z]\w+ [.:]   # Voss and Piet Aal.
+    """,
+    re.X,
+)
 
 
 def reason(text: str) -> str:

@@ -227,16 +227,19 @@ def test_people_in_data_files(tmp_path):
         ),
         "_pages/now.md": page("permalink: /now/", shows.format("members")),
         "_pages/then.md": page("permalink: /then/", shows.format("alumni")),
-        "_data/members.yml": "lab_head: {name: Ida Voss, role: Professor, photo: ida.png}\ngroups:\n"
+        "_data/members.yml": "lab_head: {name: Ida Voss, role: Professor, photo: ida}\ngroups:\n"
         "- name: PhD students\n  members:\n  - {name: Otis Brandt, url: 'https://otis.test/', email: own@otis.test}",
         "_data/alumni.yml": "- {name: Bea Quill, now: Fen University}\n- {name: Otis Brandt, role: Intern}",
+        "_pages/staff.md": page("permalink: /staff/", shows.format("technical_staff")),
+        "_data/technical_staff.yml": "fen: {name: Di Fen, role: undergrad}",
         "_data/applying_students.yml": "- {name: Cy Moor}",
         "assets/img/logo.png": picture(),
         "assets/img/team/ida.png": picture(),
     }
     site = Moved(tmp_path, BIB | files)
     people = site["people.html"]
-    order = ("Lab head", "ida-png", "Professor", "PhD students", "Otis Brandt", "Alumni", "Bea Quill")
+    order = ("Lab head", "ida-png", "Professor", "PhD students", "Otis Brandt")
+    order += ("Technical staff", "Undergraduate student", "Alumni", "Bea Quill")
     assert sorted(order, key=people.index) == list(order) and "logo" not in people and "Intern" not in people
     assert "github.com/ivoss" in site["authors/ida-voss.html"] and "Fen University" in site["authors/bea-quill.html"]
     assert "https://otis.test/" in site["authors/otis-brandt.html"] and "people.html" in site["then/index.html"]

@@ -223,7 +223,8 @@ class _Site:
         if not self.is_lab or fields["layout"].text != "about":
             return ""
         subtitle, image = fields["subtitle"].text, fields["profile"]["image"].text
-        parts = ("" if samples.is_theme_blurb(subtitle) else subtitle, f"![](<{image}>)" if image else "")
+        has_image = f"assets/img/{image}" in self.files
+        parts = ("" if samples.is_theme_blurb(subtitle) else subtitle, f"![](<{image}>)" if has_image else "")
         return "".join(f"{part}\n\n" for part in parts if part)
 
     def _shown_by_layout(self, fields: Node) -> str:

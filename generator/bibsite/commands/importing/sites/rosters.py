@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from bibsite.commands.importing.sites.files import PICTURES
 from bibsite.commands.importing.sites.repository import MARKDOWN, Repository, stem
 from bibsite.readers import values
 from bibsite.readers.formats.markdown import members
@@ -12,6 +13,7 @@ from bibsite.scanners.tree import Node
 from bibsite.text.fold import slugify
 
 NAME = re.compile(r"people|member|team|alumni|student|staff|postdoc|supervisee")
+_EVERYBODY = re.compile(r"(?:(?:all|current|lab|team|groups?|people|members?)[_-]?)+", re.I)
 # What else is said of somebody, as the paragraphs of a biography.
 _PROSE = ("period", "duration", "years", "info", "bio", "biography", "description", "notes", "research")
 _AFTERWARDS = ("destination", "now", "current_position", "next")
@@ -49,14 +51,18 @@ def _listed(data: Node, headings: tuple[str, ...]) -> Iterator[tuple[Node, tuple
         title = data.first("title", "name", "category", "group", "role").plain
         for key, value in data.members():
             is_handle = bool(value["name"].text) and slugify(key) in slugify(value["name"].text)
-            is_wrapper = key in ("groups", "members", "people", "team", "current")
-            heading = title or ("" if is_handle or is_wrapper else key.replace("_", " ").capitalize())
+            heading = title or ("" if is_handle else _heading(key))
             yield from _listed(value, (*headings, heading) if heading else headings)
 
 
+def _heading(key: str) -> str:
+    """A key or a file's name such as `phd_students`, unless it stands for everybody."""
+    return "" if _EVERYBODY.fullmatch(key) else re.sub("[_-]", " ", key).capitalize().replace("Phd", "PhD")
+
+
 def _fields(person: Node, roster: str, headings: tuple[str, ...], repository: Repository) -> Fields:
-    role = person.first("role", "position", "title").plain
-    section = person.first("group", "category").plain or (headings[-1] if headings else "")
+    role = members.worded(person.first("role", "position", "job", "title").plain)
+    section = person.first("group", "category").plain or (headings[-1] if headings else _heading(roster))
     has_left = _is_former(" ".join((roster, *headings, section, person["status"].text)))
     has_left = has_left or values.flag(person.first("alumni", "alum")) or values.flag(person["current"]) is False
     addresses = [
@@ -76,9 +82,11 @@ def _fields(person: Node, roster: str, headings: tuple[str, ...], repository: Re
 
 
 def _photo(written: str, repository: Repository) -> str:
-    """The site's template puts a folder before the name."""
-    fitting = (file for file in repository.files if f"/{file}".endswith(f"/{written.lstrip('/')}"))
-    return min(fitting, key=len, default=written) if written else ""
+    """The site's template puts a folder before the name, and perhaps a suffix after it."""
+    if not written:
+        return ""
+    endings = tuple(f"/{written.lstrip('/')}{suffix}" for suffix in ("", *PICTURES))
+    return min((file for file in repository.files if f"/{file}".endswith(endings)), key=len, default=written)
 
 
 def _biography(person: Node) -> str:

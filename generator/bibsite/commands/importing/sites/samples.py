@@ -49,7 +49,9 @@ def is_stock_address(written: str) -> bool:
 
 
 def is_sample_document(file: str) -> bool:
-    return is_stock_address(file) or bool(re.fullmatch(r"files/(?:paper|slides)[1-3]\.pdf", file))
+    return is_stock_address(file) or bool(
+        re.fullmatch(r"files/(?:paper|slides)[1-3]\.pdf|assets/video/pexels-.*", file)
+    )
 
 
 def is_theme_blurb(text: str) -> bool:

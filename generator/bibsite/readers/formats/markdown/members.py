@@ -88,8 +88,7 @@ def from_jekyll_member(sheet: Sheet, markdown: str) -> str:
     own = Node({key: value.value for key, value in sheet.left.items()})
     file = PurePosixPath(sheet.place.file)
     role = own.first("role", "position", "position_key").plain
-    is_code = role == role.lower() and " " not in role
-    worded = _ROLES.get(spelt(role), role.replace("_", " ").replace("-", " ").capitalize()) if is_code else role
+    description = own["description"].plain
     is_former = FORMER.search(" ".join((*file.parent.parts, own["group"].text, role)).replace("_", " "))
     # Lab Website Template's `aliases` are other spellings of the name.
     spellings = [alias for alias in own["aliases"].texts if "/" not in alias]
@@ -97,7 +96,7 @@ def from_jekyll_member(sheet: Sheet, markdown: str) -> str:
     fields = {
         "name": _with_surname_marked(own.first("name", "title").text, spellings),
         "names": [*own["names"].texts, *spellings],
-        "role": own["description"].plain if is_code and 0 < len(own["description"].plain) < 80 else worded,
+        "role": description if _is_code(role) and 0 < len(description) < 80 else worded(role),
         "order": str(list(_ROLES).index(spelt(role))) if spelt(role) in _ROLES else "",
         "alumni": "true" if is_former or values.flag(own["alum"]) else "",
         "affiliation": own["affiliation"].value,
@@ -107,6 +106,15 @@ def from_jekyll_member(sheet: Sheet, markdown: str) -> str:
     }
     _rename(sheet, fields | contacts([(key, value.text) for key, value in own["links"].members() + own.members()]))
     return plain(markdown).markdown.strip() or own["more_info"].text
+
+
+def worded(role: str) -> str:
+    """A theme's code for a role, such as `phd`, in words."""
+    return _ROLES.get(spelt(role), role.replace("_", " ").replace("-", " ").capitalize()) if _is_code(role) else role
+
+
+def _is_code(role: str) -> bool:
+    return role == role.lower() and " " not in role
 
 
 def _with_surname_marked(name: str, spellings: list[str]) -> str:
