@@ -1,6 +1,6 @@
 """A static site generator for research bibliographies. docs/python.md says what is public."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Outcome", "Project", "Refusal", "build_site", "load"]
 
 # Nothing is imported here, not even `typing`: every command starts with this file, and `python -m bibsite` runs it
