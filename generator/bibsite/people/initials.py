@@ -35,7 +35,8 @@ def doubts(works: Sequence[Work], persons: Sequence[Person], given: Sequence[Ans
             doubted, known = _divided(credited[person.slug], initials)
             if not (doubted and known) or initials.inverted in settled:
                 continue
-            if not _ties(doubted, person).isdisjoint(_ties(known, person)):
+            own = credited[person.slug]
+            if not _ties(doubted, own).isdisjoint(_ties(known, own)):
                 continue
             if risk := _risk(person, initials, _gap(doubted, known), families):
                 yield _doubt(person, initials, doubted, known[0], risk, keys)
@@ -63,15 +64,15 @@ def _divided(credited: list[tuple[Work, Credit]], initials: Name) -> tuple[list[
     return list(doubted.values()), known
 
 
-def _ties(works: list[Work], person: Person) -> set[tuple[str, str]]:
-    """The co-authors, venues and affiliations that could show two works to be one person's."""
+def _ties(works: list[Work], credited: list[tuple[Work, Credit]]) -> set[tuple[str, str]]:
+    """The co-authors, venues and affiliations that could show two works to be those of the one who is `credited`."""
+    slugs = {work.slug for work in works}
     ties = {("venue", work.venue.casefold()) for work in works if work.venue}
-    for credits in (credits for work in works for credits in lists_of(work)):
-        for credit in credits:
-            if credit.person == person.slug:
-                ties.update(("affiliation", affiliation) for affiliation in credit.affiliations)
-            elif len(credits) <= LONGEST_TELLING_LIST:
-                ties.add(("person", credit.person))
+    for work, own in credited:
+        if work.slug in slugs:
+            ties.update(("affiliation", affiliation) for affiliation in own.affiliations)
+            short = (credits for credits in lists_of(work) if len(credits) <= LONGEST_TELLING_LIST)
+            ties.update(("person", each.person) for credits in short for each in credits if each.person != own.person)
     return ties
 
 
