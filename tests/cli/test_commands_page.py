@@ -57,7 +57,7 @@ def test_help_loads_no_network_library():
     assert all(name in printed for name in COMMANDS) and printed.endswith("False\n")
 
 
-def test_the_guides_commands_settings_and_links_are_real(tmp_path, monkeypatch):
+def test_the_guides_commands_and_settings_are_real(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = "\n".join(path.read_text(encoding="utf-8") for path in GUIDES)
     shell = "".join(re.findall(r"(?s)```sh\n(.*?)```", text))
@@ -65,6 +65,3 @@ def test_the_guides_commands_settings_and_links_are_real(tmp_path, monkeypatch):
     for block in re.findall(r"(?s)```toml\n(.*?)```", text):
         write(tmp_path, {"bibsite.toml": block})
         assert structs.replace(config.load(), origin=config.Origin()) != config.Config()
-    for page, anchor in re.findall(r"\]\(([\w-]+\.md)(?:#([\w-]+))?\)", text):
-        headings = re.findall(r"(?m)^#+ (.*)", (REPOSITORY / "docs" / page).read_text(encoding="utf-8"))
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]

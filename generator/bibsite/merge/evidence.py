@@ -1,7 +1,4 @@
-"""Whether records describe one work: two lists of rules, in each of which the first that applies decides.
-
-docs/merging.md gives the same lists.
-"""
+"""Whether records describe one work: two lists of rules, in each of which the first that applies decides."""
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
