@@ -54,6 +54,7 @@ def test_an_article_in_each_style(text):
         "Reeds, sedges, and rushes of Elm, Ohio",
         "Reed anatomy. II. The stem",
         "In search of reeds",
+        "Reeds of the steppe (in Russian)",
         "Deep ODE: reeds in motion",
         "A test of Quill's (1997) theory of reeds",
         "“Bend or break”: reeds in a storm",

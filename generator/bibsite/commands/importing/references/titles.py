@@ -253,6 +253,8 @@ def _bracket_points(after: str, follows: int) -> int:
     inside = re.split(r"[)\]]", after[1:], maxsplit=1)[0]
     if re.match(r"[)\]] (?!in\b|pp?\.|vol|doi|with\b)[a-z]+ ", after[len(inside) + 1 :]):
         return 0  # the sentence goes on, as in "Voss's (1997) theory of reeds"
+    if re.fullmatch(r"[Ii]n [A-Z][a-z]+", inside):
+        return 0  # the work's language, and no book that it is in
     is_imprint = re.search(rf"[,:;] .*\b{YEAR}$", inside) and not re.search(rf"{YEAR} ?[-–]", inside)
     if is_imprint or cues.is_detail(after[1:]) or any(kind.search(inside) for kind in cues.KINDS):
         return _ENOUGH + 2
