@@ -78,6 +78,12 @@ LAYOUTS = {
         Ida Voss, Otis Brandt</br><em>Fen Letters 2019</em></p>
         <ul><li><b>Sedges of the deep south</b><br>Bea Quill, Fen Letters, 2020<br>[<a href="c">A thread</a>]
         <details><summary>Abstract</summary>We show that sedges are, and have been, green.</details></ul>""",
+    "menu.html": """<ul><li><a href="c.html"><b>Contact</b></a></ul>
+        <p>Reeds of the far north<br>Ida Voss, Otis Brandt<br>Fen Letters, 2019
+        <p>Sedges of the deep south<br>B. Quill<br>Fen Letters, 2020""",
+    "dots.html": """<article><div>2019 · 1</div><h3>Reeds of the far north</h3>
+        <div>Ida Voss†, Otis Brandt, Bea Quill · Fen Letters 7, 31 (2019)</div></article>
+        <article><div>2020 · 2</div><h3>Sedges of the deep south</h3><div>B. Quill · Fen Letters · 2020</div>""",
     "titles in headings.html": """<h4>Reeds of the far north</h4><p>In: Fen Letters 7 (2019), S. 31-39.</p>
         <h4>Sedges of the deep south</h4><p>In: Fen Letters 8 (2020), S. 1-9.</p>""",
     "tables.docx": docx(

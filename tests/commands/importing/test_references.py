@@ -54,6 +54,7 @@ def test_an_article_in_each_style(text):
         "Reeds, sedges, and rushes of Elm, Ohio",
         "Reed anatomy. II. The stem",
         "In search of reeds",
+        "Reeds on CuSO4 · 5H2O",
         "Reeds of the steppe (in Russian)",
         "Deep ODE: reeds in motion",
         "A test of Quill's (1997) theory of reeds",
@@ -83,6 +84,7 @@ SOURCES = {
     "PhD thesis, University of Elm.": {"type": "PhD thesis", "publisher": "University of Elm"},
     "Technical Report FEN-19-2, Elm Institute.": {"type": "report", "number": "FEN-19-2", "publisher": "Elm Institute"},
     "Poster presented at the Fen Days, Elm.": {"type": "poster", "venue": "Fen Days"},
+    "Vortrag auf der 5. Moortagung, Elm.": {"type": "talk", "venue": "5. Moortagung"},
     "arXiv preprint arXiv:1901.00001.": {"type": "preprint"},
     "J. Fen Res. 7, 1998–2005.": {"venue": "J. Fen Res.", "pages": "1998-2005"},
 }
@@ -167,6 +169,7 @@ def test_italics_settle_what_the_signs_leave_open():
     [
         "I. K. Voss and O. Brandt, Phys. Fen B 7, 31 (2019).",
         "Voss, I. Reed beds of the far north. Fen Letters.",
+        "Reed beds of the far north\nIda Voss, Bea Quill, Wei 'Will' Li, Otis Brandt\nFen Days, 2019",
         "Ida Voss, Bea Quill, Cleo Bay, Tane, Otis Brandt, Eve Dune. “Reeds”. Fen Letters 7, 2019.",
         "Voss, I. O. Brandt, & B. Quill. (2019). Reed beds of the far north. Fen Letters 7, 31.",
         "Voss, I. (2019). Reeds. A life by the water. Elm: Marsh Press.",
@@ -216,6 +219,7 @@ def test_the_built_in_styles_read_back(work, style):
         (f"{TITLE}” I. Voss, O. Brandt, Fen Letters 7, 31 (2019).", ()),
         (f"{TITLE}\nIn Fen Letters, 2019\nIda Voss, Otis Brandt", ()),
         (f"{TITLE}\nAuthors: Ida Voss, Otis Brandt\n(Published in Fen Letters 2019)", ()),
+        (f"{TITLE}\nIda Voss · Otis Brandt · Fen Letters · 2019", ()),
         (f"FEN\n{TITLE}\nIda Voss, Otis Brandt\nFen Letters, 2019", ()),
         (f"FEN 2019\nIda Voss, Otis Brandt. {TITLE}. Fen Letters, 2019.", ()),
         (f"Best\nPaper\n[7]. Ida Voss, Otis Brandt, “{TITLE}”, Fen Letters, 2019.", ()),
@@ -289,3 +293,10 @@ def test_the_styles_of_single_fields(text, authors, venue):
 
 def test_a_day_is_no_law_reviews_volume():
     assert divide(Typed(f"Ida Voss, “{TITLE}”, 3 March 2019.")).source.volume == ""
+
+
+@pytest.mark.parametrize("end", ["2010", "2010: a census", "Norway"])
+def test_a_year_or_a_place_may_end_a_title_whose_date_came_before(end):
+    title = f"Reed fever in the north, {end}"
+    parts = divide(Typed(f"Voss I, Brandt O (2019) {title}. Fen Lett 7:31-39."))
+    assert (parts.title, parts.date, parts.source.venue, parts.unsure) == (title, "2019", "Fen Lett", "")

@@ -16,7 +16,7 @@ _DATED = re.compile(rf"(?<![\d/.-]){YEAR}(?!\d)|\d[./]{YEAR}|\b{STATUS}|\bn\.d\.
 _PROSE = re.compile(
     r"""\b(?: [Ww]e | [Oo]ur | [Mm]y | me | I[ ](?:am|have|was|[a-z]+ed) | [Pp]lease | [Yy]our?
     | [Tt]his | [Tt]hese | is | are | was
-    | were | has | have | can | denotes? | indicates? | [Cc]lick | [Ss]ee )\b""",
+    | were | has | have | can | denotes? | indicates? | [Cc]lick | [Ss]ee | ^Equal[ ]contribution )\b""",
     re.X,
 )
 _FOOTER = re.compile(r"(?i)©|\bcopyright\b|all rights reserved|\b(?:last )?(?:updated|modified)\b|powered by")
@@ -109,7 +109,7 @@ def _is_reference(entry: Block, in_list: bool, is_cv: bool) -> bool:
         return True
     if _CONTACT.search(text) or (is_cv and not in_list and not _is_signed(text, 4) and not _NUMBERS.search(text)):
         return False
-    prose = len(_PROSE.findall(re.sub(r"[“\"].*?[”\"]", "", text)))
+    prose = len(_PROSE.findall(re.sub(r"[“\"].*?[”\"]", "", unlabelled(text))))
     if prose and not _is_signed(text, 4) and len(divide(Typed(text)).authors) > 1:  # the title comes first
         return True
     is_listed = entry.item or bool(LABEL.match(text))
@@ -225,6 +225,8 @@ def _opens_next(current: Block, following: Block) -> bool:
         return False
     if DITTO.match(text):
         return True
+    if current.item and not _is_signed(current.text, 4):
+        return False  # a year and a title, above their names
     if len(current.lines) == 1 and bylines.is_line_of_names(following.lines[0].text) and not _is_signed(last, 4):
         return False  # a title with a year in it
     byline = bylines.best(text)

@@ -62,6 +62,8 @@ def heading(block: Block) -> Heading | None:
     """A block that is marked as a heading, or is a short line that names a year or a kind of work."""
     text = " ".join(block.text.split())
     level = block.level or _UNRANKED
+    if block.item and text in dict(block.lines[0].links):
+        return None  # of a menu, whose "Contact" heads nothing
     if year := _YEARS.fullmatch(text):
         return Heading(text, level, "year", year=int(year[1]))
     if _SPAN.fullmatch(text):

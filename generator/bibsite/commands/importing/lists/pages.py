@@ -14,6 +14,7 @@ _BLOCKS = frozenset(
     header footer aside hr h1 h2 h3 h4 h5 h6""".split()
 )
 _FOLDED = re.compile(r"(?i)abstract|bibtex|collapse|navbar|\bmenu\b")  # as the class of what a button would show
+_HEADING = re.compile(r"h\d")
 _TITLE = re.compile(r"(?i)(?:^|\s|pub\w*?[-_]*|paper[-_]*|entry[-_]+)title(?![\w-])")
 _SUMMARY = re.compile(r"(?i)^\W*(?:show )?(?:abstract|summary|tl;dr|bib(?:tex)?|cite|citation)\W*$")
 _NOT_PROSE = re.compile(r"(?s)\A---\n.*?\n---\n|\{%.*?%\}|\{\{.*?\}\}|\{:[^}\n]*\}")  # front matter and templates' tags
@@ -73,14 +74,14 @@ class _Page:
         if tag in _BLOCKS:
             self._part(in_item)
         style = _styled(element, style)
-        if in_item and _TITLE.search(element.get("class", "")):
+        if in_item and (_HEADING.fullmatch(tag) or _TITLE.search(element.get("class", ""))):
             style = style._replace(bold=True)  # as the site's style sheet will have it
         self._add(element.text, style)
         for child in element:
             self.read(child, style, in_item or is_item)
             self._add(child.tail, style)
         if tag in _BLOCKS:
-            self._part(in_item, int(tag[1]) if re.fullmatch(r"h\d", tag) else 0, is_item)
+            self._part(in_item, int(tag[1]) if _HEADING.fullmatch(tag) else 0, is_item)
 
     def _part(self, in_item: bool, level: int = 0, item: bool = False) -> None:
         if in_item:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from bibsite import names
-from bibsite.commands.importing.references import bylines, cues, pointers, sources, titles, years
+from bibsite.commands.importing.references import bylines, cues, lines, pointers, sources, titles, years
 from bibsite.commands.importing.references.bylines import Byline
 from bibsite.commands.importing.references.reference import Parts, Source, Typed
 from bibsite.commands.importing.references.titles import Title
@@ -31,10 +31,8 @@ LABEL = re.compile(
 DITTO = re.compile(r"(?:[-–—_] ?){2,}|—(?=[.,])|(?:Ders|Dies|Idem|Eadem|Id)\b\.?")
 _WITH = re.compile(r"(?:^|[(,\n] ?)(?:[Jj]oint(?: work)? with|[Ww]ith|(?:[Zz]usammen )?mit|avec|con) ")
 _BY = re.compile(r"^(?:[Bb]y|Authors?:) ", re.M)
-# A page may set "FEN 2020" or "Best Paper" above a reference. Only a number on the next line shows the latter.
-_BADGE = re.compile(r"(?:(?:.{1,20}\n){1,4}(?=\[\d+\])|\w*[A-Z][\w&-]*[A-Z]\w*(?:[ '’]+\d+)?\n)")
 _INITIAL = re.compile(rf"\b{CAPITAL}\b")
-_NAME_IN_TITLE = re.compile(rf", (?:{CAPITAL}\.[ -]?){{1,3}}{CAPITAL}\w|^in {CAPITAL}")
+_NAME_IN_TITLE = re.compile(rf", (?:{CAPITAL}\.[ -]?){{1,3}}{CAPITAL}\w|^in {CAPITAL}|[a-z][†‡]")
 _FOOTNOTE = re.compile(rf"[^.]*\([^()]*{YEAR}\)[^.]*\.?")  # Ida Voss, Reeds: A Life (Elm: Fen Press, 2020)
 NO_AUTHORS, ONLY_COAUTHORS = "no authors were found", "it names only co-authors"
 _NAME_AND_WORD = re.compile(rf"{CAPITAL}\w+ \w+, \w{{3,}}[\w ]*")  # Ida Voss, Reeds
@@ -55,7 +53,7 @@ class _Layout(NamedTuple):
 
 def divide(typed: Typed, previous: Parts | None = None) -> Parts:
     """`previous` is the reference above, whose authors a dash may stand for."""
-    pointed = pointers.take(structs.replace(typed, text=unlabelled(_badge_last(typed.text))))
+    pointed = pointers.take(structs.replace(typed, text=lines.without_dots(unlabelled(lines.badge_last(typed.text)))))
     layouts = (layout for layout in _layouts(pointed.rest, typed, previous) if _fits_list(layout.byline, typed))
     best, *others = sorted(layouts, key=lambda layout: -layout.points)
     rival = next((other for other in others if other.title.text != best.title.text), None)
@@ -104,14 +102,6 @@ def divide(typed: Typed, previous: Parts | None = None) -> Parts:
 def unlabelled(text: str) -> str:
     label = LABEL.match(text)
     return text[label.end() :] if label else text
-
-
-def _badge_last(text: str) -> str:
-    """It may name the venue or the year. A line above names alone is rather a title."""
-    badge = _BADGE.match(text)
-    if not badge or bylines.is_only_names(text[badge.end() :].partition("\n")[0]):
-        return text
-    return f"{text[badge.end() :]}\n{badge[0]}"
 
 
 def _fits_list(byline: Byline, typed: Typed) -> bool:
@@ -175,7 +165,10 @@ def _names_first(text: str, byline: Byline, typed: Typed, margin: Dated | None) 
     # After a colon or a bare year, a style may go on with either sign.
     commas = not gap.rstrip().endswith(".") and (bool(gap.strip()) or not text[: byline.end].endswith("."))
     is_lncs = gap.startswith(":") and re.search(rf"\({YEAR}\)\.?$", rest)
-    title = titles.opening(rest[len(gap) :], typed, commas and not is_lncs)
+    is_springer = gap.endswith(") ") and re.search(r"[a-z]\. [A-Z][\w ]+ \d+(?:\(\d+\))?:\w*\d", rest)
+    title = titles.opening(rest[len(gap) :], typed, commas and not (is_lncs or is_springer))
+    if dated:
+        title = titles.with_its_year(title, rest[len(gap) :], typed)
     points = byline.points + _title_points(title)
     is_footnote = len(byline.names) > 1 and _FOOTNOTE.fullmatch(text)
     is_one_name = _NAME_AND_WORD.fullmatch(text, 0, byline.end) and not _DBLP.search(title.rest)
@@ -203,10 +196,12 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
     points = _title_points(title)
     yield _Layout(points - (1 if title.marked else 2.5), _NOBODY, title, margin)
     dated = years.leading(title.rest)
-    rest = _names_line_first(_BY.sub("", dated.rest if dated else title.rest))
+    rest = lines.names_line_first(_BY.sub("", dated.rest if dated else title.rest))
     byline = max((one for one in bylines.readings(rest) if _follows_title(one, rest, title)), key=_points, default=None)
     if byline and points > -2:
         source = rest[byline.end :].lstrip(" ,.;:\n")
+        if _stops_short(rest[byline.end :]):
+            byline = byline._replace(loose=True)
         points += 3 if f"\n{rest[: byline.end]}" in _BY.sub("", text) else 0  # the names have a line of their own
         yield _Layout(points + min(byline.points, 8) - 2, byline, title._replace(rest=source), dated or margin)
     elif together := _WITH.search(title.rest):
@@ -216,13 +211,10 @@ def _title_first(text: str, typed: Typed, margin: Dated | None) -> Iterator[_Lay
             yield _Layout(points + 2, byline._replace(end=0, loose=True), title._replace(rest=source), margin)
 
 
-def _names_line_first(text: str) -> str:
-    """The source may stand between the title and the names."""
-    source, *later = text.split("\n")
-    has_names = later and bylines.is_line_of_names(later[0]) and not cues.names_a_source(later[0])
-    if has_names and cues.points(source) == cues.CERTAIN:
-        return "\n".join((later[0], source, *later[1:]))
-    return text
+def _stops_short(after: str) -> bool:
+    """Whether the names' line goes on with what may be more of them, above the source's line."""
+    rest, _, source = after.partition("\n")
+    return bool(re.search(YEAR, source) and re.fullmatch(r", \D+", rest) and not cues.names_a_source(rest))
 
 
 def _follows_title(byline: Byline, text: str, title: Title) -> bool:

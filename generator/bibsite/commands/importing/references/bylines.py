@@ -32,7 +32,7 @@ _TOKEN = re.compile(
 )
 _AND = frozenset("and und et & y e en och og и".split())
 _PARTICLES = names.PARTICLES | {"de", "la", "le", "do", "dos", "da", "ter", "ten", "bin", "al", "el"}
-_ALSO_NAMES = frozenset("An Das Della Der Du El Im To".split())
+_ALSO_NAMES = frozenset("An Das Della Der Du El Im To Un".split())
 _LONGEST = 30_000  # characters in which names are looked for
 
 # W is a word with a capital, I an initial with its dot, B one without, C a few capitals, p a particle, j "Jr.",

@@ -60,8 +60,8 @@ class _Rest:
 
 def describe(text: str, typed: Typed, has_arxiv: bool) -> Source:
     """`text` is without its date."""
-    text = text[:1000]
-    if (law := cues.LAW_REVIEW.match(text.lstrip(" ,"))) and not words.MEETING.search(text):
+    text = text[:1000].lstrip(" ,.")
+    if (law := cues.LAW_REVIEW.match(text)) and not words.MEETING.search(text):
         return Source(type="article-journal", editors=(), **law.groupdict(""))
     is_inside = bool(_IN.match(text))
     rest = _Rest(_IN.sub("", text))

@@ -105,6 +105,15 @@ def before_names(text: str, longer: Title) -> Title | None:
     return _title(text[: comma.start()], text[comma.end() :], sure=True)
 
 
+def with_its_year(title: Title, text: str, typed: Typed) -> Title:
+    """For a reference that has had its date: "Reeds in the north, 2010: a census. Fen Letters" goes on."""
+    if title.marked or not re.match(rf", {YEAR}[.:] ", text[len(title.text) :]):
+        return title
+    more = opening(title.rest, typed, commas=False)
+    sure = more.sure and (title.sure or ". " not in title.text)
+    return more._replace(text=f"{title.text}, {more.text}", sure=sure) if more.rest else title
+
+
 def _is_contested(title: str, sign: re.Match[str], rest: str, stretch: str) -> bool:
     """Whether there is a case for ending the title a little earlier or later."""
     if stretch and (sign.lastgroup == "comma" or cues.points(rest) < cues.CERTAIN):

@@ -65,7 +65,7 @@ REPORT = _any_of(
 )
 PRESENTED = _any_of(
     r"""(?:(?:paper|poster|talk)(?:[ ]session)?[ ])?presented[ ](?:at|to|in) | (?:invited|contributed)[ ]talk | keynote
-    | (?:poster|talk|presentation)[ ]at | vortrag"""
+    | (?:poster|talk|presentation)[ ]at | poster(?=\)) | vortrag(?:[ ](?:auf|bei|an)[ ]de[mr])?"""
 )
 UNPUBLISHED = _any_of(r"arxiv | [bm]\w\wrxiv | chemrxiv | ssrn | preprint | unpublished | manuscript | mimeo")
 PATENT = _any_of(r"patent")
