@@ -42,6 +42,10 @@ class Problem(Struct, frozen=True, tag_field="_", gc=False):
         """The message without its advice."""
         return self.message.rpartition("; ")[0] or self.message
 
+    def bare(self) -> "Problem":
+        """Without the question and choices of an `answers.Doubt`, which could not be read back from the cache."""
+        return Problem(*(getattr(self, name) for name in Problem.__struct_fields__))
+
     def line(self, records: Path, project: Path = Path()) -> str:
         where = f"{self.place.path(records, project)}:{self.place.line}" if self.place else "bibsite"
         return f"{where}: {self.severity}: {self.message}"

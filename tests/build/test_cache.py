@@ -149,6 +149,15 @@ def test_an_unchanged_site_is_not_rendered_again(lab, monkeypatch):
     assert build.build(config.load(), build.Options()) == first
 
 
+def test_nor_is_one_whose_warning_comes_with_a_question(tmp_path, monkeypatch):
+    entries = (f"@book{{{title}, title = {{{title}}}, doi = {{10.5555/a}}}}\n" for title in ("Reeds", "Otters"))
+    write(tmp_path, {"records/a.bib": "".join(entries)})
+    first = build.build(config.load(tmp_path), build.Options())
+    assert [problem.kind for problem in first.problems] == ["shared-identifier"]
+    monkeypatch.delattr(rendering, "stage")
+    assert build.build(config.load(tmp_path), build.Options()) == first
+
+
 def test_a_large_site_gets_a_warning_that_names_settings(lab, monkeypatch):
     monkeypatch.setattr(build.outcome, "PAGES_LIMIT", 1000)
     outcome = build.build(structs.replace(config.load(), output="large"), build.Options())

@@ -44,7 +44,7 @@ class Counts(Struct, frozen=True, kw_only=True):
 
 
 def outcome_of(counts: Counts, size: int, problems: list[Problem], *, strict: bool) -> Outcome:
-    faults = [problem for problem in problems if problem.severity != "doubt"]
+    faults = [problem.bare() for problem in problems if problem.severity != "doubt"]
     doubts = len(problems) - len(faults)
     if size > PAGES_LIMIT:
         message = (
