@@ -65,3 +65,13 @@ def test_the_guides_commands_and_settings_are_real(tmp_path, monkeypatch):
     for block in re.findall(r"(?s)```toml\n(.*?)```", text):
         write(tmp_path, {"bibsite.toml": block})
         assert structs.replace(config.load(), origin=config.Origin()) != config.Config()
+
+
+def test_a_plain_build_imports_no_code_of_features_that_it_does_not_use(tmp_path):
+    write(tmp_path, {"records/a.bib": "@book{a,\n  title = {Reeds},\n  author = {Voss, Ida}\n}\n"})
+    command = [sys.executable, "-X", "importtime", "-m", "bibsite", "build"]
+    timings = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True).stderr
+    imported = {line.rpartition("|")[2].strip().removeprefix("bibsite.") for line in timings.splitlines()}
+    assert "merge.identity" in imported
+    unused = "commands harvest groups.listed merge.review people.suspects readers.archives readers.unknown scanners.xml"
+    assert imported.isdisjoint(unused.split())

@@ -37,6 +37,8 @@ CASES = {
     "Crossref": ("a.json", crossref(updated_by=[{"DOI": "10.5555/b", "type": "retraction"}]), True),
     "Crossref, in place": ("a.json", crossref(update_to=[{"DOI": "10.5555/A", "type": "retraction"}]), True),
     "Crossref's notice": ("a.json", crossref(update_to=[{"DOI": "10.5555/b", "type": "retraction"}]), False),
+    "Ovid's remark": ("a.bib", titled("Reeds. [Retraction in Ponds. 2005;18:1]"), True),
+    "a translated title": ("a.bib", titled("[Retraction in the tongue of toads]"), None),
     "a correction": ("a.json", crossref(updated_by=[{"DOI": "10.5555/b", "type": "correction"}]), None),
     "MEDLINE": ("a.nbib", medline("Retracted Publication"), True),
     "MEDLINE's notice": ("a.nbib", medline("Retraction of Publication"), False),

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from bibsite import answers
 from bibsite.answers import Answer
 from bibsite.config import FILE, Config
-from bibsite.groups import forest, origins, renaming, sparse, spellings, tenure
+from bibsite.groups import forest, origins, renaming, sparse, spellings
 from bibsite.groups.forest import Node, Tree
-from bibsite.groups.listed import Lister
 from bibsite.groups.renaming import Table, name_key, with_new_names
 from bibsite.model import Essay, Group, Person, Work
 from bibsite.problems import Problem, Report, doubt, warning
@@ -52,6 +51,8 @@ def assign(
     for position, slugs in _memberships(groups).items():
         shown[position] = replace(shown[position], groups=tuple(slugs))
     if config.members.within_tenure:
+        from bibsite.groups import tenure
+
         shown = list(tenure.marked(shown, persons))
     return tuple(shown), tuple(groups.values())
 
@@ -80,6 +81,10 @@ def _trees(
     works: Sequence[Work], persons: Sequence[Person], carried: list[Tree], config: Config, report: Report
 ) -> list[Tree]:
     """The owner's groupings, then units and grants. Those two keep their addresses when the owner names them."""
+    if not config.groups:
+        return carried
+    from bibsite.groups.listed import Lister
+
     lister = Lister(works, persons, config, report)
     known = {tree.slug: tree for tree in carried}
     trees = []

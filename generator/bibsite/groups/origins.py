@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from bibsite.config.groups import Grouping
 from bibsite.groups import entities
-from bibsite.groups.codes import Scheme
 from bibsite.groups.entities import Entity, label
 from bibsite.groups.forest import Node, Tree
 from bibsite.groups.renaming import Table, name_key
@@ -109,6 +108,8 @@ def _stem(mention: Grant | Unit) -> str:
 
 def written(works: Sequence[Work], grouping: Grouping, tree: Tree) -> None:
     """Add the groups that a grouping takes from keywords, collections, folders or a custom field."""
+    from bibsite.groups.codes import Scheme
+
     top = [name_key(name) for name in _path(grouping.under.replace("\\", "/"), "/")]
     field = grouping.custom_field.casefold()
     whole = {name_key(listed.name) for listed in grouping.listed}

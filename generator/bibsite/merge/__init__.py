@@ -5,13 +5,17 @@ work, with its `fields`, `addresses` and `keys`, and `versions` links the works.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from bibsite import filing
-from bibsite.merge import identity, review, versions, works
+from bibsite.merge import identity, versions, works
 from bibsite.merge.identity import Identity
 from bibsite.merge.works import Draft
 from bibsite.model import Record, Work
 from bibsite.problems import Problem, Report
+
+if TYPE_CHECKING:
+    from bibsite.merge.review import Survey
 
 
 def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
@@ -19,8 +23,11 @@ def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
     found = identity.establish(records, report)
     listed, _ = _drafts(found)
     finished = _finished(found, listed)
-    for problem in review.Survey(found, listed, finished).shared_identifiers():
-        report(problem)
+    if found.sharing:
+        from bibsite.merge.review import Survey
+
+        for problem in Survey(found, listed, finished).shared_identifiers():
+            report(problem)
     return tuple(sorted(finished, key=_age))
 
 
@@ -29,10 +36,12 @@ def doubts(records: Sequence[Record]) -> Iterator[Problem]:
     return survey(records).doubts()
 
 
-def survey(records: Sequence[Record]) -> review.Survey:
+def survey(records: Sequence[Record]) -> "Survey":
+    from bibsite.merge.review import Survey
+
     found = identity.establish(records, lambda problem: None, for_review=True)
     listed, hidden = _drafts(found)
-    return review.Survey(found, listed, _finished(found, listed), hidden)
+    return Survey(found, listed, _finished(found, listed), hidden)
 
 
 def _drafts(found: Identity) -> tuple[list[Draft], list[Draft]]:

@@ -14,7 +14,6 @@ from itertools import combinations
 
 from bibsite.merge import evidence, traits
 from bibsite.merge.clusters import Clusters, blocks, content
-from bibsite.merge.fingerprint import fingerprint
 from bibsite.model import Record
 from bibsite.text.fold import digest, fold, slugify, words
 
@@ -64,6 +63,8 @@ def _last_signs(record: Record, level: int) -> tuple[str, ...]:
     if level == TOP:
         return "whole", content(record).hex()  # with no later field, it would repeat the level below
     if level == _RELEASED:
+        from bibsite.merge.fingerprint import fingerprint
+
         return (fingerprint(record).hex(),)
     date = "-".join(map(str, record.issued.parts)) if record.issued else ""
     figures = (date, record.url, *sorted(record.isbns), record.chapter, record.series_number)

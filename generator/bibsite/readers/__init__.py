@@ -10,7 +10,7 @@ from bibsite.answers import Answer
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Finding, Library, NewsItem, Profile, Record
 from bibsite.problems import Place, Problem, Report
-from bibsite.readers import archives, attachments, dispatch, encodings, files, formats, loading, tidy, usernames
+from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy, usernames
 from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
 from bibsite.readers.formats.bibtex import borrowing
 from bibsite.readers.values import letters
@@ -27,12 +27,18 @@ def parse(segment: Segment) -> list[Item]:
             tidied = attempt(item.place, tidy.tidy, formats.with_standing(item)) if isinstance(item, Record) else item
             items.extend(tidied if isinstance(tidied, list) else [tidied])
     except Unrecognised:
-        items.append(loading.unrecognised(segment))
+        from bibsite.readers import unknown
+
+        items.append(unknown.of_segment(segment))
     except ImportError:
         raise
     except Exception as fault:
         items.append(unreadable(segment.place(), fault))
-    return [*items, *loading.typed_pages(items)] if segment.syntax == "markdown" else items
+    if segment.syntax == "markdown":
+        from bibsite.readers import unknown
+
+        return [*items, *unknown.typed_pages(items)]
+    return items
 
 
 def parse_each(found: Sequence[Segment]) -> Iterator[list[Item]]:
@@ -65,25 +71,15 @@ def read(
     for parsed in parse_all(_with_loans(parts, packed)):
         items += parsed
     if packed:
+        from bibsite.readers import archives
+
         items = archives.summed_up(items, packed)
     given: list[Answer] = []
     if answers.FILE in names:
         from bibsite.readers import answered
 
         given = answered.read(folder, items.append)
-
-    def file_of(item: Item) -> str:
-        return archives.on_disk(_place(item).file, packed)
-
-    found: list[Item] = []
-    shelf = attachments.Shelf(folder, settings, found.append, {})
-    for item in items:
-        found.append(_with_attachments(item, shelf))
-    # A file that a record attaches is not read as records, unless it is the one that does the attaching.
-    attached = shelf.attached.keys() - {file_of(item) for item in found if _attaches_itself(item, packed)}
-    for file in sorted(attached and attached & {file_of(item) for item in found if isinstance(item, Record)}):
-        found += attachments.unread(file, shelf)
-    kept = sorted((item for item in found if item.place and not (attached and file_of(item) in attached)), key=_place)
+    kept, attached = _attach(items, folder, settings, packed)
     for item in kept:
         if isinstance(item, Problem) and not _is_about_a_notice(item):
             report(item)
@@ -108,12 +104,30 @@ def read_bytes(name: str, data: bytes) -> list[Item]:
     return items + [item for segment in borrowing.lend(parts) for item in parse(segment)]
 
 
+def _attach(items: list[Item], folder: Path, settings: Reading, packed: set[str]) -> tuple[list[Item], set[str]]:
+    """The items with their attachments, in the order of files and lines, and the files that are attached."""
+
+    def file_of(item: Item) -> str:
+        return files.on_disk(_place(item).file, packed)
+
+    found: list[Item] = []
+    shelf = attachments.Shelf(folder, settings, found.append, {})
+    for item in items:
+        found.append(_with_attachments(item, shelf))
+    # A file that a record attaches is not read as records, unless it is the one that does the attaching.
+    attached = shelf.attached.keys() - {file_of(item) for item in found if _attaches_itself(item, packed)}
+    for file in sorted(attached and attached & {file_of(item) for item in found if isinstance(item, Record)}):
+        found += attachments.unread(file, shelf)
+    kept = (item for item in found if item.place and not (attached and file_of(item) in attached))
+    return sorted(kept, key=_place), attached
+
+
 def _with_loans(parts: list[Segment], packed: set[str]) -> list[Segment]:
     """An archive may be somebody's code, so its BibTeX lends nothing to the files outside archives."""
     if not packed:
         return borrowing.lend(parts)
-    loose = [part for part in parts if archives.on_disk(part.file, packed) not in packed]
-    inside = [part for part in borrowing.lend(parts) if archives.on_disk(part.file, packed) in packed]
+    loose = [part for part in parts if files.on_disk(part.file, packed) not in packed]
+    inside = [part for part in borrowing.lend(parts) if files.on_disk(part.file, packed) in packed]
     return [*borrowing.lend(loose), *inside]
 
 
@@ -137,7 +151,7 @@ def _with_attachments(item: Item, shelf: attachments.Shelf) -> Item:
 
 def _attaches_itself(item: Item, packed: set[str]) -> bool:
     links = item.links if isinstance(item, Record) else ()
-    return bool(links) and any(link.file == archives.on_disk(_place(item).file, packed) for link in links)
+    return bool(links) and any(link.file == files.on_disk(_place(item).file, packed) for link in links)
 
 
 def _place(item: Item) -> Place:

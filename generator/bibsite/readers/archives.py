@@ -13,14 +13,6 @@ from bibsite.readers.base import Item
 _TOO_LARGE = "this archive unpacks to more than the limit of 256 MB; unpack it, and keep only the files of records"
 
 
-def on_disk(name: str, archives: set[str]) -> str:
-    """The archive that holds the file of this name, or else the name."""
-    outer = name
-    while archives and outer and outer not in archives:
-        outer = outer.rpartition("/")[0]
-    return outer or name
-
-
 def members(name: str, data: bytes) -> Iterator[tuple[str, bytes | Unreadable]]:
     """Each file in an archive that may hold records, with its content.
 
@@ -101,11 +93,11 @@ def _damage_reported() -> Iterator[None]:
 
 def summed_up(items: list[Item], archives: set[str]) -> list[Item]:
     """The items, with one warning for all unknown files of an archive that gave no record. It may be data or code."""
-    fruitful = {on_disk(item.place.file, archives) for item in items if isinstance(item, Record)}
+    fruitful = {files.on_disk(item.place.file, archives) for item in items if isinstance(item, Record)}
     said: dict[str, list[Problem]] = {archive: [] for archive in sorted(archives - fruitful)}
     kept: list[Item] = []
     for item in items:
-        if isinstance(item, Problem) and item.place and (file := on_disk(item.place.file, archives)) in said:
+        if isinstance(item, Problem) and item.place and (file := files.on_disk(item.place.file, archives)) in said:
             said[file].append(item)
         else:
             kept.append(item)

@@ -5,6 +5,7 @@ from typing import Literal
 
 Kind = Literal["", "zip", "gzip", "xlsx", "xls", "ods", "word", "locked", "office"]
 
+ARCHIVES = ("zip", "gzip")
 _ZIP, _GZIP, _OLE = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b\x08", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 # By the streams of Office's older files. A Word file may embed a workbook, so it comes first.
 _STREAMS: dict[str, Kind] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bibsite import problems
-from bibsite.problems import Place, Refusal, Report
+from bibsite.problems import Place, Problem, Refusal, Report
 
 _CLUTTER = re.compile(
     r"""\..* | ~\$.* | \#.*\# | .*~                  # .git, ~$list.xlsx, an editor's copies
@@ -28,6 +28,11 @@ def promises_records(name: str) -> bool:
     return name.lower().endswith(_PROMISING)
 
 
+def unrecognised(place: Place, message: str) -> Problem:
+    """An error if the file's name promises records, and else a warning."""
+    return Problem("error" if promises_records(place.file) else "warning", "unrecognised", place, message)
+
+
 def is_clutter(name: str) -> bool:
     """Whether a file or folder of this name is passed over in silence."""
     return bool(_CLUTTER.fullmatch(name))
@@ -44,6 +49,14 @@ def may_be_notice(name: str) -> bool:
 
 def is_readme(name: str) -> bool:
     return bool(_README.fullmatch(name))
+
+
+def on_disk(name: str, archives: set[str]) -> str:
+    """The archive that holds the file of this name, or else the name."""
+    outer = name
+    while archives and outer and outer not in archives:
+        outer = outer.rpartition("/")[0]
+    return outer or name
 
 
 def printable(name: str) -> str:

@@ -8,6 +8,7 @@ from bibsite.readers.values import flags
 _RETRACTED = re.compile(
     r"""^RETRACTED(?:\ [A-Z]+)?\ ?:          # RETRACTED ARTICLE: Reeds. Not in lower case, as some notices have that.
       | ^(?i:\[retracted(?:\ article)?\])    # [Retracted] Reeds
+      | (?i:\[retraction\ in\ [^\]]*\d{4})     # Reeds. [Retraction in Ponds. 2005;18:1]
       | (?i:\(retracted\ article[.)])        # Reeds (Retracted article. See vol. 7, pg. 3, 2020)
     """,
     re.X,

@@ -13,7 +13,7 @@ import msgspec
 from bibsite import limits
 from bibsite.problems import Unreadable
 from bibsite.readers.base import Segment
-from bibsite.readers.formats.bibtex import inheritance, jabref
+from bibsite.readers.formats.bibtex import inheritance
 from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, expand
 from bibsite.scanners import bibtex as syntax
 from bibsite.text import latex
@@ -67,6 +67,8 @@ class Lenders:
             for name, macro in macros.items():
                 self.macros[name][file] = macro
         elif entry.type == "comment" and entry.fields:
+            from bibsite.readers.formats.bibtex import jabref
+
             if (groups := jabref.groups(entry.fields[0][1][0]))[0]:
                 self.groups[file] = groups
         elif entry.key:

@@ -4,7 +4,6 @@ import re
 
 from bibsite.connections import BIBTEX_KEY
 from bibsite.model import Connection
-from bibsite.readers.values import references
 
 # By BibLaTeX's `relatedtype`. The last four are not its own, but people define them.
 _KINDS = {
@@ -26,6 +25,8 @@ _KINDS = {
 
 def connections(fields: dict[str, str]) -> tuple[Connection, ...]:
     if "cited-references" in fields:  # Web of Science's, one on each line
+        from bibsite.readers.values import references
+
         cited = fields["cited-references"].replace("{[}", "[").replace("{]}", "]")
         return (*_by_key(fields), *references.of_wos(re.split(r"(?<=\.)\s*\n", cited)))
     return _by_key(fields)
