@@ -22,6 +22,8 @@ def folder(tmp_path, files, **settings):
 
 FIELDS = {
     "an article's number is its issue": ("article", "number = 2", {"issue": "2", "number": ""}),
+    "anything in a journal's volume": ("misc", "journal = {Mire}, volume = 2", {"type": "article-journal"}),
+    "not anything that names a journal": ("misc", "journal = {GitHub}", {"type": ""}),
     "a report's number is its own": ("techreport", "number = {TR-2}", {"type": "report", "number": "TR-2"}),
     "a book's title for its parts": ("book", "booktitle = {reeds}", {"container_title": ""}),
     "a companion volume": ("book", "booktitle = {Reeds Companion}", {"container_title": "Reeds Companion"}),

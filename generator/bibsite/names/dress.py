@@ -8,7 +8,8 @@ from bibsite.text import markup, squeeze
 
 TITLES = "Prof Professor Dr Mr Mrs Ms Sir".split()
 _TITLE = rf"(?:(?:{'|'.join(TITLES)})\.?(?:-Ing\.)? )+"
-_DEGREES = r"(?:,? M\.?D\.?)?(?:,? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)\.?)+(?:, M\.?D\.?)?"
+_DEGREE = r",? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)|, (?:[BM]\.?(?:Eng|Tech|Phil)|Dipl\.-\w+)"
+_DEGREES = rf"(?:,? M\.?D\.?)?(?:(?:{_DEGREE})\.?)+(?:, M\.?D\.?)?"
 _HONOURS = re.compile(rf"^{_TITLE}(?=[^\s,]+ )|(?<=, ){_TITLE}|{_DEGREES}$")
 _LIFE_DATES = r",? \(?(?:b\. |d\. |ca\. )?\d{4}\??-(?:\d{4})?\)?"
 _CATALOGUED = re.compile(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(?:Hrsg|Hg|[Ee]ds?)\.?\]){{1,2}}\.?$")

@@ -156,7 +156,8 @@ def _kind(entry_type: str, entry: Values) -> Kind:
         return Kind(subtype.type, _GENRES.get(genre, genre) or subtype.genre)
     written = entry.plain("type", "entrysubtype", "document_type")
     if not written:
-        return kind
+        is_in_journal = entry_type == "misc" and "journal" in entry and "volume" in entry
+        return Kind("article-journal") if is_in_journal else kind
     named = kinds.of(_GENRES.get(written, written))
     if kind.type in kinds.VAGUE and named.type:
         return Kind(named.type, _GENRES.get(written) or named.genre)
