@@ -17,6 +17,8 @@ _PAIRS = (
 )
 KINDS = tuple(dict.fromkeys(kind for pair in _PAIRS for kind in pair))
 REVERSE = dict(_PAIRS) | {reverse: kind for kind, reverse in _PAIRS}
+# The relations between the versions of one work, which are shown as versions and never as links.
+VERSIONS = frozenset("haspreprint ispreprintof isversionof hasversion isnewversionof ispreviousversionof".split())
 
 # A target is an identifier's `key`, a `locus`, a record's `uri`, or one of these before what somebody typed.
 BIBTEX_KEY = "bibtex:"

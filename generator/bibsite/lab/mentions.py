@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from html import escape, unescape
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from bibsite import addresses, identifiers, owner
 from bibsite.model import Bibliography, Essay, Group, NewsItem, Person, Prose, Work
 from bibsite.problems import Place, Report, doubt
-from bibsite.text.fold import slugify
+from bibsite.text.fold import file_key, slugify
 
 Target = Work | Person | Group | Essay | NewsItem
 
@@ -75,7 +74,7 @@ class _Site:
     def of_file(self, path: str, beside: str) -> Target | None:
         """Looked for as an attachment is, and then among the pages by its name alone."""
         for folder in (posixpath.dirname(beside), ""):
-            if target := self._by_file.get(_folded(posixpath.normpath(posixpath.join(folder, path)).lstrip("/"))):
+            if target := self._by_file.get(file_key(posixpath.normpath(posixpath.join(folder, path)).lstrip("/"))):
                 return target
         name = _name(path)
         essays = [essay for essay in self._bibliography.essays if _name(essay.place.file) == name]
@@ -86,7 +85,7 @@ class _Site:
 
     @cached_property
     def _by_file(self) -> dict[str, Target]:
-        return {_folded(file): target for file, target in self._files()}
+        return {file_key(file): target for file, target in self._files()}
 
     def _files(self) -> Iterator[tuple[str, Target]]:
         bibliography = self._bibliography
@@ -211,10 +210,6 @@ def _byline(work: Work) -> str:
     if not surnames:
         return work.title.plain or work.key
     return f"{surnames[0]} et al." if len(surnames) > 2 or work.more_authors else " & ".join(surnames)
-
-
-def _folded(path: str) -> str:
-    return normalize("NFC", path).casefold()
 
 
 def _name(path: str) -> str:

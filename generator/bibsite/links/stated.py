@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bibsite import identifiers
-from bibsite.connections import BIBTEX_KEY, OWNERS_NAME, REVERSE
+from bibsite.connections import BIBTEX_KEY, OWNERS_NAME, REVERSE, VERSIONS
 from bibsite.links.targets import Targets
 from bibsite.model import Connection, Record, Work
 from bibsite.problems import Report, doubt
@@ -19,7 +19,6 @@ _SYNONYMS = {
     "isreplyto": "iscommenton",
     "hasreply": "hascomment",
 }
-_VERSIONS = frozenset("haspreprint ispreprintof isversionof hasversion isnewversionof ispreviousversionof".split())
 _MATERIALS = ("dataset", "software")
 _WHOLES = ("book", "periodical", "collection")
 _MOST_HOLDERS = 200  # of one identifier, among which its book is looked for
@@ -53,7 +52,7 @@ def edges(works: Sequence[Work], records: Sequence[Record], targets: Targets, re
 
 def _of_work(work: Work) -> Iterator[tuple[str, str]]:
     """Its relations, and its buttons for code and data, which may lead to a listed work."""
-    yield from ((relation.kind, relation.target.key) for relation in work.relations if relation.kind not in _VERSIONS)
+    yield from ((relation.kind, relation.target.key) for relation in work.relations if relation.kind not in VERSIONS)
     for link in work.links:
         if link.kind in ("code", "data", "supplement") and (target := identifiers.parse("url", link.url)):
             yield "issupplementedby", target.key

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
+from bibsite.connections import VERSIONS
 from bibsite.merge import points, titles, traits
 from bibsite.merge.clusters import Pair
 from bibsite.merge.identity import Identity
@@ -13,7 +14,6 @@ from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import PUBLISHED_FORMS, Traits
 from bibsite.model import Version, Work
 
-_RELATIONS = frozenset("haspreprint ispreprintof isversionof hasversion isnewversionof ispreviousversionof".split())
 _SHOWN = 20  # an older version names only so many others, or a thousand releases would make a million links
 
 
@@ -67,7 +67,7 @@ def _related(works: Sequence[Work]) -> Iterator[Pair]:
         (index, relation.target.key)
         for index, work in enumerate(works)
         for relation in work.relations
-        if relation.kind in _RELATIONS and relation.target.scheme != "url"
+        if relation.kind in VERSIONS and relation.target.scheme != "url"
     ]
     if not targets:
         return

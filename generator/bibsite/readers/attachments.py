@@ -16,7 +16,7 @@ from bibsite.config.reading import Reading
 from bibsite.model import Essay, Link, LinkKind, NewsItem, Profile, Prose, Record
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import tidy, usernames
-from bibsite.text.fold import digest, slugify
+from bibsite.text.fold import digest, file_key, slugify
 
 SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
 _REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
@@ -154,7 +154,7 @@ def _attached(link: Link, place: Place, shelf: Shelf) -> Link | None:
     while "/" in file and not _listing(posixpath.dirname(file), shelf):  # the record is inside an archive
         file = posixpath.dirname(file)
     candidates = {path: _spellings(path, shelf) for path in paths_for(link.written, file)}
-    for form in (str, _composed, _folded):
+    for form in (str, _composed, file_key):
         for path, spellings in candidates.items():
             files = [file for file in spellings if form(file) == form(path)]
             if len(files) > 1:
@@ -169,7 +169,7 @@ def _spellings(path: str, shelf: Shelf) -> list[str]:
     """The files that have this path, but for case and the composition of accents."""
     files = [""]
     for part in path.split("/"):
-        files = [entry for folder in files for entry in _listing(folder, shelf).get(_folded(part), ())]
+        files = [entry for folder in files for entry in _listing(folder, shelf).get(file_key(part), ())]
     return [file for file in files if _is_inside(file, shelf.folder)]
 
 
@@ -178,16 +178,12 @@ def _listing(folder: str, shelf: Shelf) -> dict[str, list[str]]:
         listing = shelf.listings[folder] = {}
         with suppress(OSError):  # what is no folder, or cannot be opened, has nothing to attach
             for entry in (shelf.folder / folder).iterdir():
-                listing.setdefault(_folded(entry.name), []).append(posixpath.join(folder, entry.name))
+                listing.setdefault(file_key(entry.name), []).append(posixpath.join(folder, entry.name))
     return shelf.listings[folder]
 
 
 def _composed(name: str) -> str:
     return normalize("NFC", name)
-
-
-def _folded(name: str) -> str:
-    return _composed(normalize("NFD", name).casefold())
 
 
 def _is_inside(file: str, folder: Path) -> bool:

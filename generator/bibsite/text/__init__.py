@@ -23,7 +23,7 @@ ITALIC, BOLD, SUBSCRIPT, SUPERSCRIPT, SMALL_CAPS, CODE, KEEP_CASE, MATH = (
 PARAGRAPH = "\ufde0"  # a parser's mark for a break between paragraphs; `Text` holds a newline there
 
 MATH_SPAN = re.compile(f"{MATH.open}([^{MATH.close}]*){MATH.close}")
-_STYLE_MARKS = re.compile("[\ufdd0-\ufddf]")
+STYLE_MARK = re.compile("[\ufdd0-\ufddf]")
 _OPENS, _CLOSES = ("".join(chr(0xFDD0 + 2 * n + side) for n in range(8)) for side in (0, 1))
 _EMPTY_SPAN = re.compile(f"[{_OPENS}]([ {PARAGRAPH}]*)[{_CLOSES}]")
 _SPACE_AFTER_OPEN = re.compile(f"([{_OPENS}]{{1,8}})([ {PARAGRAPH}]+)")
@@ -79,7 +79,7 @@ def from_marked(marked: str) -> Text:
     marked = _single_spaced(marked)
     if marked.isascii():
         return Text(marked)
-    styled = bool(_STYLE_MARKS.search(marked))
+    styled = bool(STYLE_MARK.search(marked))
     if styled and _UNTIDY_MARK.search(marked):
         emptied = 1
         while emptied:
@@ -89,7 +89,7 @@ def from_marked(marked: str) -> Text:
         marked = _BREAK.sub("\n", marked).strip()
     if not styled:
         return Text(marked)
-    plain = _STYLE_MARKS.sub("", marked.replace(MATH.open, "$").replace(MATH.close, "$"))
+    plain = STYLE_MARK.sub("", marked.replace(MATH.open, "$").replace(MATH.close, "$"))
     return Text(plain, marked if marked != plain else "")
 
 

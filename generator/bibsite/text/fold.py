@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 
 _SPACED = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256))
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -40,3 +41,8 @@ def slugify(text: str, longest: int = 60) -> str:
 def digest(text: str, length: int = 6) -> str:
     """A short, stable hexadecimal tag that tells equal slugs apart."""
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()[:length]
+
+
+def file_key(path: str) -> str:
+    """Equal for the paths that some system takes for one: they differ in case, or in how accents are composed."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", path).casefold())

@@ -4,7 +4,20 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-from bibsite.text import BOLD, CODE, ITALIC, KEEP_CASE, MATH, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, Style, Text
+from bibsite.text import (
+    BOLD,
+    CODE,
+    ITALIC,
+    KEEP_CASE,
+    MATH,
+    MATH_SPAN,
+    SMALL_CAPS,
+    STYLE_MARK,
+    SUBSCRIPT,
+    SUPERSCRIPT,
+    Style,
+    Text,
+)
 from bibsite.text.markup import DOLLAR_MATH
 
 _DIGITS_AFTER_MATH = re.compile(rf"{MATH.close}(\d+)")
@@ -12,7 +25,6 @@ _SCRIPT = re.compile(f"({SUBSCRIPT.around('.*?')})|{SUPERSCRIPT.around('.*?')}")
 _PLAINLY = '<span data-plain="{}">{}</span>'
 _PUNCTUATED_MATH = re.compile(rf"([(\[“‘]?){MATH_SPAN.pattern}([-,.;:!?)\]”’]*)", MATH_SPAN.flags)
 _BETWEEN_PIECES = re.compile("(?<=</math>)(?=<math)")
-_MARK = re.compile("[\ufdd0-\ufddf]")
 _WEB_ADDRESS = re.compile(r"https?://(?:(?!&[lg]t;|&quot;|&#x27;)[^\s<>\ufdd0-\ufddf])+(?<![.,;:!?)\]}’”])")
 
 
@@ -103,7 +115,7 @@ def plain(text: Text) -> str:
     from bibsite.text import formulas
 
     marked = MATH_SPAN.sub(lambda formula: formulas.plain(formula[1]), text.marked)
-    return _MARK.sub("", _SCRIPT.sub(_plain_script, marked))
+    return STYLE_MARK.sub("", _SCRIPT.sub(_plain_script, marked))
 
 
 def copyable(text: Text) -> str:
@@ -130,7 +142,7 @@ def _has_notation(marked: str) -> bool:
 def _plain_script(span: re.Match[str]) -> str:
     from bibsite.text import formulas
 
-    return formulas.script("_" if span[1] else "^", _MARK.sub("", span[0]))
+    return formulas.script("_" if span[1] else "^", STYLE_MARK.sub("", span[0]))
 
 
 def csl(text: Text) -> str:

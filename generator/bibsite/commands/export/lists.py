@@ -11,7 +11,7 @@ from msgspec import Struct
 from bibsite import identifiers, languages, text
 from bibsite.cite import facts
 from bibsite.model import Work
-from bibsite.text import BOLD, CODE, ITALIC, MATH, MATH_SPAN, SUBSCRIPT, SUPERSCRIPT, Text, write
+from bibsite.text import BOLD, CODE, ITALIC, MATH, MATH_SPAN, STYLE_MARK, SUBSCRIPT, SUPERSCRIPT, Text, write
 
 
 class Entry(NamedTuple):
@@ -68,9 +68,6 @@ def marked(source: str) -> Text:
     return Text(source, source)
 
 
-_MARK = re.compile("[\ufdd0-\ufddf]")
-
-
 def as_text(listing: Listing) -> Iterator[str]:
     """Members stand between asterisks, or between underscores when an asterisk may be a mark."""
     signs = str.maketrans(dict.fromkeys(BOLD, "_" if listing.marked else "*"))
@@ -80,7 +77,7 @@ def as_text(listing: Listing) -> Iterator[str]:
         if part.heading:
             yield ("\n" if index else "") + f"{part.heading}\n{'-' * len(part.heading)}\n"
         for number, found in part.numbered():
-            line = _MARK.sub("", write.plain(marked((found.before + found.label + found.after).translate(signs))))
+            line = STYLE_MARK.sub("", write.plain(marked((found.before + found.label + found.after).translate(signs))))
             yield f"\n{number}. {line}\n" if listing.numbered else f"\n{line}\n"
     if listing.legend:
         yield f"\n{listing.legend}\n"
@@ -124,7 +121,7 @@ def _markdown(found: Entry) -> str:
     line = "".join(_markdown_math(piece) if n % 2 else _escape_markdown(piece) for n, piece in enumerate(pieces))
     for span, signs in _ASTERISKS:
         line = span.sub(rf"{signs}\1{signs}", line)
-    line = _STARTS_BLOCK.sub(r"\1\\\2", _MARK.sub(lambda mark: _MARKDOWN_TAGS.get(mark[0], ""), line))
+    line = _STARTS_BLOCK.sub(r"\1\\\2", STYLE_MARK.sub(lambda mark: _MARKDOWN_TAGS.get(mark[0], ""), line))
     if not found.url:
         return line
     url = _NOT_IN_LINK.sub(lambda sign: "".join(f"%{byte:02X}" for byte in sign[0].encode()), found.url)

@@ -13,12 +13,11 @@ from docx.text.paragraph import Paragraph
 
 from bibsite import languages
 from bibsite.commands.export.lists import Entry, Listing
-from bibsite.text import BOLD, ITALIC, MATH_SPAN, SMALL_CAPS, SUBSCRIPT, SUPERSCRIPT, formulas
+from bibsite.text import BOLD, ITALIC, MATH_SPAN, SMALL_CAPS, STYLE_MARK, SUBSCRIPT, SUPERSCRIPT, formulas
 
-_MARK = re.compile("[\ufdd0-\ufddf]")
 _LETTER = languages.RIGHT_TO_LEFT_LETTER.pattern
 # Word goes by a run's direction and not by its letters, so right-to-left words are a run of their own.
-_PIECE = re.compile(rf"({_MARK.pattern}|{_LETTER}(?:[^\w\ufdd0-\ufddf]*{_LETTER})*)")
+_PIECE = re.compile(rf"({STYLE_MARK.pattern}|{_LETTER}(?:[^\w\ufdd0-\ufddf]*{_LETTER})*)")
 _FONT = {ITALIC: "italic", BOLD: "bold", SUBSCRIPT: "subscript", SUPERSCRIPT: "superscript", SMALL_CAPS: "small_caps"}
 _LONGEST_PROPERTY = 255
 
@@ -72,7 +71,7 @@ def _run_leftwards(paragraph: Paragraph) -> None:
 def _add_text(paragraph: Paragraph, source: str) -> None:
     marks: list[str] = []
     for piece in filter(None, _PIECE.split(MATH_SPAN.sub(lambda formula: formulas.plain(formula[1]), source))):
-        if _MARK.fullmatch(piece):
+        if STYLE_MARK.fullmatch(piece):
             marks.append(piece)
             continue
         font = paragraph.add_run(piece).font

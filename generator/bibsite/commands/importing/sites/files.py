@@ -3,7 +3,6 @@
 import posixpath
 import re
 from html import unescape
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from bibsite import addresses, limits
@@ -12,6 +11,7 @@ from bibsite.commands.importing.sites.repository import MARKDOWN, Repository, st
 from bibsite.config.reading import Reading
 from bibsite.model import Profile, Prose, Record
 from bibsite.readers import attachments, usernames
+from bibsite.text.fold import file_key
 
 _REFERENCE = re.compile(r' (?:href|src)="([^"#]+)')
 PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif", ".jfif")
@@ -22,7 +22,7 @@ class Files:
         self._repository = repository
         self._reading = reading
         self._sources = {file.removeprefix(top): file for file in repository.files}
-        self._by_folded = {_folded(name): name for name in self._sources}
+        self._by_folded = {file_key(name): name for name in self._sources}
         self._by_folder: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}
         for name in self._sources:
@@ -37,7 +37,7 @@ class Files:
         if not path:
             return ""
         wanted = attachments.paths_for(path, beside) + (attachments.paths_for(from_top, "") if from_top else [])
-        found = (name if name in self._sources else self._by_folded.get(_folded(name)) for name in wanted)
+        found = (name if name in self._sources else self._by_folded.get(file_key(name)) for name in wanted)
         for name in filter(None, found):
             if not name.lower().endswith(MARKDOWN) and not self._is_page(name):
                 return self._copied(name, name)
@@ -84,7 +84,3 @@ class Files:
 
     def _is_page(self, name: str) -> bool:
         return name.lower().endswith(".html") and self._repository.content(self._sources[name]).startswith(b"---")
-
-
-def _folded(name: str) -> str:
-    return normalize("NFC", name).casefold()

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from bibsite import identifiers, names
+from bibsite.ownfields import spelt
 from bibsite.readers import values
-from bibsite.readers.formats.markdown.sheet import Sheet, spelt
+from bibsite.readers.formats.markdown.sheet import Sheet
 from bibsite.readers.formats.markdown.templating import plain
 from bibsite.scanners.tree import Node
 

@@ -7,6 +7,7 @@ from bibsite import identifiers, names, problems
 from bibsite.dates import Date
 from bibsite.model import NO_PROSE, Link, LinkKind, Prose
 from bibsite.names import Credit
+from bibsite.ownfields import spelt
 from bibsite.problems import Place, Problem
 from bibsite.readers import values
 from bibsite.readers.base import Remarks
@@ -138,10 +139,6 @@ class Sheet:
             corresponding=bool(values.flag(item["corresponding"])),
         )
         return tuple(names.detailed(credit, role=item["role"].text) for credit in named)
-
-
-def spelt(key: str) -> str:
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
 
 
 def references(written: Node) -> tuple[str, ...]:
