@@ -14,7 +14,7 @@ from bibsite.problems import Place, Unreadable
 from bibsite.readers import encodings
 from bibsite.readers.base import Item, Segment, attempt
 
-_BATCH_BYTES = 250_000
+_BATCH_BYTES = 125_000
 _ITEMS = msgspec.msgpack.Decoder(list[Item])
 _UNFIT = msgspec.msgpack.encode(None)
 

@@ -16,7 +16,7 @@ from bibsite.output import staging
 from bibsite.output.staging import Piece, Pieces
 from bibsite.readers import files
 
-_BATCH_BYTES = 1_000_000
+_BATCH_BYTES = 500_000
 _MANY_BYTES = 500_000  # of records
 _MANY_RECORDS = 3000  # merging them takes as long as a worker takes to get ready
 _PAGE: msgspec.msgpack.Decoder[pages.AnyPage] = msgspec.msgpack.Decoder(pages.AnyPage)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-_WORTH_A_POOL = 8  # batches, each some 50 ms of work; fewer are done by the time that a worker has started
+_WORTH_A_POOL = 16  # batches, each some 25 ms of work; fewer are done by the time that a worker has started
 _MOST_WORKERS = 16  # one process feeds them all
 _BATCHES_AHEAD = 3  # for each worker, so that it has work for as long as this process is busy
 _STARTING = Lock()

@@ -1,6 +1,7 @@
 """`bibsite build`."""
 
 import gc
+import sys
 from time import perf_counter
 
 import click
@@ -30,6 +31,7 @@ def command(
     """
     start = perf_counter()
     gc.disable()  # a build leaves few cycles, and the process ends with it
+    sys.setswitchinterval(0.0005)  # the workers wait for the threads that take their results
     settings = config.load(records=records, output=output, base_url=base_url)
     with terminal.progress() as progress:
         options = build.Options(strict=strict, cache=not no_cache, jobs=jobs or 0, progress=progress)
