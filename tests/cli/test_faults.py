@@ -33,7 +33,7 @@ def test_the_message_takes_the_blame_and_leads_to_the_traceback(command):
 
 
 def test_sync_does_not_blame_the_source(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "fetch", lambda source, client: sources.Download(b"@misc{d, title = {Sedges}}"))
+    monkeypatch.setattr(sources, "fetch", lambda *_: sources.Download(b"@misc{d, title = {Sedges}}"))
     write(tmp_path, {"bibsite.toml": '[[sources]]\nurl = "http://127.0.0.1/a.bib"'})
     said = CliRunner().invoke(main, "sync", env={"BIBSITE_TRACEBACK": "1"}).stderr
     assert ("bibsite's fault" in said, "in mistaken" in said, "damaged" in said) == (True, True, False)
