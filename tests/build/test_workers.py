@@ -40,6 +40,14 @@ def expected(reference, tmp_path):
     return reference[1]
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores SIGINT, and so would the builds that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def started(folder):
     command = [sys.executable, "-m", "bibsite", "build", "--jobs", "2"]
     return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
@@ -53,7 +61,7 @@ def test_two_builds_at_once_give_the_bytes_of_one_process(expected, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
-def test_the_next_build_repairs_an_interrupted_one(expected, tmp_path, ending):
+def test_the_next_build_repairs_an_interrupted_one(expected, tmp_path, ctrl_c, ending):
     running = started(tmp_path)
     while not (tmp_path / "site/.bibsite-staging/site/publications").exists():
         assert running.poll() is None
