@@ -28,13 +28,20 @@ def test_each_file_is_found_with_just_the_pages_that_give_it(project):
     bibliography, settings = project
     files_of = render.renderer(pages.frame(*project), render.theme(settings))
     givers = defaultdict(list)
-    for page in pages.plan(bibliography, settings, print):
-        for address, _ in files_of(page):
+    plan = list(pages.plan(bibliography, settings, print))
+    for page, given in zip(plan, files_of(plan), strict=True):
+        for address, _ in given:
             givers[address].append(page)
     find = pages.finder(*project)
     assert {address: find(address) for address in givers} == givers
     assert len(givers["downloads/bibliography.bib"]) > 1
     assert [address for address in NEAR_MISSES if find(address)] == []
+
+
+def test_a_page_has_the_same_files_alone_as_in_a_batch(project):
+    files_of = render.renderer(pages.frame(*project), render.theme(project[1]))
+    plan = list(pages.plan(*project, print))
+    assert [files_of([page])[0] for page in plan] == files_of(plan)
 
 
 def test_only_the_part_that_holds_the_address_is_planned(project, monkeypatch):
@@ -56,4 +63,4 @@ def test_each_kind_of_page_has_a_row_and_an_unknown_kind_is_an_error(project):
     assert set(get_args(pages.AnyPage)) == set(files.KINDS)
     files_of = render.renderer(pages.frame(*project), render.theme(project[1]))
     with pytest.raises(TypeError, match="Novelty"):
-        files_of(Novelty("new.html"))
+        files_of([Novelty("new.html")])

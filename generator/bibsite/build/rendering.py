@@ -65,23 +65,21 @@ def stage(
                 yield key, page
 
     batches = workers.batches(changed(), lambda job: len(job[1]) + 1000, _BATCH_BYTES)
-    for rendered in pool.map(partial(_render_batch, look, site.folder), batches):
+    for rendered in pool.map(partial(_render_batch, look, site.folder), map(dict, batches)):
         planned |= msgspec.msgpack.decode(rendered, type=dict[bytes, tuple[Piece, ...]])
         progress(len(planned), max(len(planned), expected))
     progress(len(planned), len(planned))
     return planned
 
 
-def _render_batch(look: bytes, site: Path, batch: list[tuple[bytes, bytes]]) -> bytes:
+def _render_batch(look: bytes, site: Path, batch: dict[bytes, bytes]) -> bytes:
     files_of, folder = _renderer(look), str(site)
-    # One step at a time for the whole batch: a system call between two pages would empty the processor's caches.
-    decoded = {key: _PAGE.decode(page) for key, page in batch}
-    rendered = {key: list(files_of(page)) for key, page in decoded.items()}
+    rendered = files_of([_PAGE.decode(page) for page in batch.values()])
     return msgspec.msgpack.encode(
-        {key: [staging.put(folder, *file) for file in given] for key, given in rendered.items()}
+        {key: [staging.put(folder, *file) for file in given] for key, given in zip(batch, rendered, strict=True)}
     )
 
 
 @lru_cache(maxsize=1)
-def _renderer(look: bytes) -> Callable[[pages.AnyPage], Iterable[tuple[str, bytes | Path]]]:
+def _renderer(look: bytes) -> render.Renderer:
     return render.renderer(*msgspec.msgpack.decode(look, type=tuple[pages.Frame, render.Theme]))

@@ -53,7 +53,7 @@ def _theme(common: Common) -> Iterator[AnyPage]:
 
 
 def _works(common: Common) -> Iterator[AnyPage]:
-    """A block follows its works' own pages, so that the renderer still remembers their citations."""
+    """A block follows its works' own pages, so that they mostly share a batch and its citations."""
     bibliography, config = common.bibliography, common.config
     page_of = publications.planner(bibliography, common.with_lists, config)
     blocks = catalogue.blocks(bibliography, common.listed, common.entries_by_slug, config.site)

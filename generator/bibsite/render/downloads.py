@@ -1,6 +1,6 @@
 """Works as BibTeX, RIS and CSL-JSON: on their own pages, and with their abstracts in the whole bibliography's files."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -8,7 +8,7 @@ import msgspec
 from bibsite import addresses
 from bibsite.cite import bibtex, csl, ris
 from bibsite.cite.csl import Item
-from bibsite.config.site import Download
+from bibsite.config.site import Download, Site
 from bibsite.model import Work
 from bibsite.pages.catalogue import Block
 
@@ -22,14 +22,18 @@ class Formats(NamedTuple):
     csl: Item
 
 
-def formats(wanted: Container[str], work: Work) -> Formats:
-    """The search always offers BibTeX."""
-    return Formats(
-        work,
-        bibtex.entry(work),
-        ris.entry(work) if "ris" in wanted else "",
-        csl.item(work) if "csl-json" in wanted else {},
+def formats(works: Iterable[Work], settings: Site) -> dict[str, Formats]:
+    """By slug, made one format at a time. The search always offers BibTeX."""
+    offered = {*settings.cite, *settings.downloads}
+    distinct = {work.slug: work for work in works}.values()
+    written = map(
+        Formats,
+        distinct,
+        [bibtex.entry(work) for work in distinct],
+        [ris.entry(work) if "ris" in offered else "" for work in distinct],
+        [csl.item(work) if "csl-json" in offered else {} for work in distinct],
     )
+    return {each.work.slug: each for each in written}
 
 
 def files(block: Block, written: list[Formats]) -> Iterator[tuple[str, bytes]]:

@@ -1,6 +1,6 @@
 """The files of each kind of page."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from bibsite.pages.publications import Publication
 from bibsite.pages.redirects import Choice, Redirect
 from bibsite.pages.reuse import BibFile, Feed, Sitemap
 from bibsite.pages.texts import NewsArchive, NewsPage, OwnPage
-from bibsite.render import catalogue, downloads, feeds, publication, views
+from bibsite.render import catalogue, citations, downloads, feeds, publication, views
 from bibsite.render.templates import Templates
 from bibsite.render.views import View
 
@@ -28,7 +28,20 @@ File = tuple[str, bytes | Path]  # its address, and its content or the file to c
 Writer = Callable[[Any, Templates], Iterable[File]]  # takes the pages of one kind
 
 
-def files(page: Page, templates: Templates) -> Iterable[File]:
+def files(pages: Sequence[Page], templates: Templates) -> list[list[File]]:
+    """Each page's files. All take a step before any takes the next, which keeps its code in the processor's caches."""
+    settings = templates.frame.settings
+    with_pages = [page.work for page in pages if type(page) is Publication]
+    in_blocks = [work for page in pages if type(page) is Block for work in page.works]
+    templates.formats = downloads.formats(with_pages + in_blocks, settings)
+    templates.references = citations.references(
+        with_pages, settings.cite, templates.theme.style, templates.words.reference
+    )
+    begun = [_begin(page, templates) for page in pages]
+    return [list(each) for each in begun]
+
+
+def _begin(page: Page, templates: Templates) -> Iterable[File]:
     if type(page) not in KINDS:
         raise TypeError(f"{page.address} is a {type(page).__name__}, and {__name__}.KINDS has no row for that")
     return KINDS[type(page)](page, templates)
@@ -62,7 +75,7 @@ def _sitemap(page: Sitemap, templates: Templates) -> Iterator[File]:
 
 
 def _block(block: Block, templates: Templates) -> Iterator[File]:
-    written = [templates.formats(work) for work in block.works]
+    written = [templates.formats[work.slug] for work in block.works]
     yield from catalogue.results(block, written, templates)
     yield from downloads.files(block, written)
 

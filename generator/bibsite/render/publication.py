@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import msgspec
 from markupsafe import Markup
 
 from bibsite import addresses, identifiers, ownfields
-from bibsite.cite import styles
 from bibsite.cite.facts import pages as dashed
 from bibsite.model import Work
 from bibsite.names import Credit
 from bibsite.pages import entries
 from bibsite.pages.publications import Publication
-from bibsite.render import metadata
-from bibsite.render.downloads import Formats
+from bibsite.render import citations, metadata
 from bibsite.render.filters import host, sign
 from bibsite.render.templates import Templates
 from bibsite.text import write
@@ -33,12 +30,6 @@ class Button(NamedTuple):
     kind: str
     label: str
     url: str
-
-
-class Citation(NamedTuple):
-    label: str
-    content: Markup
-    suffix: str = ""  # of the file that it is saved in
 
 
 def variables(page: Publication, templates: Templates) -> dict[str, object]:
@@ -72,8 +63,8 @@ def variables(page: Publication, templates: Templates) -> dict[str, object]:
         "facts": _facts(work),
         "identified": [credit for credit in credits if credit.orcid or credit.ids],
         "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
-        "references": list(_references(work, templates)),
-        "formats": list(_formats(templates.formats(work), frame.settings.cite)),
+        "references": templates.references[work.slug],
+        "formats": list(citations.formats(templates.formats[work.slug], frame.settings.cite)),
     }
 
 
@@ -137,29 +128,3 @@ def _numbered(buttons: Iterator[Button]) -> Iterator[Button]:
     for button in buttons:
         count = seen[button.label] = seen.get(button.label, 0) + 1
         yield button if count == 1 else button._replace(label=f"{button.label} {count}")
-
-
-def _references(work: Work, templates: Templates) -> Iterator[Citation]:
-    """The site's own style comes first."""
-    own = templates.theme.style
-    if wanted := [name for name in templates.frame.settings.cite if name in styles.LABELS]:
-        if own.source:
-            yield Citation(templates.words.reference, Markup(styles.html(work, own, copyable=True)))
-        for name in sorted(wanted, key=lambda name: name != own.name):
-            yield Citation(styles.LABELS[name], Markup(styles.html(work, name, copyable=True)))
-
-
-def _formats(formats: Formats, wanted: tuple[str, ...]) -> Iterator[Citation]:
-    if "bibtex" in wanted:
-        yield Citation("BibTeX", _content(formats.bibtex), "bib")
-    if "ris" in wanted:
-        yield Citation("RIS", _content(formats.ris), "ris")
-    if "csl-json" in wanted:
-        encode = msgspec.json.encode
-        lines = b",\n".join([b'  "%s": %s' % (key.encode(), encode(value)) for key, value in formats.csl.items()])
-        yield Citation("CSL-JSON", _content(f"[{{\n{lines.decode()}\n}}]\n"), "json")
-
-
-def _content(text: str) -> Markup:
-    """Quotes need no escaping between tags, and JSON is full of them."""
-    return Markup(text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))

@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache, partial
 from types import SimpleNamespace
 
 import jinja2
@@ -12,11 +11,12 @@ from msgspec.structs import replace
 
 from bibsite import addresses, languages
 from bibsite.pages import Frame
-from bibsite.pages.catalogue import BLOCK_WORKS
 from bibsite.pages.entries import Packed, Unfolded, unpack
 from bibsite.pages.lists import Section
 from bibsite.problems import Refusal
-from bibsite.render import downloads, plugged
+from bibsite.render import plugged
+from bibsite.render.citations import Citation
+from bibsite.render.downloads import Formats
 from bibsite.render.filters import GAP, Filters, by_name
 from bibsite.render.jinja import COMPILED, Environment
 from bibsite.render.themes import BUILT_IN, Theme
@@ -52,9 +52,9 @@ class Templates:
         self.theme = theme
         self.words = SimpleNamespace(**{k: v if isinstance(v, str) else _Table(v) for k, v in theme.words.items()})
         self.filters = Filters(frame, theme, self.words)
-        offered = {*frame.settings.cite, *frame.settings.downloads}
-        # A work's page and its block show the same citations, and the plan puts them close together.
-        self.formats = lru_cache(BLOCK_WORKS)(partial(downloads.formats, offered))
+        # The citations of the batch in hand, by slug. A work's page and its block share the formats.
+        self.formats: dict[str, Formats] = {}
+        self.references: dict[str, list[Citation]] = {}
         self._entries: dict[bytes, bytes] = {}  # UTF-8 takes half the memory of most strings
         self._shared: dict[tuple[str, str, str], Markup] = {}
         self._loaded: dict[str, jinja2.Template] = {}

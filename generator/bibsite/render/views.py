@@ -41,6 +41,7 @@ class View:
     open_graph_type: str = "website"
 
     def __call__(self, page: Page, templates: Templates) -> Iterator[tuple[str, bytes]]:
+        """The variables are worked out at once, and the template runs when the file is taken."""
         frame = templates.frame
         has_url = frame.base_url and self.is_canonical
         given = {
@@ -51,7 +52,10 @@ class View:
             **self.variables(page, templates),
         }
         given["meta"] = metadata.tags(given["tags"], self._open_graph(given, frame))
-        yield page.address, (templates.render(self.template, given) + "\n").encode()
+        return self._file(page.address, given, templates)
+
+    def _file(self, address: str, given: Variables, templates: Templates) -> Iterator[tuple[str, bytes]]:
+        yield address, templates.render(self.template, given).encode() + b"\n"
 
     def _open_graph(self, given: Variables, frame: Frame) -> list[tuple[str, str]]:
         if not given["open_graph"] or "open-graph" not in frame.settings.metadata:

@@ -64,7 +64,7 @@ class Site:
             return check.of_site(self.bibliography, self.config)
 
     def _files_of(self, page: pages.AnyPage) -> dict[str, bytes | Path]:
-        files = self._rendered.get(page.address) or dict(self._render(page))
+        files = self._rendered.get(page.address) or dict(self._render([page])[0])
         if len(files) > 1 and not isinstance(page, Picture):  # whose file may change under the same records
             self._rendered[page.address] = files
         return files
