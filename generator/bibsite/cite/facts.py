@@ -31,7 +31,7 @@ def link(work: Work) -> str:
     return _resolved(found) if (found := doi(work)) else url(work)
 
 
-@lru_cache(maxsize=16)  # the styles ask in turn
+@lru_cache(maxsize=1024)  # the styles ask in turn, each for a batch of works
 def _resolved(doi: str) -> str:
     return Identifier("doi", doi).url
 

@@ -27,8 +27,8 @@ def references(
         offered.insert(0, (own_label, own))
     found: dict[str, list[Citation]] = {work.slug: [] for work in works}
     for label, style in offered:
-        for work in works:
-            found[work.slug].append(Citation(label, Markup(styles.html(work, style, copyable=True))))
+        for work, html in zip(works, styles.copyable(works, style), strict=True):
+            found[work.slug].append(Citation(label, Markup(html)))
     return found
 
 

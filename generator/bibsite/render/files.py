@@ -1,6 +1,7 @@
 """The files of each kind of page."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -37,14 +38,17 @@ def files(pages: Sequence[Page], templates: Templates) -> list[list[File]]:
     templates.references = citations.references(
         with_pages, settings.cite, templates.theme.style, templates.words.reference
     )
-    begun = [_begin(page, templates) for page in pages]
-    return [list(each) for each in begun]
+    return [given for _, run in groupby(pages, type) for given in _of_one_kind(list(run), templates)]
 
 
-def _begin(page: Page, templates: Templates) -> Iterable[File]:
-    if type(page) not in KINDS:
-        raise TypeError(f"{page.address} is a {type(page).__name__}, and {__name__}.KINDS has no row for that")
-    return KINDS[type(page)](page, templates)
+def _of_one_kind(pages: list[Page], templates: Templates) -> list[list[File]]:
+    kind = type(pages[0])
+    if kind not in KINDS:
+        raise TypeError(f"{pages[0].address} is a {kind.__name__}, and {__name__}.KINDS has no row for that")
+    writer = KINDS[kind]
+    if isinstance(writer, View):
+        return [[(page.address, html)] for page, html in zip(pages, writer.html(pages, templates), strict=True)]
+    return [list(writer(page, templates)) for page in pages]
 
 
 def _assets(page: kinds.Assets, templates: Templates) -> Iterable[File]:
@@ -80,8 +84,8 @@ def _block(block: Block, templates: Templates) -> Iterator[File]:
     yield from downloads.files(block, written)
 
 
-KINDS: dict[type[Page], Writer] = {
-    Publication: View("publication.html", publication.variables, open_graph_type="article"),
+KINDS: dict[type[Page], View | Writer] = {
+    Publication: View("publication.html", *publication.VARIABLES, open_graph_type="article"),
     Author: View("author.html", views.author),
     FrontPage: View("index.html", views.listing),
     Listing: View("list.html", views.listing),

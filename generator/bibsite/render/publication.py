@@ -14,6 +14,7 @@ from bibsite.pages.publications import Publication
 from bibsite.render import citations, metadata
 from bibsite.render.filters import host, sign
 from bibsite.render.templates import Templates
+from bibsite.render.views import Variables
 from bibsite.text import write
 
 _FOLD_ABOVE = 24  # authors
@@ -32,40 +33,67 @@ class Button(NamedTuple):
     url: str
 
 
-def variables(page: Publication, templates: Templates) -> dict[str, object]:
-    work, frame, root = page.work, templates.frame, addresses.root(page.address)
-    credits = work.authors or work.editors
-    places = list({place: None for credit in credits for place in credit.affiliations})
-    numbered = len(places) > 1 or not all(credit.affiliations for credit in credits)
-    wanted = frame.settings.metadata
-    abstract = work.abstract.plain if "abstract" in wanted else ""
-    # One copy is enough for programs, but Google's search for data reads only JSON-LD.
-    data_abstract = abstract if "scholar" not in wanted or work.type == "dataset" else ""
+def _heading(page: Publication, templates: Templates) -> Variables:
+    work = page.work
     return {
         "work": work,
         "section": "work",
         "kind": entries.kind(work),
         "title": write.plain(work.title) or templates.words.untitled,
-        "description": metadata.summary(abstract),  # Zotero would take any other description for the abstract
         "image": page.preview,
+        "buttons": list(_numbered(_buttons(work, addresses.root(page.address), templates))),
+    }
+
+
+def _for_programs(page: Publication, templates: Templates) -> Variables:
+    work, frame = page.work, templates.frame
+    wanted = frame.settings.metadata
+    abstract = work.abstract.plain if "abstract" in wanted else ""
+    # One copy is enough for programs, but Google's search for data reads only JSON-LD.
+    data_abstract = abstract if "scholar" not in wanted or work.type == "dataset" else ""
+    return {
+        "description": metadata.summary(abstract),  # Zotero would take any other description for the abstract
         "tags": metadata.scholar_tags(work, abstract, frame.base_url) if "scholar" in wanted else (),
         "json_ld": metadata.work_data(work, data_abstract, frame.base_url) if "json-ld" in wanted else "",
+    }
+
+
+def _people(page: Publication, templates: Templates) -> Variables:
+    work, root = page.work, addresses.root(page.address)
+    credits = work.authors or work.editors
+    places = list({place: None for credit in credits for place in credit.affiliations})
+    numbered = len(places) > 1 or not all(credit.affiliations for credit in credits)
+    return {
         "authors": _signatures(credits, places if numbered else [], page, root, templates),
         "folded_authors": entries.bylines(credits, page.member_names) if len(credits) > _FOLD_ABOVE else (),
         "affiliations": places,
         "numbered": numbered,
         "marks": {mark for credit in credits for mark in credit.marks},
-        "legend": ownfields.legend(work, frame.settings) if work.custom else {},
-        "own_facts": list(ownfields.facts(work, frame.settings)),
         "editors": _signatures(work.editors, [], page, root, templates) if work.authors else "",
         "translators": _signatures(work.translators, [], page, root, templates),
-        "buttons": list(_numbered(_buttons(work, root, templates))),
-        "facts": _facts(work),
         "identified": [credit for credit in credits if credit.orcid or credit.ids],
-        "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
-        "references": templates.references[work.slug],
-        "formats": list(citations.formats(templates.formats[work.slug], frame.settings.cite)),
     }
+
+
+def _details(page: Publication, templates: Templates) -> Variables:
+    work, settings = page.work, templates.frame.settings
+    return {
+        "legend": ownfields.legend(work, settings) if work.custom else {},
+        "own_facts": list(ownfields.facts(work, settings)),
+        "facts": _facts(work),
+        "relations": [relation for relation in work.relations if relation.kind not in _CITED][:_MOST_RELATIONS],
+    }
+
+
+def _cite(page: Publication, templates: Templates) -> Variables:
+    slug = page.work.slug
+    return {
+        "references": templates.references[slug],
+        "formats": list(citations.formats(templates.formats[slug], templates.frame.settings.cite)),
+    }
+
+
+VARIABLES = _heading, _for_programs, _people, _details, _cite
 
 
 def _facts(work: Work) -> list[tuple[str, str]]:

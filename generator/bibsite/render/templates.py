@@ -99,16 +99,11 @@ class Templates:
 
     def entries(self, entries: Iterable[Packed], root: str) -> Markup:
         """The `<li>` of each, for a page from which `root` leads to the top of the site."""
-        known = self._entries
-        items = []
-        for entry in entries:
-            html = known.get(entry.msgpack) or self._entry(entry.msgpack)
-            items.append(self._unfolded(html.decode(), entry.unfolded).encode() if entry.unfolded else html)
-        return Markup(b"\n".join(items).decode().replace(_ROOT, root))
+        return Markup(self._items(entries, root))
 
     def listed(self, section: Section, root: str) -> Markup:
         """A section's entries in their `<ul>`, or in an `<ol>` if they have numbers."""
-        items = self.entries(section.entries, root)
+        items = self._items(section.entries, root)
         if section.start:
             return Markup(f'<ol class="entries" reversed start="{section.start}">\n{items}\n</ol>')
         return Markup(f'<ul class="entries">\n{items}\n</ul>')
@@ -119,6 +114,14 @@ class Templates:
         if key not in self._shared:
             self._shared[key] = Markup(self.render(name, {"root": root, "section": section}))
         return self._shared[key]
+
+    def _items(self, entries: Iterable[Packed], root: str) -> str:
+        known = self._entries
+        items = []
+        for entry in entries:
+            html = known.get(entry.msgpack) or self._entry(entry.msgpack)
+            items.append(self._unfolded(html.decode(), entry.unfolded).encode() if entry.unfolded else html)
+        return b"\n".join(items).replace(_ROOT.encode(), root.encode()).decode()
 
     def _entry(self, entry: bytes) -> bytes:
         if len(self._entries) >= _MOST_REMEMBERED:

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from html import unescape
 from typing import Any
 from urllib.parse import urlsplit
@@ -31,31 +30,41 @@ _DEFAULTS: Variables = {
 _TAG = re.compile("<[^>]*>")
 
 
-@dataclass(frozen=True)
 class View:
-    """Writes one kind of HTML page. `variables` gives a `title`, and may replace any variable that all pages have."""
+    """Writes one kind of HTML page. Its `variables` give a `title`, and may replace any that all pages have.
 
-    template: str
-    variables: Callable[[Any, Templates], Variables]
-    is_canonical: bool = True  # whether search engines are to know it by its address
-    open_graph_type: str = "website"
+    `is_canonical` says whether search engines are to know a page by its address.
+    """
 
-    def __call__(self, page: Page, templates: Templates) -> Iterator[tuple[str, bytes]]:
-        """The variables are worked out at once, and the template runs when the file is taken."""
+    def __init__(
+        self,
+        template: str,
+        *variables: Callable[[Any, Templates], Variables],
+        is_canonical: bool = True,
+        open_graph_type: str = "website",
+    ) -> None:
+        self.template = template
+        self.variables = variables
+        self.is_canonical = is_canonical
+        self.open_graph_type = open_graph_type
+
+    def html(self, pages: Sequence[Page], templates: Templates) -> list[bytes]:
         frame = templates.frame
+        contexts = [self._common(page, frame) for page in pages]
+        for variables in self.variables:
+            for page, given in zip(pages, contexts, strict=True):
+                given.update(variables(page, templates))
+        for given in contexts:
+            given["meta"] = metadata.tags(given["tags"], self._open_graph(given, frame))
+        return [templates.render(self.template, given).encode() + b"\n" for given in contexts]
+
+    def _common(self, page: Page, frame: Frame) -> Variables:
         has_url = frame.base_url and self.is_canonical
-        given = {
-            **_DEFAULTS,
+        return _DEFAULTS | {
             "page": page,
             "root": addresses.root(page.address),
             "canonical": frame.base_url + addresses.public(page.address) if has_url else "",
-            **self.variables(page, templates),
         }
-        given["meta"] = metadata.tags(given["tags"], self._open_graph(given, frame))
-        return self._file(page.address, given, templates)
-
-    def _file(self, address: str, given: Variables, templates: Templates) -> Iterator[tuple[str, bytes]]:
-        yield address, templates.render(self.template, given).encode() + b"\n"
 
     def _open_graph(self, given: Variables, frame: Frame) -> list[tuple[str, str]]:
         if not given["open_graph"] or "open-graph" not in frame.settings.metadata:

@@ -1,7 +1,7 @@
 """Formatted references: five built-in styles that are quick enough for every page, and any CSL style."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -66,10 +66,18 @@ def reference(work: Work, style: Style | str, members: Members = NOBODY) -> Text
     return Text(plain, marked if marked != plain else "")
 
 
-def html(work: Work, style: Style | str, members: Members = NOBODY, *, copyable: bool = False) -> str:
-    """The reference for a page. `copyable` says what its formulas are in plain text."""
-    as_html = write.copyable if copyable else write.html
-    marked = _marked(work, style, members)
+def html(work: Work, style: Style | str, members: Members = NOBODY) -> str:
+    """The reference for a page."""
+    return _html(_marked(work, style, members), work, style, members, write.html)
+
+
+def copyable(works: Sequence[Work], style: Style | str) -> list[str]:
+    """Each work's `html`, which also says what its formulas are in plain text."""
+    written = [_marked(work, style, NOBODY) for work in works]
+    return [_html(marked, work, style, NOBODY, write.copyable) for marked, work in zip(written, works, strict=True)]
+
+
+def _html(marked: str, work: Work, style: Style | str, members: Members, as_html: Callable[[Text], str]) -> str:
     if languages.has_right_to_left(marked):
         return isolates.as_tags(as_html(reference(isolates.isolated(work), style, members)))
     return as_html(Text(marked=marked))  # its plain form would not be used

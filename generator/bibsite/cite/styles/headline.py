@@ -31,7 +31,7 @@ _SYMBOL = re.compile(r"[a-z][‐‑-][A-Z]")  # "k-Means" and "e-Science" were g
 _PUNCTUATION = ".,:;?!)]”’\"'"
 
 
-@lru_cache(maxsize=256)  # two styles ask in turn, and venues recur
+@lru_cache(maxsize=1024)  # two styles ask in turn, and venues recur
 def headline(title: str, language: str) -> str:
     """Only words in lower case change, so "pH" and "arXiv" stay."""
     if not _is_english(title, language):

@@ -81,7 +81,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@lru_cache(maxsize=16)  # the styles ask in turn
+@lru_cache(maxsize=1024)  # the styles ask in turn, each for a batch of works
 def pages(written: str, digits: int = 0) -> str:
     """With en dashes. Given `digits`, a last page keeps that many and any more that differ from the first's."""
     if "-" not in written:

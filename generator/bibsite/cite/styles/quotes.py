@@ -20,7 +20,7 @@ def nested(title: str, depth: int = 0) -> str:
     return _nested(title, depth) if _ANY_OPENING.search(title) else title
 
 
-@lru_cache(maxsize=16)  # the styles ask in turn
+@lru_cache(maxsize=1024)  # the styles ask in turn, each for a batch of works
 def _nested(title: str, depth: int) -> str:
     unclosed: list[int] = []
     pairs = []
