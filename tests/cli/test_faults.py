@@ -5,18 +5,18 @@ from click.testing import CliRunner
 
 from bibsite.cli import main
 from bibsite.harvest import sources
-from bibsite.readers import tidy
+from bibsite.readers.tidy import doubts
 from support import write
 
 
 @pytest.fixture(autouse=True)
 def mistaken_reader(tmp_path, monkeypatch):
-    right = tidy.tidy
+    right = doubts.damage
 
     def mistaken(record):
         return right(record) if record.key == "a" else record.no_such_field
 
-    monkeypatch.setattr(tidy, "tidy", mistaken)
+    monkeypatch.setattr(doubts, "damage", mistaken)
     monkeypatch.chdir(tmp_path)
     write(tmp_path, {"records/a.bib": "".join(f"@misc{{{key}, title = {{Reeds {key}}}}}\n" for key in "abc")})
 

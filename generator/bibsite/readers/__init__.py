@@ -11,7 +11,7 @@ from bibsite.config.reading import Reading
 from bibsite.model import Essay, Finding, Library, NewsItem, Profile, Record
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import attachments, dispatch, encodings, files, formats, loading, tidy, usernames
-from bibsite.readers.base import Item, Segment, Unrecognised, attempt, unreadable
+from bibsite.readers.base import Item, Segment, Unrecognised, unreadable
 from bibsite.readers.formats.bibtex import borrowing
 from bibsite.readers.values import letters
 from bibsite.text import latex, markup
@@ -20,25 +20,27 @@ ParseAll = Callable[[list[Segment]], Iterable[list[Item]]]
 
 
 def parse(segment: Segment) -> list[Item]:
-    items: list[Item] = []
-    try:
-        segment = structs.replace(segment, text=letters.repaired_lines(segment.text))
-        for item in dispatch.read(segment):
-            tidied = attempt(item.place, tidy.tidy, formats.with_standing(item)) if isinstance(item, Record) else item
-            items.extend(tidied if isinstance(tidied, list) else [tidied])
-    except Unrecognised:
-        from bibsite.readers import unknown
-
-        items.append(unknown.of_segment(segment))
-    except ImportError:
-        raise
-    except Exception as fault:
-        items.append(unreadable(segment.place(), fault))
+    items = list(tidy.tidy_all(_untidied(segment)))
     if segment.syntax == "markdown":
         from bibsite.readers import unknown
 
         return [*items, *unknown.typed_pages(items)]
     return items
+
+
+def _untidied(segment: Segment) -> Iterator[Item]:
+    try:
+        segment = structs.replace(segment, text=letters.repaired_lines(segment.text))
+        for item in dispatch.read(segment):
+            yield formats.with_standing(item) if isinstance(item, Record) else item
+    except Unrecognised:
+        from bibsite.readers import unknown
+
+        yield unknown.of_segment(segment)
+    except ImportError:
+        raise
+    except Exception as fault:
+        yield unreadable(segment.place(), fault)
 
 
 def parse_each(found: Sequence[Segment]) -> Iterator[list[Item]]:

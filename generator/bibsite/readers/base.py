@@ -1,7 +1,8 @@
 """What every reader takes and gives."""
 
-from collections.abc import Callable, Iterable
-from typing import Concatenate, ParamSpec, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ Item = Record | Profile | Essay | NewsItem | Problem
 
 P = ParamSpec("P")
 T = TypeVar("T")
+D = TypeVar("D", bound="Draft")
+
+_BATCH = 64  # records that take a step together
 
 
 class Segment(Struct, frozen=True, kw_only=True):
@@ -48,6 +52,32 @@ class Remarks:
 
     def doubt(self, kind: str, message: str) -> None:
         self.problems.append(problems.doubt(kind, self.place, message))
+
+
+class Draft(Remarks):
+    """A record in the making. Steps work on its `fields`, until one makes the `record` of them."""
+
+    fields: dict[str, Any]
+    record: Record
+
+
+def stepwise(items: Iterable[D | Item], steps: Sequence[Callable[[D], None]]) -> Iterator[Item]:
+    """The items in order, with each draft's remarks and record in its place. A bad draft costs only itself.
+
+    Many drafts take one step before any takes the next. That is much quicker, since the code of one step fits in the
+    processor's cache, and that of all does not.
+    """
+    rest = iter(items)
+    while batch := list(islice(rest, _BATCH)):
+        for step in steps:
+            for at, item in enumerate(batch):
+                if isinstance(item, Draft):
+                    try:
+                        step(item)
+                    except Exception as fault:
+                        batch[at] = unreadable(item.place, fault)
+        for item in batch:
+            yield from (*item.problems, item.record) if isinstance(item, Draft) else (item,)
 
 
 def gather(

@@ -46,7 +46,7 @@ def read(item: Node, remarks: Remarks) -> Iterator[Record]:
     for field in split:
         written.pop(field.removesuffix("s"), None)
     key = (entry.first("key", "citation_key", "id") or item["bibbaseid"]).text
-    record = fields.record(entry_type, key, Values(written, latex.NO_MACROS), remarks, ())
+    record = fields.record(entry_type, key, Values(written, latex.NO_MACROS), remarks)
     authors = split.get("authors") or record.authors or _credits(item["author_short"])
     yield structs.replace(record, format="bibbase", authors=authors, editors=split.get("editors") or record.editors)
 

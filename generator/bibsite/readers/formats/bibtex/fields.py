@@ -1,6 +1,7 @@
 """What the fields of one entry mean."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import structs
@@ -8,8 +9,9 @@ from msgspec import structs
 from bibsite import dates, identifiers, names, preprints, text
 from bibsite.model import Record
 from bibsite.names import Credit
+from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.base import Remarks
+from bibsite.readers.base import Draft, Remarks
 from bibsite.readers.formats.bibtex import pointers, producers
 from bibsite.readers.formats.bibtex.entry import Values
 from bibsite.readers.values import flags, kinds, roles
@@ -86,64 +88,110 @@ _ADDRESS_ALONE = re.compile(r"(?:(?:Available|URL|Online)[\w ]{0,12}:? ?)?(?:\\u
 _CORRESPONDING = re.compile(r"(\d+)\s*=[^;]*corresponding")
 
 
-def record(entry_type: str, key: str, entry: Values, remarks: Remarks, groups: tuple[str, ...]) -> Record:
+class Reading(Draft):
+    """An entry on its way through `STEPS`. Each takes values from it, so their order matters."""
+
+    kind: Kind
+    badge: str  # al-folio's `abbr`, which an export must give back under that name
+
+    def __init__(self, place: Place, entry_type: str, key: str, entry: Values) -> None:
+        super().__init__(place)
+        self.entry_type = entry_type
+        self.entry = entry
+        self.fields = {"place": place, "format": "bibtex", "key": key}
+
+
+def record(entry_type: str, key: str, entry: Values, remarks: Remarks) -> Record:
+    draft = Reading(remarks.place, entry_type, key, entry)
+    for step in STEPS:
+        step(draft)
+    remarks.problems += draft.problems
+    return draft.record
+
+
+def _identify(draft: Reading) -> None:
+    entry = draft.entry
     producers.undo_habits(entry)
     retracted = flags.retracted(entry.written.get("type", ""), entry.written.get("document_type", ""))
-    kind = _kind(entry_type, entry)
-    own = pointers.own_identifiers(key, entry)
+    kind = _kind(draft.entry_type, entry)
+    own = pointers.own_identifiers(draft.fields["key"], entry)
     _settle_howpublished(kind, own, entry)
     if kind.type in (*kinds.VAGUE, "article") and "journal" not in entry and (server := _server(entry)):
         kind, entry.written["journal"] = Kind("article", kind.genre), server
-    badge = entry.written.get("abbr")  # al-folio's, which an export must give back under that name
-    url, links = pointers.url_and_links(entry)
-    issued, status = _issued(entry, remarks)
+    draft.kind, draft.badge = kind, entry.written.get("abbr", "")
+    draft.fields |= {
+        "type": kind.type,
+        "genre": kind.genre,
+        "below_doctorate": draft.entry_type == "mastersthesis" and kind.genre != "Master's thesis",
+        "retracted": retracted,
+        "identifiers": tuple(own),
+        "other_keys": tuple(filter(None, map(str.strip, entry.raw("ids").split(",")))),
+    }
+
+
+def _date_and_links(draft: Reading) -> None:
+    url, links = pointers.url_and_links(draft.entry)
+    issued, status = _issued(draft.entry, draft)
+    draft.fields |= {"issued": issued, "status": status, "url": url or _address_in(draft.entry), "links": links}
+
+
+def _people(draft: Reading) -> None:
+    entry = draft.entry
+    draft.fields |= {
+        "authors": _authors(entry),
+        "editors": entry.credits("editor", "editors"),
+        "translators": entry.credits("translator"),
+        "contributors": _contributors(entry),
+    }
+
+
+def _description(draft: Reading) -> None:
+    entry = draft.entry
+    draft.fields |= {
+        "abstract": entry.text("abstract", "abstractnote"),
+        "note": _note(entry),
+        "keywords": _keywords(entry),
+        "language": entry.plain("langid", "language"),
+    }
+
+
+def _finish(draft: Reading) -> None:
+    entry = draft.entry
     licence = entry.verbatim("license", "licence", "copyright", "rights")
     access = entry.written.get("oa") or entry.written.get("open_access")  # stays a custom field, for its route
     funding = entry.plain("funding-acknowledgement", "funding", "grants")
-    return Record(
-        place=remarks.place,
-        format="bibtex",
-        key=key,
-        other_keys=tuple(filter(None, map(str.strip, entry.raw("ids").split(",")))),
-        type=kind.type,
-        genre=kind.genre,
-        below_doctorate=entry_type == "mastersthesis" and kind.genre != "Master's thesis",
-        authors=_authors(entry),
-        editors=entry.credits("editor", "editors"),
-        translators=entry.credits("translator"),
-        contributors=_contributors(entry),
-        issued=issued,
-        status=status,
-        url=url or _address_in(entry),
-        **_titles(kind, entry),
-        **_numbers(kind, entry),
-        **_imprint(kind, entry),
-        abstract=entry.text("abstract", "abstractnote"),
-        note=_note(entry),
-        keywords=_keywords(entry),
-        language=entry.plain("langid", "language"),
-        identifiers=tuple(own),
+    draft.record = Record(
+        **draft.fields,
         isbns=_listed(entry.raw("isbn")),
         issns=_listed(entry.raw("issn"), entry.raw("eissn")),
-        links=links,
         licence=values.licence(licence) if licence else None,
         open_access=values.open_access(latex.plain(access)) if access else None,
         grants=tuple(values.grants(funding)) if funding else (),
-        collections=groups,
         award=entry.plain("award_name", "award"),
         award_note=entry.text("award"),  # al-folio's sentence about the award that `award_name` names
         selected=values.yes_or_no(entry.plain("selected")),
-        retracted=retracted,
-        hidden=values.hidden(entry.plain("hidden"), remarks),
+        hidden=values.hidden(entry.plain("hidden"), draft),
         sort_names=tuple(credit.name for credit in entry.credits("sortname")) if "sortname" in entry else (),
         sort_title=entry.plain("sorttitle"),
         # Last, since these are the fields that nothing above has taken.
         private=tuple((name, entry.raw(name)) for name in list(entry.written) if values.is_private(name)),
         custom=(
             *((name, entry.plain(name)) for name in list(entry.written) if name not in _BOOKKEEPING),
-            *([("abbr", latex.plain(badge, entry.macros))] if badge else ()),
+            *([("abbr", latex.plain(draft.badge, entry.macros))] if draft.badge else ()),
         ),
     )
+
+
+STEPS: tuple[Callable[[Reading], None], ...] = (
+    _identify,
+    _date_and_links,
+    _people,
+    lambda draft: draft.fields.update(_titles(draft.kind, draft.entry)),
+    lambda draft: draft.fields.update(_numbers(draft.kind, draft.entry)),
+    lambda draft: draft.fields.update(_imprint(draft.kind, draft.entry)),
+    _description,
+    _finish,
+)
 
 
 def _kind(entry_type: str, entry: Values) -> Kind:
