@@ -20,8 +20,9 @@ _ARTICLES = {
 # Without a language, those that also begin English titles stay: "La Niña", "De novo", "As a rule".
 _ANY_LANGUAGE = "a an der die das ein eine les l une gli het een uma"
 _FIRST_WORD = re.compile(r"\W*([A-Za-z][a-z]{0,3}|THE)(?:\s|(?<=[Ll])['’])(?=\W*\w)")
-_NUMBER = re.compile(r"0*(\d+)")
-_NUMBERED_PART = re.compile(r"\b(part|parte|partie|teil|vol|volume|band|tome|chapter) (x{0,3})(ix|iv|v?i{0,3})\b")
+_NUMBER = re.compile(r"\d\d*")
+_PARTS = frozenset("part parte partie teil vol volume band tome chapter".split())
+_ROMAN = re.compile("(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ARABIC = re.compile(r"\W*(?:ال(?=\w\w))?(?=[\u0621-\u064a\u0671-\u06d3])")  # up to the first letter after the article
 _MOST_NAMES = 6
@@ -33,7 +34,11 @@ def natural(text: str) -> str:
         return text.lower()
     if not text.isascii() and (start := _ARABIC.match(text)):
         return _NUMBER.sub(_with_length, _in_arabic(text[start.end() :]))
-    return _NUMBER.sub(_with_length, _NUMBERED_PART.sub(_in_digits, " ".join(words(text))))
+    spelt = words(text)
+    for at, word in enumerate(spelt[:-1], 1):
+        if word in _PARTS:
+            spelt[at] = _in_digits(spelt[at])
+    return _NUMBER.sub(_with_length, " ".join(spelt))
 
 
 def of_title(title: str, language: str = "") -> str:
@@ -69,10 +74,11 @@ def _in_arabic(text: str) -> str:
 
 def _with_length(number: re.Match[str]) -> str:
     """A longer number is a larger one. The length is in digits too, with a 9 for each nine."""
-    nines, rest = divmod(len(number[1]), 9)
-    return f"{'9' * nines}{rest}{number[1]}"
+    digits = number[0].lstrip("0") or "0"
+    nines, rest = divmod(len(digits), 9)
+    return f"{'9' * nines}{rest}{digits}"
 
 
-def _in_digits(part: re.Match[str]) -> str:
-    value = 10 * len(part[2]) + _UNITS.index(part[3])
-    return f"{part[1]} {value}" if value else part[0]
+def _in_digits(word: str) -> str:
+    roman = _ROMAN.fullmatch(word)
+    return str(10 * len(roman[1]) + _UNITS.index(roman[2])) if roman else word

@@ -20,7 +20,7 @@ _HEADING = re.compile(
 )
 # After a review's own title: "Plenty. Review of …". A study is often called "Ponds: a review of …".
 _LATER_HEADING = re.compile(
-    r"(?:[.:?] | [-–—] |[(\[])(?:(?:Book )?Review of|Rez(?:ension|\.) (?:zu|von)|Compte rendu de)\b"
+    r"(?:\. |: |\? | [-–—] |\(|\[)(?:(?:Book )?Review of|Rez(?:ension|\.) (?:zu|von)|Compte rendu de)\b"
 )
 # Many journals head a review with no more than the book's author and title: "Bea Quill, Feasts".
 _NAME_FIRST = re.compile(r"(?:[^\s,:]+ ){1,5}[^\s,:]+[,:] ")

@@ -5,6 +5,8 @@ work, with its `fields`, `addresses` and `keys`, and `versions` links the works.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from bibsite import filing
@@ -28,7 +30,7 @@ def into_works(records: Sequence[Record], report: Report) -> tuple[Work, ...]:
 
         for problem in Survey(found, listed, finished).shared_identifiers():
             report(problem)
-    return tuple(sorted(finished, key=_age))
+    return tuple(_newest_first(finished))
 
 
 def doubts(records: Sequence[Record]) -> Iterator[Problem]:
@@ -59,9 +61,17 @@ def _finished(found: Identity, drafts: list[Draft]) -> list[Work]:
     return versions.link(list(works.finish(found, drafts)), leads, found)
 
 
-def _age(work: Work) -> tuple[int, int, int, list[str], str, str]:
+def _newest_first(listed: list[Work]) -> Iterator[Work]:
+    """Then by first author. Few works share that too, so only they need their titles filed."""
+    aged = sorted(((_age(work), work) for work in listed), key=itemgetter(0))
+    for _, run in groupby(aged, key=itemgetter(0)):
+        tied = [work for _, work in run]
+        yield from sorted(tied, key=lambda work: (filing.by_title(work), work.slug)) if len(tied) > 1 else tied
+
+
+def _age(work: Work) -> tuple[int, int, int, str]:
     """What is forthcoming comes first, and what is merely undated last."""
-    alphabetical = filing.by_names(work, 1), filing.by_title(work), work.slug
+    (first,) = filing.by_names(work, 1)
     if date := work.issued:
-        return -date.year, -date.month, -date.day, *alphabetical
-    return -9999 if work.status else 9999, 0, 0, *alphabetical
+        return -date.year, -date.month, -date.day, first
+    return -9999 if work.status else 9999, 0, 0, first
