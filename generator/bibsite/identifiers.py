@@ -74,6 +74,7 @@ _HANDLE_RESOLVER = re.compile(r"(?:^|[/=])(?:hdl[.-])?handle[.-]net[^/]*/([^?#]+
 _HANDLE_PATH = re.compile(r"/handle/(\d+(?:\.[\w-]+)*/[^/?#;\s]+)")
 _DUMMY_HANDLE_PREFIX = "123456789/"  # DSpace's default, shared by every site that never registered one
 _ARXIV_NUMBER = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
+_BARE_ARXIV = re.compile(_ARXIV_NUMBER, re.I)
 _ARXIV = re.compile(rf"(?:^|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|\s*[:./]?\s*)|abs/){_ARXIV_NUMBER}", re.I)
 _ARXIV_DOI = re.compile(r"10\.48550/arxiv\.", re.I)
 _IN_URLS = {
@@ -121,7 +122,7 @@ def recognise(written: str) -> Identifier | None:
         return parse("doi", written)
     if written.lower().startswith(("oai:", "urn:")):
         return parse(written[:3].lower(), written)
-    return _parse_as("arxiv", written) if re.fullmatch(_ARXIV_NUMBER, written, re.I) else from_url(written)
+    return _parse_as("arxiv", written) if _BARE_ARXIV.fullmatch(written) else from_url(written)
 
 
 def from_url(url: str) -> Identifier | None:

@@ -1,6 +1,7 @@
 """The preprint servers that records give as journals."""
 
 import re
+from functools import lru_cache
 
 _SERVER = re.compile(
     r"""\W* (?:available\ at\ )? (?:
@@ -15,6 +16,7 @@ _SERVER = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def server(venue: str) -> str:
     """One word for the server, however the venue spells it: "arxiv", "biorxiv". Empty for any other venue."""
     match = _SERVER.match(venue)

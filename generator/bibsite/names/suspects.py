@@ -30,4 +30,5 @@ def is_impossible(name: Name) -> bool:
     # Brackets may hold a nickname or an earlier family name, but not the family name itself.
     if name.family[0] in "([" or whole.count("(") != whole.count(")") or whole.count("[") != whole.count("]"):
         return True
-    return sum(len(word) > 2 and word not in PARTICLES for word in whole.split()) > _MOST_WORDS
+    words = whole.split()
+    return len(words) > _MOST_WORDS and sum(len(word) > 2 and word not in PARTICLES for word in words) > _MOST_WORDS

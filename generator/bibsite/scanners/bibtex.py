@@ -35,7 +35,9 @@ _OPENER = re.compile(
     r"|(?P<bare>^[^%@\n]{0,3}?[^\s%@{(]{1,30}+[{(][^\s,{}]*+,\s*[\w-]+\s*=)",
     re.M,
 )
-_KEY = re.compile(r"\s*+(?![\w-]+\s*=\s*[{\"\d])((?:[^,\n{}]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M)
+_KEY = re.compile(
+    r"\s*+(?![\w-]++\s*=\s*[{\"\d])((?:[^,\n{} \t)]++|[ \t)]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M
+)
 _NAME = re.compile(r"[^\s=,{}\"#%@]++(?: [^\s=,{}\"#%@]++){0,3}")
 _FIELD = re.compile(rf"({_NAME.pattern})\s*=")
 _GAP = re.compile(r"(?:[\s,]++|%.*+)*+")
@@ -44,7 +46,8 @@ _WORD = re.compile(r"[^\s,{}\"#]++(?:[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
 _MARK = re.compile(r"\\.|[{}\"]", re.S)
 _BRACE = re.compile(r"[{}]")
 # Nearly every field is like `, title = {Reeds of {Finland}}`, and is taken in one step.
-_USUAL_FIELD = re.compile(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?:[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
+# A range of characters is passed over twice as quickly as all but two.
+_USUAL_FIELD = re.compile(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?:[ -z]++|[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
 _STRAY_FIELD = re.compile(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
 _UNCLOSED = "this entry is cut off, or a brace or quote in it is never closed; close it"
 

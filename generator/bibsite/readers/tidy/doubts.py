@@ -35,7 +35,7 @@ _FOREIGN_TO_IDENTIFIER = re.compile(
 )
 # A formula and a piece of code are meant to hold such signs.
 _VERBATIM = re.compile("|".join(f"{span.open}[^{span.close}]*{span.close}" for span in (text.MATH, text.CODE)))
-_SIGNS = re.compile(r"[^\w ,.:;()'/-]|[ÃÂ_ˆˇ]|text")  # a value with none of these is sound
+_SOUND = re.compile(r"(?:[A-Za-z ,.:;()'/-]++|[^\WÃÂ_ˆˇ])*+")  # unless it has the remains of a `\text…` command
 _LABELS = {"container_title": "venue", "event_title": "meeting", "series": "series", "publisher": "publisher"}
 _NOT_SHOWN = "cannot be typeset, and is shown as it was written"
 _SHOWN = 100  # characters of a value
@@ -56,8 +56,8 @@ def damage(record: Record) -> Iterator[Problem]:
             yield suspect(record.place, field, label, value, fault)
     for field in CREDIT_FIELDS:
         for credit in getattr(record, field):
-            is_user_name = record.format == "hugo-blox" and " " not in str(credit.name)
-            if not is_user_name and (fault := _fault_in_name(credit.name)):
+            fault = _fault_in_name(credit.name)
+            if fault and not _is_user_name(credit.name, record):
                 yield suspect(record.place, field, field.removesuffix("s"), credit.name.inverted, fault)
                 break
     for identifier in record.identifiers:
@@ -91,7 +91,7 @@ def suspect(place: Place, field: str, label: str, value: str, fault: str) -> Pro
 
 def passed_over(record: Record, unread: tuple[str, ...]) -> Iterator[Problem]:
     """Many records have fields of their own. That is a sign only when they outnumber the rest, and essentials lack."""
-    passed = dict.fromkeys((*unread, *(name for name, _ in record.custom)))
+    passed = dict.fromkeys(unread) | dict(record.custom)
     if len(passed) < 3 or record.ruling:
         return
     people, where = record.authors or record.editors, record.venue or record.publisher
@@ -109,7 +109,7 @@ def passed_over(record: Record, unread: tuple[str, ...]) -> Iterator[Problem]:
 
 
 def _fault(value: str) -> str:
-    if not _SIGNS.search(value):
+    if _SOUND.fullmatch(value) and "text" not in value:
         return ""
     if garbled := _GARBLED.search(value):
         return f'seems to have garbled letters, at "{garbled[0][:20]}"'
@@ -124,6 +124,10 @@ def _fault_in_venue(venue: str) -> str:
     if "$" in venue and _unshowable([source for source in DOLLAR_MATH.findall(venue) if "\\" in source]):
         return f"has a formula that {_NOT_SHOWN}"
     return _fault(DOLLAR_MATH.sub(" ", venue))
+
+
+def _is_user_name(name: Name, record: Record) -> bool:
+    return record.format == "hugo-blox" and " " not in str(name)
 
 
 def _unshowable(sources: list[str]) -> str:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from bibsite import dates
+from bibsite import dates, problems
 from bibsite.dates import Date
+from bibsite.problems import Problem
 from bibsite.readers.base import Remarks
 from bibsite.scanners.tree import Node
 
@@ -32,14 +33,22 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
 
     The first that can be read gives the year. The others add a month and day when they agree, or have no year.
     """
+    settled, remark = _issued(written, month, day)
+    if remark:
+        remarks.problems.append(structs.replace(remark, place=remarks.place))
+    return settled
+
+
+@lru_cache(maxsize=4096)
+def _issued(written: tuple[str, ...], month: str, day: str) -> tuple[Issued, Problem | None]:
     given = [value for value in map(str.strip, written) if value]
     status = dates.status(" ".join(given))
     known = [date for value in given if (date := dates.from_day_number(value) or dates.parse(value))]
     if not known:
         if unclear := [value for value in given if not (_UNDATED.fullmatch(value[:50]) or dates.status(value))]:
             message = f"{unclear[0][:40]!r} is no date, so it is left out; write it as 2020 or 2020-04-03"
-            remarks.warn("bad-date", message)
-        return Issued(None, status)
+            return Issued(None, status), problems.warning("bad-date", None, message)
+        return Issued(None, status), None
     year = known[0].year
     yearless = (value for value in given if (value[0].isalpha() or " " in value) and not _YEAR.search(value))
     known += filter(None, (dates.parse(f"{value} {year}") for value in yearless))
@@ -48,10 +57,11 @@ def issued(remarks: Remarks, *written: str, month: str = "", day: str = "") -> I
     best = max((date for date in known if date.year == year), key=lambda date: len(date.parts))
     if not best.month and (ambiguous := next(filter(dates.is_ambiguous, given), "")):
         message = f"{ambiguous[:40]!r} could be day/month or month/day, so only its year is kept"
-        remarks.warn("ambiguous-date", f"{message}; write it as YYYY-MM-DD")
-    elif not best.day and (impossible := next(filter(_is_impossible, given), "")):
-        remarks.doubt("bad-date", f"{impossible[:40]!r} is no day of the calendar, so it is read as {best}; correct it")
-    return Issued(best, status)
+        return Issued(best, status), problems.warning("ambiguous-date", None, f"{message}; write it as YYYY-MM-DD")
+    if not best.day and (impossible := next(filter(_is_impossible, given), "")):
+        message = f"{impossible[:40]!r} is no day of the calendar, so it is read as {best}; correct it"
+        return Issued(best, status), problems.doubt("bad-date", None, message)
+    return Issued(best, status), None
 
 
 def date(written: str) -> Date | None:

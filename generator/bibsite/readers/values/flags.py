@@ -1,5 +1,7 @@
 """Yes and no."""
 
+from functools import lru_cache
+
 from bibsite.readers.base import Remarks
 from bibsite.scanners.tree import Node
 
@@ -18,6 +20,7 @@ def flag(written: Node) -> bool | None:
     return written.value if type(written.value) is bool else yes_or_no(written.text)
 
 
+@lru_cache(maxsize=1024)
 def retracted(*types: str) -> bool | None:
     """True if an index gives the work such a type, as in "Article; Retracted Publication"."""
     labels = (label.strip().lower() for written in types for label in written.split(";"))

@@ -213,6 +213,7 @@ _LONGEST_NAME = 5  # words
 _VOCABULARY = re.compile(r"(?:https?:|info:)\S*[/#]|doc-type:")
 
 
+@lru_cache(maxsize=1024)
 def of(*written: str) -> Kind:
     """The most specific kind that any of these name, the first among equals, or `UNKNOWN`."""
     kind = min((_ranked(text[:200]) for text in written), key=lambda found: found[0], default=_NOT_NAMED)[1]
@@ -265,7 +266,6 @@ def _names_only(written: str, kind: Kind) -> bool:
     return _NAMED.get("".join(words(written[:200])), _NOT_NAMED)[1].type == kind.type
 
 
-@lru_cache(maxsize=1024)
 def _article_genre(written: str) -> str:
     labels = (term(label) for label in re.split("[;,]", _VOCABULARY.sub("", written[:200])))
     return next((_ARTICLE_GENRES[label] for label in labels if label in _ARTICLE_GENRES), "")

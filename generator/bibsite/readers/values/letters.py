@@ -3,14 +3,16 @@
 import re
 
 # A garbled letter is two or more signs outside ASCII. ftfy is slow, so text such as "Möwe" is spared it.
-_BEYOND_LONE_LETTERS = re.compile(r"[^\x00-\x7f](?:[^\x00-\x7f]|(?<=[\x80-\x9fÂÃ]))")
+_LONE_LETTERS = re.compile(r"(?:[\x00-\x7f]++|[^\x00-\x9fÂÃ](?![^\x00-\x7f]))*+")
+# Nor is one made of quotes, dashes and East Asian characters alone. It has some other sign of a one-byte encoding.
+_ONE_BYTE_SIGN = re.compile(r"[\x80-\u200f\u2020-\u25ff\uf8ff\ufb01\ufb02\ufffd]")
 # MARC's two controls around an article that sorting skips. They would be taken for Windows-1252's "˜" and "œ".
 _NON_FILING = re.compile(r"(?<![\x80-\xff])\x98([^\x98\x9c\n]{1,20})\x9c")
 
 
 def repaired(written: str) -> str:
     """ "MÃ¶we" is "Möwe"."""
-    if written.isascii() or not _BEYOND_LONE_LETTERS.search(written):
+    if written.isascii() or _LONE_LETTERS.fullmatch(written) or not _ONE_BYTE_SIGN.search(written):
         return written
     import ftfy
 
