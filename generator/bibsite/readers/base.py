@@ -77,7 +77,11 @@ def stepwise(items: Iterable[D | Item], steps: Sequence[Callable[[D], None]]) ->
                     except Exception as fault:
                         batch[at] = unreadable(item.place, fault)
         for item in batch:
-            yield from (*item.problems, item.record) if isinstance(item, Draft) else (item,)
+            if isinstance(item, Draft):
+                yield from item.problems
+                yield item.record
+            else:
+                yield item
 
 
 def gather(
