@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from bibsite.patterns import lazy
 from bibsite.text.fold import fold
 
 
@@ -48,19 +49,19 @@ _MONTHS = {
     for length in range(3, len(name) + 1)
 }
 _YEAR = r"(?<!\d)(\d{4})(?!\d)"
-_YEAR_FIRST = re.compile(_YEAR + r"(?:[-/.年]\s?(\d{1,2})(?!\d)(?:[-/.月]\s?(\d{1,2})(?!\d))?)?")
-_SPACED = re.compile(r"(\d{4}) +(\d\d?)(?: +(\d\d?))?")  # "2021 04"
-_YEAR_LAST = re.compile(r"(?<![\d-])(?:(\d{1,2})([-/.])\s?)?(\d{1,2})[-/.]\s?" + _YEAR)
-_COMPACT = re.compile(r"(?<!\d)([12]\d{3})(0\d|1[0-2])([0-3]\d)(?:\d{6})?(?!\d)")
-_ANCIENT = re.compile(r"(-)?(\d{3,4})|(\d{1,4}) ?(bce?|b\.c\.(?:e\.)?)")
-_BEFORE_OUR_ERA = re.compile(r"(-0\d{3})-(\d\d)(?:-(\d\d))?")
-_RANGE = re.compile(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
-_SHORT_RANGE = re.compile(r"(\d\d)(\d\d)(?:/|--?)(\d\d)")  # "1972-73", where the end can be no month
-_CIRCA = re.compile(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
-_DAY = re.compile(r"(?<![\d:])(\d{1,2})(?![\d:])")
+_YEAR_FIRST = lazy(_YEAR + r"(?:[-/.年]\s?(\d{1,2})(?!\d)(?:[-/.月]\s?(\d{1,2})(?!\d))?)?")
+_SPACED = lazy(r"(\d{4}) +(\d\d?)(?: +(\d\d?))?")  # "2021 04"
+_YEAR_LAST = lazy(r"(?<![\d-])(?:(\d{1,2})([-/.])\s?)?(\d{1,2})[-/.]\s?" + _YEAR)
+_COMPACT = lazy(r"(?<!\d)([12]\d{3})(0\d|1[0-2])([0-3]\d)(?:\d{6})?(?!\d)")
+_ANCIENT = lazy(r"(-)?(\d{3,4})|(\d{1,4}) ?(bce?|b\.c\.(?:e\.)?)")
+_BEFORE_OUR_ERA = lazy(r"(-0\d{3})-(\d\d)(?:-(\d\d))?")
+_RANGE = lazy(r"(.*\d{4}.*?)(?:/| ?--? ?| to )(\d{4}(?:-\d\d?){0,2})")
+_SHORT_RANGE = lazy(r"(\d\d)(\d\d)(?:/|--?)(\d\d)")  # "1972-73", where the end can be no month
+_CIRCA = lazy(r"\b(ca?\.|ca\b|circa|approx|about|um\b)|[?~%]")
+_DAY = lazy(r"(?<![\d:])(\d{1,2})(?![\d:])")
 DAY_ZERO = datetime.date(1899, 12, 30)  # a spreadsheet stores a date as the days since then
-_DAY_NUMBER = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
-_STATUS = re.compile(
+_DAY_NUMBER = lazy(r"([0-9]{5})(?:[.,][0-9]+)?")
+_STATUS = lazy(
     r"forthcoming|in[ -]?press|to appear|accepted|submitted|under review|in review|in prep(?:aration)?|in revision"
     r"|unpublished|im druck|im erscheinen|à paraître",
     re.I,

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bibsite.model import Description
 from bibsite.names import Name
+from bibsite.patterns import lazy
 from bibsite.text.fold import words
 
 _ARTICLES = {
@@ -19,12 +20,12 @@ _ARTICLES = {
 }
 # Without a language, those that also begin English titles stay: "La Niña", "De novo", "As a rule".
 _ANY_LANGUAGE = "a an der die das ein eine les l une gli het een uma"
-_FIRST_WORD = re.compile(r"\W*([A-Za-z][a-z]{0,3}|THE)(?:\s|(?<=[Ll])['’])(?=\W*\w)")
-_NUMBER = re.compile(r"\d\d*")
+_FIRST_WORD = lazy(r"\W*([A-Za-z][a-z]{0,3}|THE)(?:\s|(?<=[Ll])['’])(?=\W*\w)")
+_NUMBER = lazy(r"\d\d*")
 _PARTS = frozenset("part parte partie teil vol volume band tome chapter".split())
-_ROMAN = re.compile("(x{0,3})(ix|iv|v?i{0,3})")
+_ROMAN = lazy("(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_ARABIC = re.compile(r"\W*(?:ال(?=\w\w))?(?=[\u0621-\u064a\u0671-\u06d3])")  # up to the first letter after the article
+_ARABIC = lazy(r"\W*(?:ال(?=\w\w))?(?=[\u0621-\u064a\u0671-\u06d3])")  # up to the first letter after the article
 _MOST_NAMES = 6
 
 

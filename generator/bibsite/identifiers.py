@@ -8,6 +8,8 @@ from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
+from bibsite.patterns import lazy
+
 
 class Identifier(Struct, frozen=True, order=True, array_like=True, gc=False):
     """`scheme` is "doi", "handle", "arxiv", "pmid", "pmcid", "oai", "dblp", "wos", "openalex", "urn" or "url"."""
@@ -37,8 +39,8 @@ class Identifier(Struct, frozen=True, order=True, array_like=True, gc=False):
 
 _LONGEST = 2000  # characters that are searched for an identifier
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_PLAIN_IN_URL = re.compile(r"[a-zA-Z0-9._-]++(?:/(?!\.)[a-zA-Z0-9._-]*+)*+")
-_DOT_SEGMENT = re.compile(r"(/\.\.?)/")
+_PLAIN_IN_URL = lazy(r"[a-zA-Z0-9._-]++(?:/(?!\.)[a-zA-Z0-9._-]*+)*+")
+_DOT_SEGMENT = lazy(r"(/\.\.?)/")
 _RESOLVERS = {
     "doi": "https://doi.org/",
     "handle": "https://hdl.handle.net/",
@@ -49,45 +51,43 @@ _RESOLVERS = {
     "openalex": "https://openalex.org/",
 }
 
-_DOI = re.compile(r"(?<![\d.])10\.\d{3,9}(?:\.\d+)*/\S+")
+_DOI = lazy(r"(?<![\d.])10\.\d{3,9}(?:\.\d+)*/\S+")
 # Where other text is glued to a DOI. Old ones hold brackets and signs of every kind: "10.5555/(X)1:2<3::A>3.0.CO;2-#".
-_AFTER_DOI = re.compile(
+_AFTER_DOI = lazy(
     r"""["“”«»，。；、（] | </ | <(?:a|br|p|i|b|span)/?(?:>|$) | \]\( | \[(?:doi|pii|pubmed|crossref)\b
       | https?:// | [,;|](?:doi:)?10\.\d{4,}/ | [.,;](?:pmid|pmcid|epub)\b  # a further identifier
       | [?&][a-z_]+= | \#[a-z]{2}  # the rest of an address""",
     re.I | re.X,
 )
-_PUBLISHERS_VIEW = re.compile(r"(?:/(?:abstract|full|fulltext\.html|e?pdf|meta|html)|(?:\.full)?\.pdf|\.full)$")
-_LINK = re.compile(
+_PUBLISHERS_VIEW = lazy(r"(?:/(?:abstract|full|fulltext\.html|e?pdf|meta|html)|(?:\.full)?\.pdf|\.full)$")
+_LINK = lazy(
     r"""<a\s[^<>]{0,200}?href\s*=\s*["']?([^\s"']+?)["']?(?=[\s>](?!3\.0\.)|$)  # HTML, around old DOIs too
       | \]\(<?((?:[^\s()]|\([^\s()]*\))+?)>?(?:\ "[^"]*")?\)  # Markdown
       | \\(?:url|href)\{([^{}]+)\}
       | ^<(\w+://\S+)>$""",
     re.I | re.X,
 )
-_DOI_PLACEHOLDER = re.compile(
-    r"10\.(0+|\d+)/(x+|n+(\.n+)?|0+|n/?a|tb[ad]|todo|none|null|xx+[\W_x]*|\W+)|10\.0+/.*", re.I
-)
-_DOI_RESOLVER = re.compile(r"(?:^|[/.=-])doi[.-]org[^/]*/(?:urn:doi:|doi:)?(10\..*)", re.I)
-_HANDLE = re.compile(r"\d+(?:\.[\w-]+)*/[^\s?#]+")
-_HANDLE_RESOLVER = re.compile(r"(?:^|[/=])(?:hdl[.-])?handle[.-]net[^/]*/([^?#]+)", re.I)
-_HANDLE_PATH = re.compile(r"/handle/(\d+(?:\.[\w-]+)*/[^/?#;\s]+)")
+_DOI_PLACEHOLDER = lazy(r"10\.(0+|\d+)/(x+|n+(\.n+)?|0+|n/?a|tb[ad]|todo|none|null|xx+[\W_x]*|\W+)|10\.0+/.*", re.I)
+_DOI_RESOLVER = lazy(r"(?:^|[/.=-])doi[.-]org[^/]*/(?:urn:doi:|doi:)?(10\..*)", re.I)
+_HANDLE = lazy(r"\d+(?:\.[\w-]+)*/[^\s?#]+")
+_HANDLE_RESOLVER = lazy(r"(?:^|[/=])(?:hdl[.-])?handle[.-]net[^/]*/([^?#]+)", re.I)
+_HANDLE_PATH = lazy(r"/handle/(\d+(?:\.[\w-]+)*/[^/?#;\s]+)")
 _DUMMY_HANDLE_PREFIX = "123456789/"  # DSpace's default, shared by every site that never registered one
 _ARXIV_NUMBER = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
-_BARE_ARXIV = re.compile(_ARXIV_NUMBER, re.I)
-_ARXIV = re.compile(rf"(?:^|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|\s*[:./]?\s*)|abs/){_ARXIV_NUMBER}", re.I)
-_ARXIV_DOI = re.compile(r"10\.48550/arxiv\.", re.I)
+_BARE_ARXIV = lazy(_ARXIV_NUMBER, re.I)
+_ARXIV = lazy(rf"(?:^|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|\s*[:./]?\s*)|abs/){_ARXIV_NUMBER}", re.I)
+_ARXIV_DOI = lazy(r"10\.48550/arxiv\.", re.I)
 _IN_URLS = {
-    "arxiv": re.compile(rf"arxiv\.org/(?:abs|pdf|html)/{_ARXIV_NUMBER}", re.I),
-    "pmid": re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed|pubmed\.gov)/(\d+)"),
-    "pmcid": re.compile(r"nih\.gov/(?:pmc/)?articles/(PMC\d+)"),
-    "dblp": re.compile(r"dblp\.[\w.-]+/rec/(?:bibtex/|bib[\d]?/|html/)?(\w+/[\w/-]+)"),
-    "openalex": re.compile(r"openalex\.org/(?:works/)?(W\d+)"),
+    "arxiv": lazy(rf"arxiv\.org/(?:abs|pdf|html)/{_ARXIV_NUMBER}", re.I),
+    "pmid": lazy(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed|pubmed\.gov)/(\d+)"),
+    "pmcid": lazy(r"nih\.gov/(?:pmc/)?articles/(PMC\d+)"),
+    "dblp": lazy(r"dblp\.[\w.-]+/rec/(?:bibtex/|bib[\d]?/|html/)?(\w+/[\w/-]+)"),
+    "openalex": lazy(r"openalex\.org/(?:works/)?(W\d+)"),
 }
-_MAY_IDENTIFY = re.compile("doi|handle|arxiv|pubmed|nih|dblp|openalex")
-_LABEL = re.compile(r"(?:info:|urn:(?=doi))?(doi|hdl|handle|arxiv|pmid|pmcid|dblp|wos)\s*[:/ ]\s*(.+)", re.I)
-_WEB_ADDRESS = re.compile(r"(?:(?:https?|ftp)://[^\s/]|mailto:)[^\x00-\x1f]*", re.I)
-_PLACEHOLDER = re.compile(
+_MAY_IDENTIFY = lazy("doi|handle|arxiv|pubmed|nih|dblp|openalex")
+_LABEL = lazy(r"(?:info:|urn:(?=doi))?(doi|hdl|handle|arxiv|pmid|pmcid|dblp|wos)\s*[:/ ]\s*(.+)", re.I)
+_WEB_ADDRESS = lazy(r"(?:(?:https?|ftp)://[^\s/]|mailto:)[^\x00-\x1f]*", re.I)
+_PLACEHOLDER = lazy(
     r"\W*(n/?\.?a\.?|none|null|nan|tb[ad]|todo|unknown|no ?doi|0+|x+|https?://(dx\.)?doi\.org/?)?\W*", re.I
 )
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bibsite.patterns import lazy
 from bibsite.text.fold import fold
 
 # The tag, then its three-letter codes and other names; the English name is last.
@@ -21,13 +22,11 @@ _LANGUAGES = """
 _ROWS = [row.split() for row in _LANGUAGES.split(";")]
 _TAGS = {name: row[0] for row in _ROWS for name in row}
 _NAMES = {row[0]: row[-1].title() for row in _ROWS} | {"grc": "Ancient Greek"}
-_TAG = re.compile(r"([a-zA-Z]{2,3})((?:[-_][a-zA-Z0-9]{2,8})*)")
-_WELL_FORMED = re.compile(
-    r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?(?=-|$)", re.I | re.A
-)
+_TAG = lazy(r"([a-zA-Z]{2,3})((?:[-_][a-zA-Z0-9]{2,8})*)")
+_WELL_FORMED = lazy(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?(-[a-z\d]{5,8}|-\d[a-z\d]{3})?(?=-|$)", re.I | re.A)
 _UNDETERMINED = ("und", "zxx", "mul", "unknown", "undefined", "other")
 _RIGHT_TO_LEFT = ("ar", "arc", "ckb", "dv", "fa", "he", "ps", "sd", "syr", "ug", "ur", "yi")
-RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
+RIGHT_TO_LEFT_LETTER = lazy("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 
 
 def tag(written: str) -> str:

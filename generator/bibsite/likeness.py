@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bibsite import identifiers
 from bibsite.model import Person
 from bibsite.names import EAST_ASIAN, PARTICLES, Name, parse
+from bibsite.patterns import lazy
 from bibsite.text.fold import fold, words
 
 
@@ -47,15 +48,15 @@ class Form(Struct, frozen=True, order=True, gc=False):
 
 # A syllable of romanised Chinese or Korean. In such names every letter counts, and millions share the shortest.
 _SYLLABLE = "(?:[zcs]h|[kghbp]y|[b-df-hj-np-tv-z])?[aeiou]{1,3}(?:ng|n|k|h$)?"
-_ONE_SYLLABLE, _SYLLABLES = re.compile(_SYLLABLE), re.compile(f"(?:{_SYLLABLE}){{1,2}}")
-_UMLAUT = re.compile("(?<=o)e(?=.)|(?<=...o)e$|(?<=a)a|(?<=u)e(?=.)|(?<=a)e(?=.)(?!l$)")
-_CALLED = re.compile(r'(.+) [("“]\w+[)"”]')  # "Robert (Bob)" is Robert, while "Wei (Victor)" is one Wei of many
-_GIVEN_WORD = re.compile(r"[a-z0-9]+\.?")
-_GLUED_PARTICLE = re.compile(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
+_ONE_SYLLABLE, _SYLLABLES = lazy(_SYLLABLE), lazy(f"(?:{_SYLLABLE}){{1,2}}")
+_UMLAUT = lazy("(?<=o)e(?=.)|(?<=...o)e$|(?<=a)a|(?<=u)e(?=.)|(?<=a)e(?=.)(?!l$)")
+_CALLED = lazy(r'(.+) [("“]\w+[)"”]')  # "Robert (Bob)" is Robert, while "Wei (Victor)" is one Wei of many
+_GIVEN_WORD = lazy(r"[a-z0-9]+\.?")
+_GLUED_PARTICLE = lazy(r"^([A-Za-z][a-z]{1,2})(?=[A-Z][a-z]{2})")
 _PREFIXES = PARTICLES | {"d", "e", "i", "l", "t", "y"}
 _SUFFIXES = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"}
-_ISSUER = re.compile(r"https?://[^/]*/|[^ (]*\([^)]*\)|[^:]*:")
-_SILENT = re.compile(r"(?<=[^aeiou])h|(.)(?=\1)")
+_ISSUER = lazy(r"https?://[^/]*/|[^ (]*\([^)]*\)|[^:]*:")
+_SILENT = lazy(r"(?<=[^aeiou])h|(.)(?=\1)")
 _SAME_SOUND = str.maketrans("yjczw", "iiksv")
 # Short forms that are not simply the beginning of the name.
 NICKNAMES = {

@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-_SERVER = re.compile(
+from bibsite.patterns import lazy
+
+_SERVER = lazy(
     r"""\W* (?:available\ at\ )? (?:
         (?P<arxiv> arxiv | computing\ research\ repository
             | (?-i:CoRR)\b | (?-i:[Cc]orr)\W*$ | corr\W+(?=abs/|arxiv) )  # "Corr. Sci." and "CORR" are journals

@@ -11,6 +11,7 @@ from bibsite.links import numerals
 from bibsite.links.stated import Edge
 from bibsite.model import Work
 from bibsite.names import Credit
+from bibsite.patterns import lazy
 from bibsite.text.fold import words
 
 _PARTS = ("chapter", "paper-conference", "entry", "entry-dictionary", "entry-encyclopedia")
@@ -21,10 +22,10 @@ _TELLING = 3  # words; a shorter title needs a name or publisher beside it
 _UNMISTAKABLE = 5
 _OPENING = 10
 _NO_JOURNAL = 4  # words; a shorter title may be that of both a journal and a book
-_BEFORE_SUBTITLE = re.compile(r"[.:;?!,=/(\[–—]| - ")
-_EDITORS_FIRST = re.compile(r"[^:]{,200}\((?:eds?|éds?|dir|hgg?|hrsg)\.?\)[:,] ", re.I)  # "Quill, B. (ed.): "
+_BEFORE_SUBTITLE = lazy(r"[.:;?!,=/(\[–—]| - ")
+_EDITORS_FIRST = lazy(r"[^:]{,200}\((?:eds?|éds?|dir|hgg?|hrsg)\.?\)[:,] ", re.I)  # "Quill, B. (ed.): "
 _AND = frozenset(("and", "und", "et"))  # or "&", which is no word
-_VOLUME = re.compile(r"\b(?:vol(?:ume)?|part|band|bd|teil|tome) (\d+|[ivx]+)\b")
+_VOLUME = lazy(r"\b(?:vol(?:ume)?|part|band|bd|teil|tome) (\d+|[ivx]+)\b")
 
 
 class _Book(NamedTuple):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from bibsite.links.books import surnames
 from bibsite.links.stated import Edge
 from bibsite.model import REVIEWED_AUTHOR, Work
+from bibsite.patterns import lazy
 from bibsite.text.fold import words
 
-_HEADING = re.compile(
+_HEADING = lazy(
     r"""\W{0,3} (?: (?P<reviews> (?:book\ )?review | rez(?:ension|\.) | compte\ rendu )
                   | (?P<corrects> (?:author\ |publisher\ )?correction | erratum | corrigendum )
                   | (?P<retracts> retraction (?:\ not(?:ic)?e)? ) )
@@ -19,14 +20,14 @@ _HEADING = re.compile(
     re.X | re.I,
 )
 # After a review's own title: "Plenty. Review of …". A study is often called "Ponds: a review of …".
-_LATER_HEADING = re.compile(
+_LATER_HEADING = lazy(
     r"(?:\. |: |\? | [-–—] |\(|\[)(?:(?:Book )?Review of|Rez(?:ension|\.) (?:zu|von)|Compte rendu de)\b"
 )
 # Many journals head a review with no more than the book's author and title: "Bea Quill, Feasts".
-_NAME_FIRST = re.compile(r"(?:[^\s,:]+ ){1,5}[^\s,:]+[,:] ")
+_NAME_FIRST = lazy(r"(?:[^\s,:]+ ){1,5}[^\s,:]+[,:] ")
 _BY_GENRE = {"Erratum": "corrects", "Retraction": "retracts"}
 _REVIEWS = ("review", "review-book")
-_SUBTITLE = re.compile(r" ?[:?]|\. | \(")
+_SUBTITLE = lazy(r" ?[:?]|\. | \(")
 _MOST_WORDS = 60
 _MOST_NAME_WORDS = 20  # before the title that a review quotes
 _REVIEWED_WITHIN = 6  # years

@@ -1,18 +1,18 @@
 """Citation keys: the owner's own where possible, and each in one work only."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from bibsite.dates import Date
 from bibsite.model import Record
+from bibsite.patterns import lazy
 from bibsite.text.fold import digest
 
 # What BibTeX or Biber would trip over.
-_UNSAFE = re.compile(r"""[\s"#%'(),={}\\]""")
-_LOOKS_CITED = re.compile(r"[^\W\d_][^/]*(?:/[^/]+)*")
-_MACHINE_MADE = re.compile(r"DBLP:|WOS:|ISI:|https?:|doi:|RN\d|\d")
+_UNSAFE = lazy(r"""[\s"#%'(),={}\\]""")
+_LOOKS_CITED = lazy(r"[^\W\d_][^/]*(?:/[^/]+)*")
+_MACHINE_MADE = lazy(r"DBLP:|WOS:|ISI:|https?:|doi:|RN\d|\d")
 
 
 class Wish(Struct, frozen=True, gc=False):

@@ -10,15 +10,16 @@ from bibsite.merge import titles, venues
 from bibsite.merge.titles import Likeness
 from bibsite.merge.traits import PUBLISHED_FORMS, Traits, only_announces
 from bibsite.names import Name
+from bibsite.patterns import lazy
 from bibsite.text.fold import words
 
 Verdict = bool | None  # they agree, they disagree, or they do not say
 
-_DIGITS = re.compile(r"\d+")
-_NUMBERED = re.compile(r"(?i)\b(?:patent|report|rfc)\b\D{0,12}(\d[\d,./-]*)")
-_VOLUME_SPAN = re.compile(r"\d{1,2} ?[-–]+ ?\d{1,2}")
-_VOLUME_COUNT = re.compile(r"(?i)\b\d{1,2} (?:vols|volumes|bde|bände|tomes|tomos)\b")
-_ROMAN_PAGE = re.compile(r"(?i)[ivxlc]+\b")
+_DIGITS = lazy(r"\d+")
+_NUMBERED = lazy(r"(?i)\b(?:patent|report|rfc)\b\D{0,12}(\d[\d,./-]*)")
+_VOLUME_SPAN = lazy(r"\d{1,2} ?[-–]+ ?\d{1,2}")
+_VOLUME_COUNT = lazy(r"(?i)\b\d{1,2} (?:vols|volumes|bde|bände|tomes|tomos)\b")
+_ROMAN_PAGE = lazy(r"(?i)[ivxlc]+\b")
 _PAGES_OF_AN_ISSUE = 100
 _COMMON_VOLUMES = 5  # up to this number, unrelated venues often have the same volume in one year
 

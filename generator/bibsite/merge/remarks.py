@@ -9,13 +9,14 @@ from msgspec import structs
 
 from bibsite import languages, text
 from bibsite.model import Record
+from bibsite.patterns import lazy
 
 ENDINGS = ("]", "].", ")", ").")  # a quick test for a title that may have one
 _LONGEST = 400  # characters of one remark
 _MOST = 10
-_LAST = re.compile(r"(?:\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\(([^()]*)\))\.?\Z")
+_LAST = lazy(r"(?:\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\(([^()]*)\))\.?\Z")
 # No author writes these.
-_CERTAIN = re.compile(
+_CERTAIN = lazy(
     r"""\d+\ refs?\.?                                                    # [133 refs]
       | (?:letter|editorial|news);\ comment | in\ process\ citation
       | see\ comments?\.? | epub\ ahead\ of\ print | with\ consumer\ summary
@@ -30,8 +31,8 @@ _CERTAIN = re.compile(
 _AFTER_A_STOP = frozenset(
     "review, references, article, miscellaneous article, miscellaneous, report, letter, editorial, comment".split(", ")
 )
-_LANGUAGES = re.compile(r"(?:(?:Article in|[Ii]n) )?([A-Z][a-z]{3,}(?:, [A-Z][a-z]{3,})*)")
-_STOP = re.compile(r"(?<!\.[A-Za-z])(?<!\.)\.\Z")  # not that of "U.S." or "..."
+_LANGUAGES = lazy(r"(?:(?:Article in|[Ii]n) )?([A-Z][a-z]{3,}(?:, [A-Z][a-z]{3,})*)")
+_STOP = lazy(r"(?<!\.[A-Za-z])(?<!\.)\.\Z")  # not that of "U.S." or "..."
 
 
 def split(title: str) -> tuple[str, list[str]]:

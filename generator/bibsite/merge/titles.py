@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bibsite.merge import remarks
+from bibsite.patterns import lazy
 from bibsite.text.fold import fold, words
 
 
@@ -74,12 +75,12 @@ _NOTICE = "|".join(
     for name, phrase in _NOTICES.items()
 )
 # Web of Science titles an erratum with the paper's own title and "(vol 7, pg 3, 2020)".
-_CITED_PLACE = re.compile(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
-_RETRACTED = re.compile(r"^(?:retracted(?: article)?|withdrawn) ?:")
-_NOISE = re.compile(r"[®™]|\((?:R|TM|author'?s transl)\)|horizontal ellipsis")
-_MATH_FONT = re.compile(r"\\(?:bold\w+|math[a-z]{2,4}|text(?:[a-z]{2})?|bm|rm)(?![a-z])")
-_BRACKETED = re.compile(r"(.*[^\s.])[\s.]*\[([^\[\]]+)\]\.?")
-_SUBTITLE = re.compile(r"[:?!.] | -+ |--| \(")
+_CITED_PLACE = lazy(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
+_RETRACTED = lazy(r"^(?:retracted(?: article)?|withdrawn) ?:")
+_NOISE = lazy(r"[®™]|\((?:R|TM|author'?s transl)\)|horizontal ellipsis")
+_MATH_FONT = lazy(r"\\(?:bold\w+|math[a-z]{2,4}|text(?:[a-z]{2})?|bm|rm)(?![a-z])")
+_BRACKETED = lazy(r"(.*[^\s.])[\s.]*\[([^\[\]]+)\]\.?")
+_SUBTITLE = lazy(r"[:?!.] | -+ |--| \(")
 _DIVISIONS = frozenset("part pt teil partie parte volume vol band tome book chapter paper study".split())
 _NUMERALS = {
     word: str(value)
@@ -87,8 +88,8 @@ _NUMERALS = {
     for value, word in enumerate(numerals.split(), 1)
 }
 _ORDINALS = frozenset("first second third fourth fifth sixth seventh eighth ninth tenth".split())
-_VARIANT = re.compile(r"(?<=[aou])e(?=..)|(?<=...o)u(?=r)|(?<=...l)l")  # "Groesse", "colour", "modelling"
-_GREEK = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
+_VARIANT = lazy(r"(?<=[aou])e(?=..)|(?<=...o)u(?=r)|(?<=...l)l")  # "Groesse", "colour", "modelling"
+_GREEK = lazy("(?<![α-ω])[α-ω](?![α-ω])")
 _FUNCTION_WORDS = {
     "en": "the of and for with from to on by at its their how what is are via towards between among",
     "de": "der die das und im zur zum von mit fur uber ein eine einer eines bei auf aus dem den des",
@@ -100,7 +101,7 @@ _FUNCTION_WORDS = {
     "sv": "och og av af til till med pa om",
 }
 _LANGUAGES = {language: frozenset(common.split()) for language, common in _FUNCTION_WORDS.items()}
-_FOREIGN_WORD = re.compile(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
+_FOREIGN_WORD = lazy(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
 _OTHER_SCRIPT = "[\u0370-\u1dff]{2}|[\u3040-\ud7af]"  # slow to compile, like `_NOTICE`, so that waits for a use
 
 

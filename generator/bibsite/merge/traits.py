@@ -10,6 +10,7 @@ from bibsite.merge import titles
 from bibsite.merge.titles import Title
 from bibsite.model import Description, Record
 from bibsite.names import Name
+from bibsite.patterns import lazy
 from bibsite.text import Text
 from bibsite.text.fold import fold, words
 
@@ -54,15 +55,15 @@ _FORMS = {
 PUBLISHED_FORMS = frozenset(("article", "paper", "chapter"))
 _PEOPLE_COMPARED = 30
 _NOBODY = frozenset(("anonymous", "anon", "unknown"))
-_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
-_PAGES = re.compile(
+_NUMBER = lazy(r"(?<!\d)\d{1,9}(?!\d)")
+_PAGES = lazy(
     r"""(?:\d+:|\d(?=s\d))? [a-z]{0,3} (\d{1,9})           # 233, S12, 7:1, and 2S12 in supplement 2
         (?: - (?:\d+:|\d(?=s\d))? [a-z]{0,3} (\d{1,9}) )?
         (?! [\d-] | \.\d+e\+ )                             # a spreadsheet turns e100123 into 1.00E+05""",
     re.I | re.X,
 )
 _WEEKS = 53  # no journal has more issues in a year
-_SUBMITTED = re.compile(
+_SUBMITTED = lazy(
     r"""\W* (?:(?:manuscript|paper)\ )?
         (?: submitted \b (?! :?\ (?:on\b|in\b|\d) )   # "Submitted to Ponds", but no date or "in partial fulfilment"
           | (?:under|in) \ (?:review|revision|submission|preparation) \b )""",

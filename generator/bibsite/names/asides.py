@@ -7,8 +7,9 @@ from bibsite import identifiers
 from bibsite.names import organisations
 from bibsite.names.name import EAST_ASIAN, TIE, Mark
 from bibsite.names.parts import PARTICLES, SUFFIX
+from bibsite.patterns import lazy
 
-BRACKETED = re.compile(rf"[ {TIE}]?[(\[（【]((?:[^()\[\]（）【】]|\([^()]*\)){{1,200}}+)[)\]）】]")
+BRACKETED = lazy(rf"[ {TIE}]?[(\[（【]((?:[^()\[\]（）【】]|\([^()]*\)){{1,200}}+)[)\]）】]")
 _REMARK_WORDS = frozenset(
     """advisor adviser author authors autor autorin candidate chair chairs compiler contribution convener convenor
     coord coordinator corresponding deceased dir director ed editor editors eds equal geb herausgeber herausgeberin hg
@@ -17,11 +18,11 @@ _REMARK_WORDS = frozenset(
     student supervisor they trans translator undergraduate verfasser verfasserin""".split()
 )
 _MARK_WORDS: dict[Mark, str] = {"corresponding": r"correspond|通[讯信]作者|✉", "*": r"\bequal|co-first|\*", "†": "†"}
-_LATIN = re.compile("[A-Za-z]")
-_NICKNAME = re.compile(r"[\"“'‘]?[^\W\d][^\s\d/,;:]*(?: [^\s\d/,;:]+)?")
-_SECOND_SCRIPT = re.compile(rf"(?<=[A-Za-zÀ-ž.])(?: {EAST_ASIAN.pattern})+(?=,|$)")  # "Lin 林, Xiaowei 小苇"
-_WRITTEN_OUT = re.compile(r"(.{2,200}) \(([^()]*)\)")
-_SPEAKER = re.compile(
+_LATIN = lazy("[A-Za-z]")
+_NICKNAME = lazy(r"[\"“'‘]?[^\W\d][^\s\d/,;:]*(?: [^\s\d/,;:]+)?")
+_SECOND_SCRIPT = lazy(rf"(?<=[A-Za-zÀ-ž.])(?: {EAST_ASIAN.pattern})+(?=,|$)")  # "Lin 林, Xiaowei 小苇"
+_WRITTEN_OUT = lazy(r"(.{2,200}) \(([^()]*)\)")
+_SPEAKER = lazy(
     r"((?:\S+ ){2,4}?)?(?:for|[Oo]n behalf of) (?=the )(.*(?:Collaboration|Consortium|Group|Investigators|Team))"
 )
 

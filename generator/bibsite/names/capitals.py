@@ -2,11 +2,13 @@
 
 import re
 
-_INITIALS = re.compile(r"(?:[^\W\d_]\.?-?){1,4}")
-_TRANSLITERATED_INITIALS = re.compile(r"(?:Y[aeou]|[CKSTZ]h|Ts)\.")
-_PRONOUNCEABLE = re.compile(r"[B-DF-HJ-NP-TV-Z]{1,2}[AEIOUÀ-Ü]{1,2}[A-Z]?|NG|OH|AN")
+from bibsite.patterns import lazy
+
+_INITIALS = lazy(r"(?:[^\W\d_]\.?-?){1,4}")
+_TRANSLITERATED_INITIALS = lazy(r"(?:Y[aeou]|[CKSTZ]h|Ts)\.")
+_PRONOUNCEABLE = lazy(r"[B-DF-HJ-NP-TV-Z]{1,2}[AEIOUÀ-Ü]{1,2}[A-Z]?|NG|OH|AN")
 _SYLLABLE = "(?:[zcs]h|[b-df-hj-np-tw-z])(?:[iu]?(?:a[io]?|ang?|e|eng?)|[iu]n?|ing|i?ong|ou?|[eu]i|iu|uo)"
-_PINYIN = re.compile(rf"{_SYLLABLE}(?:[ -]?{_SYLLABLE})?")
+_PINYIN = lazy(rf"{_SYLLABLE}(?:[ -]?{_SYLLABLE})?")
 # Beside a word in mixed case, up to three capitals are initials ("Dirac PAM"), but for these family names.
 _SHORT_NAMES = frozenset(
     """ABE ALI CAI CAO CHO COX CUI DAI DAS FAN FOX GAO GUO HAN HSU ITO JIN KIM KOH LAI LAM LAU LEE LEI LIM LIN LIU LUO

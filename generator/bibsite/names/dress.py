@@ -4,16 +4,17 @@ import re
 
 from bibsite.names import organisations
 from bibsite.names.name import Mark
+from bibsite.patterns import lazy
 from bibsite.text import markup, squeeze
 
 TITLES = "Prof Professor Dr Mr Mrs Ms Sir".split()
 _TITLE = rf"(?:(?:{'|'.join(TITLES)})\.?(?:-Ing\.)? )+"
 _DEGREE = r",? (?:Ph\.? ?D|[BM]\.?Sc|DPhil|MBBS)|, (?:[BM]\.?(?:Eng|Tech|Phil)|Dipl\.-\w+)"
 _DEGREES = rf"(?:,? M\.?D\.?)?(?:(?:{_DEGREE})\.?)+(?:, M\.?D\.?)?"
-_HONOURS = re.compile(rf"^{_TITLE}(?=[^\s,]+ )|(?<=, ){_TITLE}|{_DEGREES}$")
+_HONOURS = lazy(rf"^{_TITLE}(?=[^\s,]+ )|(?<=, ){_TITLE}|{_DEGREES}$")
 _LIFE_DATES = r",? \(?(?:b\. |d\. |ca\. )?\d{4}\??-(?:\d{4})?\)?"
-_CATALOGUED = re.compile(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(?:Hrsg|Hg|[Ee]ds?)\.?\]){{1,2}}\.?$")
-_MARKS = re.compile(
+_CATALOGUED = lazy(rf"(?:{_LIFE_DATES}|, (?:author|editor|translator)| \[(?:Hrsg|Hg|[Ee]ds?)\.?\]){{1,2}}\.?$")
+_MARKS = lazy(
     r"""\$[^$]*\$ | [*∗⋆#✉] | (?<=[^\W\d]{2}) \d(?:,\d)* (?=[*†,]|$)
       | (?<![ÂÃÄÅ]) (?: [†‡§¶] | [⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)* )  # not the half of a garbled letter, as in "MÃ¶we"
     """,
@@ -23,26 +24,26 @@ _MARK_SIGNS: dict[str, Mark] = {
     "*": "*", "∗": "*", "⋆": "*", r"\ast": "*", r"\star": "*", "†": "†", r"\dag": "†", "‡": "‡", r"\ddag": "‡",
     "§": "§", r"\S": "§", "¶": "¶", "#": "#", "✉": "corresponding",
 }  # fmt: skip
-_EMAIL = re.compile(
+_EMAIL = lazy(
     r"[\s,;]*([<(\[])?(?:(?:Electronic\s+address|E-?mail(?:\s+address)?):\s*)?"
     r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}\b(?(1)[>)\]]?)\.?",
     re.I,
 )
-_SIGNS = re.compile(r"[<&*_\\\[¬«\x98]")
-_STYLE_TAG = re.compile(r"</?(?:a|b|em|font|i|ins|mark|span|strong|u)(?:\s[^<>]*)?>", re.I)
+_SIGNS = lazy(r"[<&*_\\\[¬«\x98]")
+_STYLE_TAG = lazy(r"</?(?:a|b|em|font|i|ins|mark|span|strong|u)(?:\s[^<>]*)?>", re.I)
 _WRAPPINGS = (
-    re.compile(r"\\(?:textbf|textit|emph|underline|uline)\{(?P<name>[^{}]*)\}"),
-    re.compile(r"\[(?P<name>[^\[\]]+)\]\((?:https?:|mailto:|[./#])[^()\s]*\)"),  # a Markdown link
+    lazy(r"\\(?:textbf|textit|emph|underline|uline)\{(?P<name>[^{}]*)\}"),
+    lazy(r"\[(?P<name>[^\[\]]+)\]\((?:https?:|mailto:|[./#])[^()\s]*\)"),  # a Markdown link
     # Markdown's emphasis opens before a word. A star after one is a footnote mark.
-    re.compile(r"(?<![\w.*])(\*{1,3})(?=[\w\[])(?P<name>[^*]+)(?<=[^\s,;])\1(?!\w)"),
-    re.compile(r"(?<![\w.])(_{1,3})(?P<name>[^_]+)\1(?!\w)"),
+    lazy(r"(?<![\w.*])(\*{1,3})(?=[\w\[])(?P<name>[^*]+)(?<=[^\s,;])\1(?!\w)"),
+    lazy(r"(?<![\w.])(_{1,3})(?P<name>[^_]+)\1(?!\w)"),
     # Libraries mark the words that do not count in sorting: "Marn, Tilde <<von>>".
-    re.compile(r"(?:<<|«(?=[a-z'])|[¬\x98])(?P<name>[^<>«»¬\x98\x9c]{1,30})(?:>>|[»¬\x9c])"),
+    lazy(r"(?:<<|«(?=[a-z'])|[¬\x98])(?P<name>[^<>«»¬\x98\x9c]{1,30})(?:>>|[»¬\x9c])"),
 )
 # What a program prints for a missing part. "Null" is a family name.
 _MISSING = r"(?:null|None|undefined)(?![^\s,;])"
-_MISSING_PART = re.compile(rf"(?<![^\s,;]){_MISSING}")
-_MISSING_GIVEN_NAME = re.compile(rf", ?{_MISSING}(?! \w)")
+_MISSING_PART = lazy(rf"(?<![^\s,;]){_MISSING}")
+_MISSING_GIVEN_NAME = lazy(rf", ?{_MISSING}(?! \w)")
 
 
 def unwrapped(written: str) -> str:

@@ -9,22 +9,23 @@ from bibsite.names import asides, capitals, dress, organisations
 from bibsite.names.name import EAST_ASIAN, OTHERS, Credit
 from bibsite.names.parts import PARTICLES, SUFFIX
 from bibsite.names.single import AND_OTHERS, TRAILING_OTHERS, ordinary, organisation, parse
+from bibsite.patterns import lazy
 
-_SEPARATOR = re.compile(r"\s*([|\n、]|,?\s(?:and|AND|&|und)\s)\s*")
-_SEMICOLON = re.compile(r"\s*;\s*(?:and |& )?")
+_SEPARATOR = lazy(r"\s*([|\n、]|,?\s(?:and|AND|&|und)\s)\s*")
+_SEMICOLON = lazy(r"\s*;\s*(?:and |& )?")
 _WIDE_SIGNS = str.maketrans({"，": ",", "；": ";", "＆": " & ", "\u3000": " "})
-_FURTHER_NUMBERS = re.compile(r"(?<=[^\W\d]{2}\d)(?:,\d)+\b")  # of affiliations: "Ida Voss1,2"
+_FURTHER_NUMBERS = lazy(r"(?<=[^\W\d]{2}\d)(?:,\d)+\b")  # of affiliations: "Ida Voss1,2"
 # Scopus has written "S., Quill, Sandrine" since 2025.
-_REPEATED_INITIALS = re.compile(r"(?:^|(?<=;)|(?<= and )) ?([^\W\d])\.(?:[ -]?\w{1,2}\.)*, (?=[^,;]+, \1)")
+_REPEATED_INITIALS = lazy(r"(?:^|(?<=;)|(?<= and )) ?([^\W\d])\.(?:[ -]?\w{1,2}\.)*, (?=[^,;]+, \1)")
 # Signs in brackets part no names, so others stand in for them while a list is cut.
 _SIGNS, _STAND_INS = " ,;、|", "\ue001\ue002\ue003\ue004\ue005"
 _HIDE, _SHOW = str.maketrans(_SIGNS, _STAND_INS), str.maketrans(_STAND_INS, _SIGNS)
 # A Spanish second family name may be shortened ("Olmedo V., Rosa M."), and "Brandt V, Otis K." is the fifth.
-_ENDS_LIKE_A_SURNAME = re.compile(r"(?:[aoz]|[aeo]s) \w\.$| V$")
-_FOUR_WORDS = re.compile(r"[^\W\d]{2,} [\w'’-]{2,}, [^\W\d]{2,} [\w'’-]{2,}")  # "Ida Voss, Otis Brandt"
-_IBERIAN_ENDING = re.compile(r"(?:[ao]|[aeií]z|[aeo]s|[áéíó]n)[ ,]*$")
-_MIDDLE_INITIALS = re.compile(r"\w{2,} (?:\w\. ?)+[\w'’-]{2,}")  # "Ida K. Voss"
-_PARTNERS = re.compile(r"[A-Z]\w+(?:, [A-Z]\w+)+")  # of a firm: "Reed, Sedge, Moss, Fern"
+_ENDS_LIKE_A_SURNAME = lazy(r"(?:[aoz]|[aeo]s) \w\.$| V$")
+_FOUR_WORDS = lazy(r"[^\W\d]{2,} [\w'’-]{2,}, [^\W\d]{2,} [\w'’-]{2,}")  # "Ida Voss, Otis Brandt"
+_IBERIAN_ENDING = lazy(r"(?:[ao]|[aeií]z|[aeo]s|[áéíó]n)[ ,]*$")
+_MIDDLE_INITIALS = lazy(r"\w{2,} (?:\w\. ?)+[\w'’-]{2,}")  # "Ida K. Voss"
+_PARTNERS = lazy(r"[A-Z]\w+(?:, [A-Z]\w+)+")  # of a firm: "Reed, Sedge, Moss, Fern"
 # These end a pair of given names far more often than they are family names.
 _SECOND_GIVEN_NAMES = frozenset(
     """Alberto Ana Angel Ángel Ann Anne Antonio Augusto Carlos Carmen Cristina Eduardo Elena Enrique Felipe Fernando
@@ -32,12 +33,12 @@ _SECOND_GIVEN_NAMES = frozenset(
     Paula Paulo Pedro Teresa""".split()
 )
 # A Chinese or Korean name in full: a common family name, and one or two more characters.
-_WHOLE_NAME = re.compile(
+_WHOLE_NAME = lazy(
     "[王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾肖田董袁潘于蒋蔣蔡余杜"
     "叶葉程苏蘇魏吕呂丁任沈姚卢盧姜崔钟鍾谭譚陆陸汪范金石廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严"
     "武戴莫孔向汤洪赖賴김이박최정강조윤장임한오서신권황안송류홍][\u3400-\u9fff\uac00-\ud7af]{1,2}[*†#]?"
 )
-_WHOLE_JAPANESE_NAME = re.compile("[\u3400-\u9fff]{1,3} [\u3040-\u9fff]{1,4}|[\u3400-\u9fff]{4,6}")
+_WHOLE_JAPANESE_NAME = lazy("[\u3400-\u9fff]{1,3} [\u3040-\u9fff]{1,4}|[\u3400-\u9fff]{4,6}")
 
 
 def parse_list(written: str) -> tuple[Credit, ...]:

@@ -1,9 +1,10 @@
 """A name, and its appearance on a record."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
+
+from bibsite.patterns import lazy
 
 Mark = Literal["*", "†", "‡", "§", "¶", "#", "corresponding"]
 
@@ -56,4 +57,4 @@ class Credit(Struct, frozen=True, omit_defaults=True, gc=False):
 TIE = "\ue000"
 OTHERS = Credit(Name("others", organisation=True))
 
-EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff]+")
+EAST_ASIAN = lazy("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff]+")

@@ -2,6 +2,8 @@
 
 import re
 
+from bibsite.patterns import lazy
+
 _NEVER_A_SURNAME = frozenset(
     """academy administration agency alliance association collaboration collaborations collaborators college
     commission committee community consortium contributors corporation departamento departement département department
@@ -15,21 +17,21 @@ _SELDOM_A_SURNAME = frozenset("bureau council group office".split())
 LEGAL_FORMS = frozenset("gmbh inc llc ltd plc".split())
 WORDS = _NEVER_A_SURNAME | _SELDOM_A_SURNAME | LEGAL_FORMS
 
-_WORD = re.compile(r"\w+")
-_PHRASE = re.compile(
+_WORD = lazy(r"\w+")
+_PHRASE = lazy(
     r"^(?:the )?(?:(?:inter)?national|european|federal|world) |\b(?:task force|working party)\b"
     r"|\b(?:cent(?:er|re)s?|school|board|panel) (?:for|of|on)\b| (?:company|trust|labs?|cent(?:er|re)|& co\.?)$"
     r"|(?:gesellschaft|gemeinschaft|zentrum|bundesamt)\b|(?:大学|大學|学院|研究所|研究院|委员会|学会|公司)$"
 )
-_COMMON_NOUN = re.compile(
+_COMMON_NOUN = lazy(
     r"""\w{3}(?:tions?|ments?(?<!clement)(?<!clements)|ology|ics|sity|rity|lity|ional|ental|ical|ungen|schaft)\b
     | \b(?:affairs|america|arts|australia|canada|climate|corp|data|education|energy|engineering|for|für|group|health
     | industry|limited|medicine|natural|of|policy|public|resources|safety|sciences?|services?|social|sons|systems
     | technologies|water)\b""",
     re.I | re.X,
 )
-_TEAM = re.compile(r".* collaboration|the .* (?:consortium|group|investigators|team)", re.I)
-_INITIALLED = re.compile(r"(?:\w\.[ -]?){1,3}(\w+)|(\w+) \w\.?")
+_TEAM = lazy(r".* collaboration|the .* (?:consortium|group|investigators|team)", re.I)
+_INITIALLED = lazy(r"(?:\w\.[ -]?){1,3}(\w+)|(\w+) \w\.?")
 
 
 def named_in(written: str) -> bool:

@@ -1,10 +1,10 @@
 """Which words of one bare name are the family name, the given names, a particle and a suffix."""
 
-import re
 from itertools import groupby
 
 from bibsite.names import capitals, organisations
 from bibsite.names.name import EAST_ASIAN, TIE, Name
+from bibsite.patterns import lazy
 
 PARTICLES = frozenset(
     "af al av da dal das de degli dei del dela della den der des di do dos du el la le lo op ten ter "
@@ -12,9 +12,9 @@ PARTICLES = frozenset(
 )
 _START_A_SURNAME = frozenset("St. St Mc Mac Ó Ní".split())
 _FOLLOW_A_SURNAME = frozenset("y i e Filho Júnior Junior Sobrinho".split())
-SUFFIX = re.compile(r"(?:[JS]n?r\.?|JR\.?|II|III|IV|2nd|3rd|[4-9]th)")
-_GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z])|(?<=\b[A-Z][a-z]\.)(?=[A-Z])")
-_FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[A-Za-z][a-z][aeiy]))\.$")
+SUFFIX = lazy(r"(?:[JS]n?r\.?|JR\.?|II|III|IV|2nd|3rd|[4-9]th)")
+_GLUED_INITIAL = lazy(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z])|(?<=\b[A-Z][a-z]\.)(?=[A-Z])")
+_FULL_STOP = lazy(r"(?:(?<=[a-z]{4})|(?<=[A-Za-z][a-z][aeiy]))\.$")
 
 
 def split(written: str) -> Name:

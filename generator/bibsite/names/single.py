@@ -10,14 +10,15 @@ from bibsite import identifiers
 from bibsite.names import asides, dress, organisations
 from bibsite.names.name import OTHERS, Credit, Name
 from bibsite.names.parts import person, split
+from bibsite.patterns import lazy
 from bibsite.text import markup, squeeze
 
-AND_OTHERS = re.compile(
+AND_OTHERS = lazy(
     r"""(?:and\ |&\ )?others | et\.?\ ?al(?:ii|\.)?\.? | (?-i:al|[Aa]l\.) | al\.,\ et
     | u\.\ ?a\. | (?:и\ )?др\. | 等 | ほか | \.\.\. | …""",
     re.I | re.X,
 )
-TRAILING_OTHERS = re.compile(
+TRAILING_OTHERS = lazy(
     r"""(?: ,?\ (?:(?:and\ |&\ )?et\.?\ al\.? | and\ others | u\.\ ?a\. | и\ др\.) | [,，、]?\ ?等 )$
     | \ et\ al\.?(?=,\ [^,]+$)  # taken for a part of the family name: "Voss et al., Ida"
     """,
@@ -25,9 +26,9 @@ TRAILING_OTHERS = re.compile(
 )
 # Most names are a few such words, and need none of the other rules.
 _WORD = "[A-ZÀ-ÖØ-Þ][a-zß-öø-ÿ]{1,40}"
-_ORDINARY = re.compile(rf"({_WORD}), (({_WORD})(?:[ -]({_WORD})| [A-Z]\.)?|[A-Z]\.(?: [A-Z]\.)?)")
+_ORDINARY = lazy(rf"({_WORD}), (({_WORD})(?:[ -]({_WORD})| [A-Z]\.)?|[A-Z]\.(?: [A-Z]\.)?)")
 _RESERVED = frozenset(map(str.title, (*organisations.WORDS, *dress.TITLES, *"jr sr jnr snr et al others".split())))
-_HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
+_HOMONYM = lazy(r" (0\d{3})(?=,|$)")
 
 
 @lru_cache(maxsize=2**17)

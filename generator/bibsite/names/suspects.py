@@ -1,18 +1,17 @@
 """Names that were read, but that nobody can have."""
 
-import re
-
 from bibsite.names.name import Name
 from bibsite.names.parts import PARTICLES
+from bibsite.patterns import lazy
 
 _STAND_INS = frozenset(
     """admin administrator author authors editor editors firstname lastname n/a null surname
     tba tbd undefined""".split()
 )
-_STRAY_SIGN = re.compile(r"[\d,;:&=@|/\\<>{}$%!?、，；]")
-_JOINING_WORD = re.compile(r"\S (?:and|und|with|et al\.?) | et al\b")
-_ONLY_INITIALS = re.compile(r"(?:(?:[A-Za-z]\.|[A-Z]\b)[ -]?)+")  # also "o.A.", which says that there is no author
-_CUT_AMONG_INITIALS = re.compile(r"[A-Z]\., \w{2,} [A-Z]\.")  # "Voss I. K." became "K., Voss I."
+_STRAY_SIGN = lazy(r"[\d,;:&=@|/\\<>{}$%!?、，；]")
+_JOINING_WORD = lazy(r"\S (?:and|und|with|et al\.?) | et al\b")
+_ONLY_INITIALS = lazy(r"(?:(?:[A-Za-z]\.|[A-Z]\b)[ -]?)+")  # also "o.A.", which says that there is no author
+_CUT_AMONG_INITIALS = lazy(r"[A-Z]\., \w{2,} [A-Z]\.")  # "Voss I. K." became "K., Voss I."
 _MOST_WORDS = 8  # not counting particles and initials
 
 

@@ -14,16 +14,17 @@ from msgspec import Struct, structs
 from bibsite import addresses, problems
 from bibsite.config.reading import Reading
 from bibsite.model import Essay, Link, LinkKind, NewsItem, Profile, Prose, Record
+from bibsite.patterns import lazy
 from bibsite.problems import Place, Problem, Report
 from bibsite.readers import tidy, usernames
 from bibsite.text.fold import digest, file_key, slugify
 
-SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:|//")
-_REFERENCE = re.compile(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
+SCHEME = lazy(r"[a-zA-Z][\w+.-]+:|//")
+_REFERENCE = lazy(r'(<(?:a|img)\b[^<>]*?\b(?:href|src)=")([^"]*)"')
 
-_MAY_MENTION = re.compile(r'href="|src="|\[[^][@]*@|10\.\d{4}')
+_MAY_MENTION = lazy(r'href="|src="|\[[^][@]*@|10\.\d{4}')
 _SELDOM_LISTS = (".zip", ".gz", ".tgz", ".xml", ".nxml", ".xls", ".ods")  # a paper's own XML is a record too
-_NEVER_RECORDS = re.compile(r".*\.(?:pdf|png|jpe?g|gif|svg|webp|avif)", re.I)
+_NEVER_RECORDS = lazy(r".*\.(?:pdf|png|jpe?g|gif|svg|webp|avif)", re.I)
 
 # Where Hugo Blox, al-folio and academicpages look for a file that is named without its folder.
 _THEME_FOLDERS = (

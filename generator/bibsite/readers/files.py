@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bibsite import problems
+from bibsite.patterns import lazy
 from bibsite.problems import Place, Problem, Refusal, Report
 
-_CLUTTER = re.compile(
+_CLUTTER = lazy(
     r"""\..* | ~\$.* | \#.*\# | .*~                  # .git, ~$list.xlsx, an editor's copies
     | thumbs\.db | desktop\.ini | __macosx | bibsite\.toml
     | .*\.(?:bak\d*|backup|old|orig|sav|swp|tmp)
@@ -18,9 +19,9 @@ _CLUTTER = re.compile(
 )
 _PROSE = r"(?:\.(?:md|markdown|txt|rst|html))?"
 _LANGUAGE = r"(?:[._-][a-z]{2}(?:[_-][a-z]{2,4})?)?"
-_NOTICE = re.compile(rf"(?:readme|licen[cs]e|copying){_LANGUAGE}{_PROSE}", re.I)  # LICENSE, README.zh-CN.md
-_LIKE_A_NOTICE = re.compile(r"(?:^|/)(?:readme|licen[cs]es?|copying)(?![a-z])", re.I)  # LICENSE-MIT, LICENSES/MIT.txt
-_README = re.compile(rf"(?:.*/)?readme[_-][\w-]*{_PROSE}", re.I)  # README-first.txt
+_NOTICE = lazy(rf"(?:readme|licen[cs]e|copying){_LANGUAGE}{_PROSE}", re.I)  # LICENSE, README.zh-CN.md
+_LIKE_A_NOTICE = lazy(r"(?:^|/)(?:readme|licen[cs]es?|copying)(?![a-z])", re.I)  # LICENSE-MIT, LICENSES/MIT.txt
+_README = lazy(rf"(?:.*/)?readme[_-][\w-]*{_PROSE}", re.I)  # README-first.txt
 _PROMISING = (".bib", ".ris", ".enw", ".nbib", ".mrc", ".mrk", ".cff", ".xml", ".json")
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bibsite import limits
+from bibsite.patterns import lazy
 from bibsite.problems import Unreadable
 from bibsite.scanners import skip
 
@@ -29,26 +30,24 @@ class Entry(NamedTuple):
     damage: str = ""  # it was not
 
 
-_OPENER = re.compile(
+_OPENER = lazy(
     r"%.*|@[ \t]*(?P<type>[a-zA-Z][\w-]*+)\s*+(?P<bracket>\{|\((?=[^()]{0,500}[=\"{]))"
     r"|(?P<broken>^@[a-zA-Z]*+(?=\s*\Z|[^\n{]{0,200},\s*[\w-]+\s*=))"
     r"|(?P<bare>^[^%@\n]{0,3}?[^\s%@{(]{1,30}+[{(][^\s,{}]*+,\s*[\w-]+\s*=)",
     re.M,
 )
-_KEY = re.compile(
-    r"\s*+(?![\w-]++\s*=\s*[{\"\d])((?:[^,\n{} \t)]++|[ \t)]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M
-)
-_NAME = re.compile(r"[^\s=,{}\"#%@]++(?: [^\s=,{}\"#%@]++){0,3}")
-_FIELD = re.compile(rf"({_NAME.pattern})\s*=")
-_GAP = re.compile(r"(?:[\s,]++|%.*+)*+")
-_SPACE = re.compile(r"(?:\s++|%.*+)*+")
-_WORD = re.compile(r"[^\s,{}\"#]++(?:[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
-_MARK = re.compile(r"\\.|[{}\"]", re.S)
-_BRACE = re.compile(r"[{}]")
+_KEY = lazy(r"\s*+(?![\w-]++\s*=\s*[{\"\d])((?:[^,\n{} \t)]++|[ \t)]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M)
+_NAME = lazy(r"[^\s=,{}\"#%@]++(?: [^\s=,{}\"#%@]++){0,3}")
+_FIELD = lazy(rf"({_NAME.pattern})\s*=")
+_GAP = lazy(r"(?:[\s,]++|%.*+)*+")
+_SPACE = lazy(r"(?:\s++|%.*+)*+")
+_WORD = lazy(r"[^\s,{}\"#]++(?:[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
+_MARK = lazy(r"\\.|[{}\"]", re.S)
+_BRACE = lazy(r"[{}]")
 # Nearly every field is like `, title = {Reeds of {Finland}}`, and is taken in one step.
 # A range of characters is passed over twice as quickly as all but two.
-_USUAL_FIELD = re.compile(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?:[ -z]++|[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
-_STRAY_FIELD = re.compile(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
+_USUAL_FIELD = lazy(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?:[ -z]++|[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
+_STRAY_FIELD = lazy(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
 _UNCLOSED = "this entry is cut off, or a brace or quote in it is never closed; close it"
 
 

@@ -1,10 +1,11 @@
 """Rich text: parsed once by `latex` or `markup`, written by `write`."""
 
-import re
 import unicodedata
 from typing import NamedTuple
 
 from msgspec import Struct
+
+from bibsite.patterns import lazy
 
 
 class Style(NamedTuple):
@@ -22,17 +23,17 @@ ITALIC, BOLD, SUBSCRIPT, SUPERSCRIPT, SMALL_CAPS, CODE, KEEP_CASE, MATH = (
 )
 PARAGRAPH = "\ufde0"  # a parser's mark for a break between paragraphs; `Text` holds a newline there
 
-MATH_SPAN = re.compile(f"{MATH.open}([^{MATH.close}]*){MATH.close}")
-STYLE_MARK = re.compile("[\ufdd0-\ufddf]")
+MATH_SPAN = lazy(f"{MATH.open}([^{MATH.close}]*){MATH.close}")
+STYLE_MARK = lazy("[\ufdd0-\ufddf]")
 _OPENS, _CLOSES = ("".join(chr(0xFDD0 + 2 * n + side) for n in range(8)) for side in (0, 1))
-_EMPTY_SPAN = re.compile(f"[{_OPENS}]([ {PARAGRAPH}]*)[{_CLOSES}]")
-_SPACE_AFTER_OPEN = re.compile(f"([{_OPENS}]{{1,8}})([ {PARAGRAPH}]+)")
-_SPACE_BEFORE_CLOSE = re.compile(f"([ {PARAGRAPH}])([{_CLOSES}]+)")
-_UNTIDY_MARK = re.compile(f"[\ufdd0-\ufddf](?:(?<=[{_OPENS}])[ {PARAGRAPH}{_CLOSES}]|(?<=[ {PARAGRAPH}][{_CLOSES}]))")
-_BREAK = re.compile(f" ?{PARAGRAPH}[ {PARAGRAPH}]*")
+_EMPTY_SPAN = lazy(f"[{_OPENS}]([ {PARAGRAPH}]*)[{_CLOSES}]")
+_SPACE_AFTER_OPEN = lazy(f"([{_OPENS}]{{1,8}})([ {PARAGRAPH}]+)")
+_SPACE_BEFORE_CLOSE = lazy(f"([ {PARAGRAPH}])([{_CLOSES}]+)")
+_UNTIDY_MARK = lazy(f"[\ufdd0-\ufddf](?:(?<=[{_OPENS}])[ {PARAGRAPH}{_CLOSES}]|(?<=[ {PARAGRAPH}][{_CLOSES}]))")
+_BREAK = lazy(f" ?{PARAGRAPH}[ {PARAGRAPH}]*")
 # Controls, surrogates and noncharacters break XML or UTF-8; soft hyphens and zero-width spaces break searching;
 # an override of the writing direction would reverse whatever follows it on the page.
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = lazy(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202d\u202e\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
 

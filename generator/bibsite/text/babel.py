@@ -2,8 +2,10 @@
 
 import re
 
-LANGUAGE = re.compile(r"(?i)\{?(?:n?(?:swiss)?german|n?austrian|deutsch|ger|deu?)\b")
-_UNMISTAKABLE = re.compile(
+from bibsite.patterns import lazy
+
+LANGUAGE = lazy(r"(?i)\{?(?:n?(?:swiss)?german|n?austrian|deutsch|ger|deu?)\b")
+_UNMISTAKABLE = lazy(
     r"""
     [^\W\d] " (?!(?:and|are|as|at|of|or)\b) (?:[aou][^\W\d]|s[aeil])  # M"owe, Stra"se
     | \{ "[aouAOUs] \}                                                # {"U}ber
@@ -11,13 +13,13 @@ _UNMISTAKABLE = re.compile(
     """,
     re.X,
 )
-_OPENED_QUOTATION = re.compile(r'(?<![\w\\{])"(?![aouAOU])\w[^"]*"')  # may lack its space, as in "best"approach
+_OPENED_QUOTATION = lazy(r'(?<![\w\\{])"(?![aouAOU])\w[^"]*"')  # may lack its space, as in "best"approach
 _QUOTATION = r"""
     (?<![\w\\]) "(?![`<])              # it opens before a word,
     (?: [^"] | (?<=[\w\\])"(?=[\w{]) )*+  # may hold umlauts,
     (?<!\s) "(?![\w`'=|~"])            # and closes after one
 """
-_SHORTHAND = re.compile(
+_SHORTHAND = lazy(
     rf"""
     \\. | ://\S+ | (?P<quotation>{_QUOTATION})
     | "(?: [aouAOUsz`'] | (?<=\w")(?:[-=~|"]|ck|ff|ll|mm|nn|pp|rr|tt)(?=\w) | <(?=\w) | (?<=\S")> )

@@ -9,16 +9,17 @@ from html import escape, unescape
 
 from lxml import etree
 
+from bibsite.patterns import lazy
 from bibsite.text import symbols
 
 _MOST_SIGNS = 400  # that may nest; far deeper formulas overflow the converter's stack and end the process
 # As in `CO$_2$` and dblp's `5${}^{\mbox{th}}$`: part of a word, in that word's font.
-_LONE_SCRIPT = re.compile(
+_LONE_SCRIPT = lazy(
     r"""(?:\{\})? ([_^])
         (?: ([0-9+-]) | \{ ([0-9+-]+ | st|nd|rd|th) \} | \{? \\(?:mbox|text|textrm|mathrm) \{ (\w+) \} \}? )""",
     re.X,
 )
-_BARE_SIGN = re.compile(r"\\.|[%#&]")
+_BARE_SIGN = lazy(r"\\.|[%#&]")
 
 # What publishers and reviewing services write, and the converter lacks.
 _MACROS = {
@@ -31,16 +32,16 @@ _MACROS = {
     "textsuperscript": r"{}^{\text{#1}}",
     **dict.fromkeys(("nicefrac", "sfrac"), "{#1}/{#2}"),
 }
-_TYPESETTING = re.compile(
+_TYPESETTING = lazy(
     r"""\\rule \{[^{}]*\} \{[^{}]*\}
       | \\(?:m?kern|[hm]skip|raise|lower) \s* -?[\d.]+ \s* (?:pt|em|ex|mu|mm)
       | \\(?:protect|relax|xspace|mit|(?:un)?boldmath|tiny|scriptsize|footnotesize|small|large|allowbreak)
         (?![a-zA-Z])""",
     re.X,
 )
-_IN_MATH_MODE = re.compile(r"\\ifmmode(.{0,200}?)\\else.{0,200}?\\fi(?![a-zA-Z])")
-_TEXT_BOX = re.compile(r"\\(?:text|textrm|mbox|hbox) ?\{((?:[^{}]|\{[^{}]*\})*+)\}")
-_COMMAND = re.compile(r"\\([a-zA-Z]+)|\\.")
+_IN_MATH_MODE = lazy(r"\\ifmmode(.{0,200}?)\\else.{0,200}?\\fi(?![a-zA-Z])")
+_TEXT_BOX = lazy(r"\\(?:text|textrm|mbox|hbox) ?\{((?:[^{}]|\{[^{}]*\})*+)\}")
+_COMMAND = lazy(r"\\([a-zA-Z]+)|\\.")
 
 _LONGEST_PIECE = 16  # signs; a phone's line holds about twenty of a heading's
 _BREAKS = frozenset("=<>≤≥≈∼≃≡→⟶⇒∈⊂⊆+−±×,;")
@@ -49,8 +50,8 @@ _RAISED = dict(zip("0123456789+-−=()ni∘′*†±", "⁰¹²³⁴⁵⁶⁷⁸
 _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
 _ACCENTS = dict(zip("¯‾_\u0332ˆ^˜~˙¨ˇ˘´`→\u20d7", "\u0304\u0304\u0304\u0304\u0302\u0302\u0303\u0303"
     "\u0307\u0308\u030c\u0306\u0301\u0300\u20d7\u20d7", strict=True))  # fmt: skip
-_ONE_TERM = re.compile(r"[\d.]+|[^\W\d][\u0300-\u036f\u20d7]?|\([^()]*\)|.?")
-_INVISIBLE = re.compile("[\u2061-\u2064\ufe00\ufe01]")
+_ONE_TERM = lazy(r"[\d.]+|[^\W\d][\u0300-\u036f\u20d7]?|\([^()]*\)|.?")
+_INVISIBLE = lazy("[\u2061-\u2064\ufe00\ufe01]")
 
 
 @lru_cache(maxsize=256)  # a page shows its title many times

@@ -13,6 +13,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bibsite import limits
+from bibsite.patterns import lazy
 from bibsite.text import CODE, KEEP_CASE, MATH, MATH_SPAN, PARAGRAPH, Text, from_marked, markup, one_line, printable
 from bibsite.text.symbols import (
     ACCENTS,
@@ -37,37 +38,35 @@ NO_MACROS: Macros = MappingProxyType({})
 
 _SIGNS = ("{", "\\", "}", "$", "~", "`", "<", "&", "\n", "--", "''", "](")
 # Every branch starts with a plain character, which lets the search skip over the rest of the text.
-_TOKEN = re.compile(r"\\([a-zA-Z]+\*?|.?)|\{|\}|\$|~|---?|``|''|`(?=\w)|\n[ \t]*\n|://[^\s{}<>]+", re.S)
+_TOKEN = lazy(r"\\([a-zA-Z]+\*?|.?)|\{|\}|\$|~|---?|``|''|`(?=\w)|\n[ \t]*\n|://[^\s{}<>]+", re.S)
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " "}
-_COMMAND = re.compile(r"\\([a-zA-Z]+|.)\s*", re.S)
-_BRACE = re.compile(r"\\.|[{}]", re.S)
-_SIMPLE_GROUP = re.compile(r"\{([^{}\\]*+)\}")
-_DEFINITION = re.compile(
+_COMMAND = lazy(r"\\([a-zA-Z]+|.)\s*", re.S)
+_BRACE = lazy(r"\\.|[{}]", re.S)
+_SIMPLE_GROUP = lazy(r"\{([^{}\\]*+)\}")
+_DEFINITION = lazy(
     r"\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand)\*?\s*\{?\s*\\([a-zA-Z]+)\s*\}?\s*(?:\[(\d)\])?\s*(?=\{)"
     r"|\\[gex]?def\s*\\([a-zA-Z]+)((?:#\d)*)\s*(?=\{)"
 )
 # Spaces inside the dollars are fine in LaTeX. A command or script tells such a formula from two prices.
-_SPACED_MATH = re.compile(r"\$(?!\d[\d.,]*[a-zA-Z]?\b[ ,.])(?=[^$]*?[\\^_=<>])((?:[^$\\]|\\.){1,300}+)\$(?!\d)", re.S)
-_BEFORE_DIGIT = re.compile(r"\$(?=[\\^_<>=])((?:[^$\\]|\\.){1,100}+)\$")  # as in `$\sim$5`; no price starts so
-_VERB = re.compile(r"([^\w\s{])(.*?)\1")
-_URL_ESCAPE = re.compile(
-    r"\\text(underscore|asciitilde|tilde|percent)\b ?|\$\\sim\$|\\([_%#&~$])|\\(?:url|path|doi)\b|[{}]"
-)
+_SPACED_MATH = lazy(r"\$(?!\d[\d.,]*[a-zA-Z]?\b[ ,.])(?=[^$]*?[\\^_=<>])((?:[^$\\]|\\.){1,300}+)\$(?!\d)", re.S)
+_BEFORE_DIGIT = lazy(r"\$(?=[\\^_<>=])((?:[^$\\]|\\.){1,100}+)\$")  # as in `$\sim$5`; no price starts so
+_VERB = lazy(r"([^\w\s{])(.*?)\1")
+_URL_ESCAPE = lazy(r"\\text(underscore|asciitilde|tilde|percent)\b ?|\$\\sim\$|\\([_%#&~$])|\\(?:url|path|doi)\b|[{}]")
 _URL_SIGNS = {"underscore": "_", "asciitilde": "~", "tilde": "~", "percent": "%"}
-_SPACE = re.compile(r"[\s\ue000]*")  # with `names.TIE`, which stands for a space inside the braces of a name
-_WORD_COMMAND = re.compile(r"\\\\|\\([a-zA-Z]+)")
-_CODE_SPAN = re.compile(f"{CODE.open}[^{CODE.close}]*")
-_OPTION = re.compile(r"(?:\[[^\[\]{}]{0,100}\]){0,2}")
-_LINK_ADDRESS = re.compile(r"\\href\s*\{(?:[^{}]|\{[^{}]*\})*+\}\s*")
-_CONDITION = re.compile(r"if(?:mmode|true|false|x|defined|[hv]mode|pdf|(?:pdf|xe|lua)tex)")
-_BRANCH = re.compile(rf"\\({_CONDITION.pattern}|else|fi)(?![a-zA-Z])\s*")
+_SPACE = lazy(r"[\s\ue000]*")  # with `names.TIE`, which stands for a space inside the braces of a name
+_WORD_COMMAND = lazy(r"\\\\|\\([a-zA-Z]+)")
+_CODE_SPAN = lazy(f"{CODE.open}[^{CODE.close}]*")
+_OPTION = lazy(r"(?:\[[^\[\]{}]{0,100}\]){0,2}")
+_LINK_ADDRESS = lazy(r"\\href\s*\{(?:[^{}]|\{[^{}]*\})*+\}\s*")
+_CONDITION = lazy(r"if(?:mmode|true|false|x|defined|[hv]mode|pdf|(?:pdf|xe|lua)tex)")
+_BRANCH = lazy(rf"\\({_CONDITION.pattern}|else|fi)(?![a-zA-Z])\s*")
 _SPACING = ("kern", "hskip", "vskip", "raise", "lower", "penalty", "spacefactor")
-_AMOUNT = re.compile(r"\s*+=?[-+]?[\d.]*+(?:\s*+(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\[a-zA-Z@]+) ?")
-_CHARACTER_CODE = re.compile(r"""\s*(?:["x](?P<hex>[0-9A-Fa-f]{1,6})|'(?P<octal>[0-7]{1,7})|(?P<decimal>\d{1,7})) ?""")
-_ACCENT_IN_MATH = re.compile(r"\\(?:acute|grave|check|breve|ddot|dot|tilde|hat|bar) ?\{?(?:\\[a-z]+ ?\{?)?[a-zA-Z]\}*")
-_AFTER_GREEK = re.compile(r" (?:-\w|[A-Z]\b)")  # as in `NF-\textkappa B`
+_AMOUNT = lazy(r"\s*+=?[-+]?[\d.]*+(?:\s*+(?:pt|em|ex|mm|cm|mu|sp)|(?<=\d)|\\[a-zA-Z@]+) ?")
+_CHARACTER_CODE = lazy(r"""\s*(?:["x](?P<hex>[0-9A-Fa-f]{1,6})|'(?P<octal>[0-7]{1,7})|(?P<decimal>\d{1,7})) ?""")
+_ACCENT_IN_MATH = lazy(r"\\(?:acute|grave|check|breve|ddot|dot|tilde|hat|bar) ?\{?(?:\\[a-z]+ ?\{?)?[a-zA-Z]\}*")
+_AFTER_GREEK = lazy(r" (?:-\w|[A-Z]\b)")  # as in `NF-\textkappa B`
 # Google Scholar, Mendeley and Zotero escape the LaTeX that they were given: `Schr$\backslash$" odinger`.
-_ESCAPED_TWICE = re.compile(
+_ESCAPED_TWICE = lazy(
     r"""
     (?: \$\\backslash\$ | \{\\textbackslash\} )
     (?: (?P<accent>["'`^~]) \ ? (?: \\?\{(?P<braced>[a-zA-Z])\\?\} | (?P<letter>[aeiouyn])(?=[a-z]) )
@@ -76,8 +75,8 @@ _ESCAPED_TWICE = re.compile(
     re.X,
 )
 # So does Crossref: `{\textdollar}{\textbackslash}theta{\textdollar}`.
-_ESCAPED_FORMULA = re.compile(r"((?:\{\\textdollar\}){1,2})((?:\{\\textbackslash\}[a-zA-Z]+[\w +-]{0,20}+)++)\1")
-_UMLAUT_APART = re.compile(r'(?<=[^\W\d])\{\\"\}([aou])(?=[a-zß])')  # as in `M{\"}owe`
+_ESCAPED_FORMULA = lazy(r"((?:\{\\textdollar\}){1,2})((?:\{\\textbackslash\}[a-zA-Z]+[\w +-]{0,20}+)++)\1")
+_UMLAUT_APART = lazy(r'(?<=[^\W\d])\{\\"\}([aou])(?=[a-zß])')  # as in `M{\"}owe`
 _BUILT_IN = frozenset(("url", "href", "doi", "hspace", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000
 

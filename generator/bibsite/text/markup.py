@@ -10,6 +10,7 @@ from html import unescape
 from html.entities import html5
 
 from bibsite import limits
+from bibsite.patterns import lazy
 from bibsite.text import (
     BOLD,
     CODE,
@@ -28,8 +29,8 @@ from bibsite.text import (
 )
 
 # pandoc's rule: no space inside either dollar, and no digit after the last.
-DOLLAR_MATH = re.compile(r"(?<!\\)\$(?![\s$])((?:[^$\\]|\\.)++)(?<!\s)\$(?!\d)", re.S)
-ANY_MATH = re.compile(
+DOLLAR_MATH = lazy(r"(?<!\\)\$(?![\s$])((?:[^$\\]|\\.)++)(?<!\s)\$(?!\d)", re.S)
+ANY_MATH = lazy(
     rf"(?<!\\)\$\$((?:[^$\\]|\\.)++)\$\$|\\\((.{{1,2000}}?)\\\)|\\\[(.{{1,2000}}?)\\\]|{DOLLAR_MATH.pattern}", re.S
 )
 
@@ -58,17 +59,17 @@ _PAIRED = (
 )
 _UNPAIRED = {"br": " ", "break": " ", "hr": PARAGRAPH, "p": PARAGRAPH, "li": PARAGRAPH}
 
-_TAG = re.compile(r"<(/?)(?:[a-z][\w-]{0,20}:)?([a-z][\w-]{0,30})((?:\s+[\w:.-]+\s*=[^<>]*+)?\s*/?)>", re.I)
-_PARAGRAPH_END = re.compile(r"</(?:\w+:)?(?:p|div|li|a)>", re.I)
-_MENTIONED = re.compile(r"(?<=\w )<\w+>,? [a-z]")  # as in "the <br> element"
-_NAMED_SIGN = re.compile(r"<([a-z]{3,20}(?: [a-z]{2,20}){1,3})>")  # Web of Science's "<middle dot>"
-_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
-_TEX_MATH = re.compile(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)?\1>", re.S)
-_MATHML = re.compile(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
-_TEX_WRAPPING = re.compile(r"^.*\\begin\{document\}|\\end\{document\}.*$|<!\[CDATA\[|\]\]>", re.S)
-_BLANK_LINE = re.compile(r"\n[ \t]*\n")
-MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,1000})\]\((https?://(?:[^\s()]|\([^\s()]*\)){1,2000}+)\)")
-_PLAINLY_LATEX = re.compile(
+_TAG = lazy(r"<(/?)(?:[a-z][\w-]{0,20}:)?([a-z][\w-]{0,30})((?:\s+[\w:.-]+\s*=[^<>]*+)?\s*/?)>", re.I)
+_PARAGRAPH_END = lazy(r"</(?:\w+:)?(?:p|div|li|a)>", re.I)
+_MENTIONED = lazy(r"(?<=\w )<\w+>,? [a-z]")  # as in "the <br> element"
+_NAMED_SIGN = lazy(r"<([a-z]{3,20}(?: [a-z]{2,20}){1,3})>")  # Web of Science's "<middle dot>"
+_ENTITY = lazy(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_TEX_MATH = lazy(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)?\1>", re.S)
+_MATHML = lazy(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
+_TEX_WRAPPING = lazy(r"^.*\\begin\{document\}|\\end\{document\}.*$|<!\[CDATA\[|\]\]>", re.S)
+_BLANK_LINE = lazy(r"\n[ \t]*\n")
+MARKDOWN_LINK = lazy(r"\[([^\[\]]{1,1000})\]\((https?://(?:[^\s()]|\([^\s()]*\)){1,2000}+)\)")
+_PLAINLY_LATEX = lazy(
     r"""
     \\["'`^~=.] \{ \\?[a-zA-Z] \}      # M\"{o}we
     | [a-zA-Z{] \\["'`^~] \\?[a-zA-Z]  # M\"owe
@@ -79,8 +80,8 @@ _PLAINLY_LATEX = re.compile(
     """,
     re.X,
 )
-_PROTECTED_TAG = re.compile(f"</?{KEEP_CASE.open}[a-zA-Z]{{1,20}}{KEEP_CASE.close}>")
-_SIGNS = re.compile(r"[<&$\\\n\]]")
+_PROTECTED_TAG = lazy(f"</?{KEEP_CASE.open}[a-zA-Z]{{1,20}}{KEEP_CASE.close}>")
+_SIGNS = lazy(r"[<&$\\\n\]]")
 _HELD = "\ufde1"  # stands in for a formula while tags are read
 
 
@@ -118,12 +119,12 @@ def parse(raw: str) -> Text:
     return from_marked(re.sub(_HELD, lambda _: next(held), marked) if formulas else marked)
 
 
-_FORMULA = re.compile(
+_FORMULA = lazy(
     r"(?P<tex><(?:\w+:)?tex(?:-math)?\b[^<>]*>.{0,5000}?</(?:\w+:)?tex(?:-math)?>)"
     rf"|(?P<mathml>{_MATHML.pattern})|{ANY_MATH.pattern}",
     re.S,
 )
-_ALTERNATIVES = re.compile(r"<(?:\w+:)?alternatives>.{0,50000}?</(?:\w+:)?alternatives>", re.S)
+_ALTERNATIVES = lazy(r"<(?:\w+:)?alternatives>.{0,50000}?</(?:\w+:)?alternatives>", re.S)
 
 
 def plain(raw: str) -> str:

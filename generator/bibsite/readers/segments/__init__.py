@@ -2,6 +2,7 @@
 
 import re
 
+from bibsite.patterns import lazy
 from bibsite.readers import containers, encodings
 from bibsite.readers.base import Segment
 from bibsite.readers.dispatch import plugged
@@ -9,19 +10,19 @@ from bibsite.readers.encodings import Detect
 from bibsite.readers.segments import cutting
 
 WORKBOOKS = ("xlsx", "xls", "ods")
-_FRONT_MATTER = re.compile(r"\s*+(?:---|\+\+\+)[ \t]*\n")
+_FRONT_MATTER = lazy(r"\s*+(?:---|\+\+\+)[ \t]*\n")
 # A list whose items have what only works have.
-_YAML_LIST = re.compile(
+_YAML_LIST = lazy(
     r"""(?: \A | ^references: [ ]*+ (?:\#.*+)? \n ) (?: [ \t]*+ (?:\#.*+|---)? \n )*+ [ ]*+ -\s
       | ^[ ]{0,4}+ -[ ]id:                                    # or under any other key
     """,
     re.M | re.X,
 )
-_YAML_WORK = re.compile(r"^[ -]*+(?:authors?|editor|issued|container-title|DOI):|^[ -]++id: *+['\"]?doi:", re.M)
-_YAML_OPENING = re.compile(r"(?:[ \t]*+(?:#.*+|---)?\n)*+(?:- id:|(?:nocite:.*+\n(?: .*+\n)*+)?references: *+\n)")
-_EMPTY = re.compile(r"(?:\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
-_MARC_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d{5}[a-z ].{18}[^\x1e]*+\x1e", re.S)
-_MARC_LEADER = re.compile(rb"\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12}", re.S)
+_YAML_WORK = lazy(r"^[ -]*+(?:authors?|editor|issued|container-title|DOI):|^[ -]++id: *+['\"]?doi:", re.M)
+_YAML_OPENING = lazy(r"(?:[ \t]*+(?:#.*+|---)?\n)*+(?:- id:|(?:nocite:.*+\n(?: .*+\n)*+)?references: *+\n)")
+_EMPTY = lazy(r"(?:\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
+_MARC_FILE = lazy(rb"(?:\xef\xbb\xbf)?\s*+\d{5}[a-z ].{18}[^\x1e]*+\x1e", re.S)
+_MARC_LEADER = lazy(rb"\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12}", re.S)
 
 
 def split(name: str, data: bytes, encoding: str = "", detect: Detect = encodings.detect) -> list[Segment] | None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from zlib import crc32
 
+from bibsite.patterns import lazy
 from bibsite.readers.segments.quoting import open_braces
 from bibsite.readers.segments.sniffing import first_start, next_start
 from bibsite.readers.segments.syntaxes import BIBTEX, CFF, JSON, XML, Syntax
 
 # Signs that what looked like page text is the remains of records. Its reader then says what is wrong.
-REMAINS = re.compile(
+REMAINS = lazy(
     r"""(?P<json> "(?:title|DOI|doi)" \s* : )
     | (?P<xml> </ (?:\w+:)? (?:subfield|titleInfo|titles|ArticleTitle|creator|author) > )
     | \n [ \t]*+ (?P<bibtex> (?i:title|author) \s*+ = \s*+ [{"] )
@@ -17,15 +18,15 @@ REMAINS = re.compile(
     re.X,
 )
 _REMAINS_OF = {syntax.name: syntax for syntax in (JSON, XML, BIBTEX)}
-_XML_ROOT = re.compile(
+_XML_ROOT = lazy(
     r"""<!-- .*? (?:-->|\Z)
     | <!ENTITY (?: [^>"'] | "[^"]*" | '[^']*' )*+ >?
     | < (?P<name> [^\W\d][\w:.-]* )
     """,
     re.S | re.X,
 )
-_YAML_KEY = re.compile(r"(?m)^[\"']?[\w-]+[\"']?:")
-_NOT_YAML = re.compile(r"\n(?![\s#-]|[\"']?[\w-]+[\"']?:)")
+_YAML_KEY = lazy(r"(?m)^[\"']?[\w-]+[\"']?:")
+_NOT_YAML = lazy(r"\n(?![\s#-]|[\"']?[\w-]+[\"']?:)")
 _SHORTEST_PIECE, _LONGEST_PIECE = 80_000, 500_000
 _CUT_ODDS = 96
 

@@ -6,6 +6,7 @@ Only case changes, so a venue keeps its address. A word that may be an acronym k
 import re
 from functools import lru_cache
 
+from bibsite.patterns import lazy
 from bibsite.readers.tidy.wording import Fields
 
 _MINOR = frozenset(
@@ -24,11 +25,11 @@ _ACRONYMS = frozenset(
     informs isprs jama lrec mdpi naacl plos siam spie unesco usenix""".split()
 )
 _SPELT = {"peerj": "PeerJ", "arxiv": "arXiv", "biorxiv": "bioRxiv", "medrxiv": "medRxiv"}
-_PROSE = re.compile(r"\b(?:AND|OF|ON|THE|FOR|IN|UND|JOURNAL|LETTERS|REVIEWS?|RESEARCH|SCIENCES?)\b|[A-Z]{12}")
-_WORD = re.compile(r"\w+(?:['’]S\b)?")
-_ORDINAL = re.compile(r"\d+(?:ST|ND|RD|TH)")
-_ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
-_SAYABLE = re.compile(
+_PROSE = lazy(r"\b(?:AND|OF|ON|THE|FOR|IN|UND|JOURNAL|LETTERS|REVIEWS?|RESEARCH|SCIENCES?)\b|[A-Z]{12}")
+_WORD = lazy(r"\w+(?:['’]S\b)?")
+_ORDINAL = lazy(r"\d+(?:ST|ND|RD|TH)")
+_ROMAN = lazy(r"X{0,3}(?:IX|IV|V?I{0,3})")
+_SAYABLE = lazy(
     r"""(?:[bcfgps]l|[bcdfgpt]r|[cpstw]h|s[ckmnpqtw]|s[cpt]r|sch|[cpt]hr|[dt]w|[gk]n|ps|rh|wr|[^aeiou])?  # its start
         [aeiouy] (?:.*[aeiouy])?
         (?:[cgpst]h|[cfglnprsx]h?t|[clnrs]k|[lnrw]d|[lr][fmp]|[ms]p|n[cg]h?|[grw]n|[rt]ch|[lnr]th|rld|ll|ff|rg|sm|thm
@@ -36,7 +37,7 @@ _SAYABLE = re.compile(
     re.X,
 )
 # A meeting's short name: "... (ICOP)", "..., POND 2019", "POND '19: ...".
-_SHORT_NAME = re.compile(
+_SHORT_NAME = lazy(
     r"""(?:^|\(|[,:]\ |\ -\ ) ([\w&/-]{1,12}) \ ?['’]?(?:\d\d){1,2} (?=[),:]|$)
       | \( ([\w&/-]+) \)
       | - (\w+) \ \d{4}$

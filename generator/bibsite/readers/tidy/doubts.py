@@ -7,10 +7,11 @@ from functools import lru_cache
 from bibsite import names, problems, text
 from bibsite.model import CREDIT_FIELDS, Record
 from bibsite.names import Name
+from bibsite.patterns import lazy
 from bibsite.problems import Place, Problem
 from bibsite.text.markup import DOLLAR_MATH
 
-_MARKUP = re.compile(
+_MARKUP = lazy(
     r"""\\[^\s\d] | \{[^\W\d]{2,}\} | \{\}                       # \emph, \"o, {Reeds}
       | \btext(?:it|bf|sc|tt|rm)(?![a-z]) | text(?:less|greater|backslash|e[mn]dash|su(?:b|per)script)[A-Z/]
       | &\ ?(?:amp|lt|gt|quot|nbsp)\b | &[A-Za-z][a-z]+\d*; | &\ ?\#x?\d  # entities, whole or broken
@@ -20,22 +21,22 @@ _MARKUP = re.compile(
       | <<\w+>> | \]\((?:https?:|www\.) | \*\*\w[^*]{0,200}\*\* | _x00[0-9A-F]{2}_""",
     re.X,
 )
-_GARBLED = re.compile(
+_GARBLED = lazy(
     r"""[\ufffd\ue000-\uf8ff] | ï¿½ | \(cid:\d                  # a letter that was lost
       | [a-z]\?+[a-z]{2} | \b[A-Z]\?+[a-z]{2} | (?<!\S)\?{3}    # or became a question mark: "M?nster"
       | [a-z][ÃÂ] | \w[ÃÂ][a-z] | [ÃÂ][¡-¿] | â€                # the remains of UTF-8 read as Latin-1
       | [¨¸ˆˇ˘˝][^\W\d] | [´`]ı                                 # an accent beside its letter, copied from a PDF""",
     re.X,
 )
-_FOREIGN_TO_IDENTIFIER = re.compile(
+_FOREIGN_TO_IDENTIFIER = lazy(
     r"""[^!-~] | ["{}\\|] | :// | &\w+; | \?\w+= | ^[^<]*> | <[^>]*$  # old DOIs hold a pair of angle brackets
       | (?<=[\w.])(?:pmid|pmcid|issn|isbn|doi):
       | /(?:abstract|full|e?pdf|meta)$ | \.full(?:\.pdf)?$""",
     re.I | re.X,
 )
 # A formula and a piece of code are meant to hold such signs.
-_VERBATIM = re.compile("|".join(f"{span.open}[^{span.close}]*{span.close}" for span in (text.MATH, text.CODE)))
-_SOUND = re.compile(r"(?:[A-Za-z ,.:;()'/-]++|[^\WÃÂ_ˆˇ])*+")  # unless it has the remains of a `\text…` command
+_VERBATIM = lazy("|".join(f"{span.open}[^{span.close}]*{span.close}" for span in (text.MATH, text.CODE)))
+_SOUND = lazy(r"(?:[A-Za-z ,.:;()'/-]++|[^\WÃÂ_ˆˇ])*+")  # unless it has the remains of a `\text…` command
 _LABELS = {"container_title": "venue", "event_title": "meeting", "series": "series", "publisher": "publisher"}
 _NOT_SHOWN = "cannot be typeset, and is shown as it was written"
 _SHOWN = 100  # characters of a value

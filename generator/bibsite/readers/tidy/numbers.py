@@ -2,6 +2,7 @@
 
 import re
 
+from bibsite.patterns import lazy
 from bibsite.readers.tidy.wording import Fields, unique
 
 _VOLUME = "volumes?|vols?|v|band|bd|jahrgang|jg|tome?|tomo|t"
@@ -18,16 +19,16 @@ _LABELS = {
 }
 # A label is set off from its number, so "V2" and "NO-7" stay.
 _LABELLED = {
-    field: re.compile(rf"(?i:{label})(?:[.:] ?#?| #?|(?<=[#№°º])|(?<=[Vv]ol))(?=[A-Za-z]{{0,2}}\d|[IVXLC]+\b)")
+    field: lazy(rf"(?i:{label})(?:[.:] ?#?| #?|(?<=[#№°º])|(?<=[Vv]ol))(?=[A-Za-z]{{0,2}}\d|[IVXLC]+\b)")
     for field, label in _LABELS.items()
 }
-_VOLUME_AND_ISSUE = re.compile(rf"(\d+)(?: ?\((\d{{1,3}}(?:[-–/]\d+)?)\)|,? (?:{_ISSUE})\.? ?(\d+))", re.I)
-_ARTICLE_NUMBER = re.compile(rf"(?i:{_ARTICLE})[.:]? #?([A-Za-z]*\d\w*)")
-_FROM_SPREADSHEET = re.compile(r"(\d+)\.0")
-_PLAIN_PAGES = re.compile(r"\d+(?:-\d+)?")
-_DASH = re.compile(r" ?(?:-+|[‐‑‒–—−]) ?")
-_ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?!\d)")
-_ISSN = re.compile(r"(?<![\d-])(\d{4})-?(\d{3}[\dXx])(?![\d-])")
+_VOLUME_AND_ISSUE = lazy(rf"(\d+)(?: ?\((\d{{1,3}}(?:[-–/]\d+)?)\)|,? (?:{_ISSUE})\.? ?(\d+))", re.I)
+_ARTICLE_NUMBER = lazy(rf"(?i:{_ARTICLE})[.:]? #?([A-Za-z]*\d\w*)")
+_FROM_SPREADSHEET = lazy(r"(\d+)\.0")
+_PLAIN_PAGES = lazy(r"\d+(?:-\d+)?")
+_DASH = lazy(r" ?(?:-+|[‐‑‒–—−]) ?")
+_ISBN = lazy(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?!\d)")
+_ISSN = lazy(r"(?<![\d-])(\d{4})-?(\d{3}[\dXx])(?![\d-])")
 
 
 def tidy(fields: Fields) -> None:

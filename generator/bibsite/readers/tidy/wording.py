@@ -8,6 +8,7 @@ from msgspec import structs
 
 from bibsite import languages, limits, names, text
 from bibsite.model import CREDIT_FIELDS
+from bibsite.patterns import lazy
 from bibsite.readers.values.letters import repaired
 from bibsite.readers.values.privacy import is_private
 from bibsite.text import Text
@@ -19,15 +20,15 @@ _NO_TEXT = frozenset((*CREDIT_FIELDS, "place", "format", "type", "issued", "iden
 _ADDRESSES = ("url", "key", "other_keys", "old_addresses")  # these may hold an @, and must match as they are
 _VENUES = ("container_title", "container_short", "event_title", "series", "publisher")  # plain text everywhere
 # One with a command or a script, or a short one such as `$p$`; not two prices, and not "Ca$h and Ri$k".
-_FORMULA = re.compile(r"\$(?![\s$])((?=[^$]*[\\^_])(?!\d+[ ,.])[^$]{1,300}|[^\s$]{1,12}(?=\$(?!\d)))(?<!\s)\$")
+_FORMULA = lazy(r"\$(?![\s$])((?=[^$]*[\\^_])(?!\d+[ ,.])[^$]{1,300}|[^\s$]{1,12}(?=\$(?!\d)))(?<!\s)\$")
 # A heading, or word that there is no abstract.
-_BEFORE_ABSTRACT = re.compile(
+_BEFORE_ABSTRACT = lazy(
     r"""\W? (?i: (?:no\ )? abstract (?:\ not)? (?:\ available)? | n/a ) \W*\Z
       | (?i:abstract):\s | ABSTRACT\s (?=[A-Z][a-z ])""",
     re.X,
 )
 # Catalogues mark the article that sorting skips: "<<Die>> Teiche", "¬Die¬ Teiche".
-_NON_FILING = re.compile(r"(?:^|(?<=[:.;=] ))(?:<<|¬)([^\W\d_]{1,5}['’]? ?)(?:>>|¬)(?= ?\S)")
+_NON_FILING = lazy(r"(?:^|(?<=[:.;=] ))(?:<<|¬)([^\W\d_]{1,5}['’]? ?)(?:>>|¬)(?= ?\S)")
 
 
 def tidy(fields: Fields) -> None:

@@ -8,19 +8,20 @@ from msgspec import structs
 
 from bibsite import dates, problems
 from bibsite.dates import Date
+from bibsite.patterns import lazy
 from bibsite.problems import Problem
 from bibsite.readers.base import Remarks
 from bibsite.scanners.tree import Node
 
-_YEAR = re.compile(r"\d{4}")
-_UNDATED = re.compile(
+_YEAR = lazy(r"\d{4}")
+_UNDATED = lazy(
     r"""\W* (?: n\.?[ ]?d\.? | n/?a | none | no[ ]date | undated | unknown | o\.[ ]?j\. | s\.[ ]?[ad]\. | 0+
     | c?(?:1\d|20)\d?[-u?]+ | .*not[ ]identified | .*nicht[ ]ermittelbar  # as in catalogues: "[19--]"
     )? [\W0]*""",
     re.I | re.X,
 )
-_DAYS = re.compile(r"(?<![\d-])(\d\d?) ?[-–] ?(\d\d?) (\w+,? \d{4})")
-_WHOLE_DATE = re.compile(r"\d{4}([-/])0?[1-9]\d?\1(?:0?[1-9]\d?)(?!\d)")
+_DAYS = lazy(r"(?<![\d-])(\d\d?) ?[-–] ?(\d\d?) (\w+,? \d{4})")
+_WHOLE_DATE = lazy(r"\d{4}([-/])0?[1-9]\d?\1(?:0?[1-9]\d?)(?!\d)")
 
 
 class Issued(NamedTuple):

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from bibsite.model import Grant
+from bibsite.patterns import lazy
 from bibsite.text import markup
 
-_EU_GRANT = re.compile(r"info:eu-repo/grantAgreement/([^/]*)/[^/]*/([^/]+)(?:/[^/]*/([^/]*)(?:/([^/]*))?)?", re.I)
-_FUNDER = re.compile(r"([^;\[]+)(?:\[([^\[\]]*)\])?")
-_UNBRACKETED = re.compile(
+_EU_GRANT = lazy(r"info:eu-repo/grantAgreement/([^/]*)/[^/]*/([^/]+)(?:/[^/]*/([^/]*)(?:/([^/]*))?)?", re.I)
+_FUNDER = lazy(r"([^;\[]+)(?:\[([^\[\]]*)\])?")
+_UNBRACKETED = lazy(
     r"""(.+?)
     (?: ,[ ] (?!UK\b|USA?\b) (?=\S*[A-Z]\S*[A-Z]) [^,():\s]{1,20} )?  # its acronym: "Pond Fund, PF"
     (?: (?: ,[ ]\( | \(grant[ ]numbers: ) (.*) \)                     # Scopus: ", (12, 13)"; IEEE: "(grant numbers:12)"

@@ -5,29 +5,30 @@ from collections.abc import Iterable
 
 from bibsite import identifiers, names
 from bibsite.model import Licence
+from bibsite.patterns import lazy
 from bibsite.readers.values.flags import yes_or_no
 from bibsite.text import markup
 
-_COMMONS_ID = re.compile(r"cc[ _-]?(by(?:[ _-](?:nc|nd|sa))*)(?:[ _-](\d\.\d))?", re.I)
-_ZERO_ID = re.compile(r"cc[ -]?(?:0|zero)(?:[ -]1\.0)?", re.I)
-_COMMONS_ADDRESS = re.compile(r"creativecommons\.org/(?:licenses/([a-z-]+)/(\d\.\d)|publicdomain/(zero))")
-_COMMONS = re.compile(r"creative ?commons|\bcc[ -]?(?:by|0|zero)\b", re.I)
-_NAMES_A_LICENCE = re.compile(rf"{_COMMONS.pattern}|licen[cs]e|lizenz|public ?domain|\b(?:mit|bsd|l?gpl)\b", re.I)
-_VAGUE = re.compile(r"other.*|notspecified|unspecified.*|implied-oa|publisher-specific.*|noassertion", re.I)
-_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
+_COMMONS_ID = lazy(r"cc[ _-]?(by(?:[ _-](?:nc|nd|sa))*)(?:[ _-](\d\.\d))?", re.I)
+_ZERO_ID = lazy(r"cc[ -]?(?:0|zero)(?:[ -]1\.0)?", re.I)
+_COMMONS_ADDRESS = lazy(r"creativecommons\.org/(?:licenses/([a-z-]+)/(\d\.\d)|publicdomain/(zero))")
+_COMMONS = lazy(r"creative ?commons|\bcc[ -]?(?:by|0|zero)\b", re.I)
+_NAMES_A_LICENCE = lazy(rf"{_COMMONS.pattern}|licen[cs]e|lizenz|public ?domain|\b(?:mit|bsd|l?gpl)\b", re.I)
+_VAGUE = lazy(r"other.*|notspecified|unspecified.*|implied-oa|publisher-specific.*|noassertion", re.I)
+_ADDRESS = lazy(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
 _LONGEST_NAME = 150  # more is the licence's text
 
-_CLOSED = re.compile(
+_CLOSED = lazy(
     r"""\b(?:closed|restricted|embargoed|metadata[ -]?only|(?:not?|non)[ -]open)[ _-]?access
       | ^(?:closed|restricted|embargoed)$ | \bc_(?:f1cf|16ec|14cb)$  # COAR's codes""",
     re.I | re.X,
 )
-_OPEN = re.compile(
+_OPEN = lazy(
     r"""open[ _-]?access | ^(?:open|oa|unrestricted)$ | \bc_abf2$
       | ^(?:unrestricted|free)[ ](?:online[ ])?access | ^kostenfrei  # as catalogues label a link""",
     re.I | re.X,
 )
-_OPEN_ROUTE = re.compile(r"\b(?:gold|green|hybrid|bronze|diamond|all oa)\b", re.I)
+_OPEN_ROUTE = lazy(r"\b(?:gold|green|hybrid|bronze|diamond|all oa)\b", re.I)
 
 
 def licence(name: str, url: str = "") -> Licence | None:

@@ -2,9 +2,11 @@
 
 import re
 
-_NO_PAGE = re.compile(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$")
-_SHORT_RANGE = re.compile(r"\b([A-Za-z]{0,2})(\d{2,9})-(\d{1,8})\b")
-_RANGE_AT_END = re.compile(r"\w\s*[-–]+\s*\w*\Z")
+from bibsite.patterns import lazy
+
+_NO_PAGE = lazy(r"(?i)^(?:n\.? ?pag\.?|n/a|null)$")
+_SHORT_RANGE = lazy(r"\b([A-Za-z]{0,2})(\d{2,9})-(\d{1,8})\b")
+_RANGE_AT_END = lazy(r"\w\s*[-–]+\s*\w*\Z")
 
 
 def pages(first: str, last: str = "") -> str:

@@ -1,13 +1,12 @@
 """Keywords."""
 
-import re
-
 from bibsite.names import TIE
+from bibsite.patterns import lazy
 from bibsite.text import markup
 
-_SEPARATOR = re.compile(r"[;；|]|\n(?![ \t])")
-_STAR = re.compile(r"^\*+(?!-)")  # MEDLINE stars a major topic; "*-algebras" is a word
-_COMMA = re.compile("[,，、]")
+_SEPARATOR = lazy(r"[;；|]|\n(?![ \t])")
+_STAR = lazy(r"^\*+(?!-)")  # MEDLINE stars a major topic; "*-algebras" is a word
+_COMMA = lazy("[,，、]")
 
 
 def keywords(*written: str, listed: bool = False) -> tuple[str, ...]:

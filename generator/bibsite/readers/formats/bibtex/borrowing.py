@@ -3,7 +3,6 @@
 A definition in the entry's own file wins. Other files count only if they agree.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
@@ -11,6 +10,7 @@ from functools import cache
 import msgspec
 
 from bibsite import limits
+from bibsite.patterns import lazy
 from bibsite.problems import Unreadable
 from bibsite.readers.base import Segment
 from bibsite.readers.formats.bibtex import inheritance
@@ -18,12 +18,12 @@ from bibsite.readers.formats.bibtex.loans import Expansion, Loans, Parent, expan
 from bibsite.scanners import bibtex as syntax
 from bibsite.text import latex
 
-_DEFINES = re.compile(r"@[ \t]*(?i:string|preamble|comment\s*\{\s*jabref-meta: group)")
-_WORD = re.compile(r"[=#]\s*+([^\s,{}\"#()]++)")
-_LINK = re.compile(r"(?i)(?:crossref|xdata|related)\s*=\s*[{\"]?([^{}\"=]*)")
+_DEFINES = lazy(r"@[ \t]*(?i:string|preamble|comment\s*\{\s*jabref-meta: group)")
+_WORD = lazy(r"[=#]\s*+([^\s,{}\"#()]++)")
+_LINK = lazy(r"(?i)(?:crossref|xdata|related)\s*=\s*[{\"]?([^{}\"=]*)")
 _LINK_SIGNS = ("rossref", "rossRef", "ROSSREF", "xdata", "Xdata", "XData", "XDATA", "reviewof")  # quicker than `_LINK`
-_KEY = re.compile(r"@[\w \t]+[{(]\s*+([^,\n]*)")
-_COMMAND = re.compile(r"\\([a-zA-Z]+)")
+_KEY = lazy(r"@[\w \t]+[{(]\s*+([^,\n]*)")
+_COMMAND = lazy(r"\\([a-zA-Z]+)")
 
 
 def lend(segments: list[Segment]) -> list[Segment]:

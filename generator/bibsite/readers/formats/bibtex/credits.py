@@ -5,20 +5,21 @@ from functools import lru_cache
 
 from bibsite import limits, names
 from bibsite.names import Credit
+from bibsite.patterns import lazy
 from bibsite.readers import values
 from bibsite.text import latex
 
-_AND = re.compile(r"\{|\}|a(?<=\sa)nd(?=\s|$)|A(?<=\sA)(?:ND|nd)(?=\s|$)")
-_COMMA = re.compile(r"[{}]|(?<!\\),")
-_SPACE = re.compile(r"[{}]|(?<!\\)[\s~]+")
-_SIGNS = re.compile(r"[\\{~=]")
-_EXTENDED = re.compile(r"(?:^|,)\s*\"?(?:family|given)\s*=")
+_AND = lazy(r"\{|\}|a(?<=\sa)nd(?=\s|$)|A(?<=\sA)(?:ND|nd)(?=\s|$)")
+_COMMA = lazy(r"[{}]|(?<!\\),")
+_SPACE = lazy(r"[{}]|(?<!\\)[\s~]+")
+_SIGNS = lazy(r"[\\{~=]")
+_EXTENDED = lazy(r"(?:^|,)\s*\"?(?:family|given)\s*=")
 # A space that ends a command, as in `\H o`, is not one between words.
-_AFTER_COMMAND = re.compile(r"(\\[a-zA-Z]+)\s+")
-_ASIDE_WITH_AND = re.compile(r"(?<=[\w.}] \()[^()]* and [^()]*(?=\))")
-_USE_PREFIX = re.compile(r"\s+useprefix\s*=.*")  # some exporters leave out the comma before it
+_AFTER_COMMAND = lazy(r"(\\[a-zA-Z]+)\s+")
+_ASIDE_WITH_AND = lazy(r"(?<=[\w.}] \()[^()]* and [^()]*(?=\))")
+_USE_PREFIX = lazy(r"\s+useprefix\s*=.*")  # some exporters leave out the comma before it
 # The braces of a style that opens a name do not make it one word, as other braces do.
-_STYLED = re.compile(
+_STYLED = lazy(
     r"""(?:^|(?<=[,;&])|(?<=\sand\s)) \s* (?:
         \{* \\(?:text(?:bf|it|sc|sl|rm|sf)|emph|underline|uline|ul|hl|bf|it|mkbib(?:bold|emph)) \s*\{  # \textbf{
       | \{* \\(?:textcolor|href) \{[^{}]*\} \{

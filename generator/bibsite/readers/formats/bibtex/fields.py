@@ -9,6 +9,7 @@ from msgspec import structs
 from bibsite import dates, identifiers, names, preprints, text
 from bibsite.model import Record
 from bibsite.names import Credit
+from bibsite.patterns import lazy
 from bibsite.problems import Place
 from bibsite.readers import values
 from bibsite.readers.base import Draft, Remarks
@@ -73,7 +74,7 @@ _PLACES = {
     "countryuk": "United Kingdom",
     "countryus": "United States",
 }
-_UNIVERSITY = re.compile(r"(?i)univ(?:ersi|\b)|hochschule|polytech|politec|institute of technology|\bETH\b")
+_UNIVERSITY = lazy(r"(?i)univ(?:ersi|\b)|hochschule|polytech|politec|institute of technology|\bETH\b")
 _SUBTYPES = (*kinds.PERIODICAL[1:], "entry", "entry-dictionary", "entry-encyclopedia")  # of @article and @incollection
 _FURTHER_EDITORS = ("editora", "editorb", "editorc")
 _HELPERS = """bookauthor reviewedauthor supervisor advisor commentator annotator introduction foreword afterword
@@ -84,8 +85,8 @@ _BOOKKEEPING = frozenset(
     "intrahash options sortkey sortyear presort indextitle indexsorttitle hyphenation langidopts "
     "key lastchecked lastaccessed bibdate acknowledgement da source publication_stage".split()
 )
-_ADDRESS_ALONE = re.compile(r"(?:(?:Available|URL|Online)[\w ]{0,12}:? ?)?(?:\\url ?\{)?((?:https?|ftp)://[^\s{}]+)\}?")
-_CORRESPONDING = re.compile(r"(\d+)\s*=[^;]*corresponding")
+_ADDRESS_ALONE = lazy(r"(?:(?:Available|URL|Online)[\w ]{0,12}:? ?)?(?:\\url ?\{)?((?:https?|ftp)://[^\s{}]+)\}?")
+_CORRESPONDING = lazy(r"(\d+)\s*=[^;]*corresponding")
 
 
 class Reading(Draft):

@@ -3,13 +3,14 @@
 import re
 
 from bibsite.names import Credit
+from bibsite.patterns import lazy
 from bibsite.readers.formats.bibtex.entry import Values
 
-_SCOPUS_NOTE = re.compile(r"(?i)cited by:? \d+")
+_SCOPUS_NOTE = lazy(r"(?i)cited by:? \d+")
 _IN_SCOPUS_NOTE = {
-    "oa": re.compile(r"; (All Open Access[^;]*)"),
-    "eventtitle": re.compile(r"; Conference name: ([^;]+)"),
-    "eventdate": re.compile(r"; Conference date: ([^;]+?)(?: through |;|$)", re.I),
+    "oa": lazy(r"; (All Open Access[^;]*)"),
+    "eventtitle": lazy(r"; Conference name: ([^;]+)"),
+    "eventdate": lazy(r"; Conference date: ([^;]+?)(?: through |;|$)", re.I),
 }
 
 

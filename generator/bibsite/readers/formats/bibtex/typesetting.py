@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bibsite import problems
+from bibsite.patterns import lazy
 from bibsite.problems import Place, Problem
 from bibsite.text import babel, latex, symbols
 
@@ -16,15 +17,15 @@ _CITED = frozenset(
 _PROSE = _CITED | {"abstract", "note", "addendum", "keywords", "howpublished", "type", "venue", "shorttitle"}
 _NAMES = ("author", "editor", "translator")
 # Tools that strip braces run a command into its word: S\oren, Fran\ccois, Mar\'\ia, \Ovrelid.
-_RUN_INTO_NAME = re.compile(
+_RUN_INTO_NAME = lazy(
     r"""
     \\(?!orcid) (?: (?<=[^\W\d]\\)(?:aa|ae|oe(?![a-z]{3})|ss|o|l) | (?<=['`^"]\\)i | AA | O | L ) (?=[a-z]++(?!\{))
     | \\(?P<accent>[cvkHur]) (?=(?P<letter>[a-zA-Z])[a-z]*+(?!\{))
     """,
     re.X,
 )
-_FREE_COMMANDS = re.compile(r"(?<![^\W\d])(?:\\[a-zA-Z]++)++|(?:\\[a-zA-Z]++){1,9}+(?=\{)")
-_RUN_INTO_WORD = re.compile(r"\\text(?:quote(?:dbl)?(?:left|right)|quotesingle|e[mn]dash|less|greater)(?=[a-zA-Z])")
+_FREE_COMMANDS = lazy(r"(?<![^\W\d])(?:\\[a-zA-Z]++)++|(?:\\[a-zA-Z]++){1,9}+(?=\{)")
+_RUN_INTO_WORD = lazy(r"\\text(?:quote(?:dbl)?(?:left|right)|quotesingle|e[mn]dash|less|greater)(?=[a-zA-Z])")
 
 
 def settle(values: dict[str, str], macros: latex.Macros, place: Place) -> list[Problem]:
