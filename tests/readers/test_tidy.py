@@ -2,7 +2,10 @@
 
 import json
 
+import ftfy
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bibsite import dates, identifiers, names, preprints
 from bibsite.dates import Date
@@ -10,8 +13,8 @@ from bibsite.identifiers import Identifier
 from bibsite.model import Record
 from bibsite.problems import Place
 from bibsite.readers import values
-from bibsite.readers.tidy import tidy
-from bibsite.readers.values import kinds
+from bibsite.readers.tidy import tidy, tidy_all
+from bibsite.readers.values import kinds, letters
 from bibsite.text import markup
 from support import bibsite, exported, write
 
@@ -140,6 +143,25 @@ def test_a_build_counts_a_doubt_until_the_owner_overrules_it(tmp_path):
     write(tmp_path, {"records/a.md": "---\nkey: a\ntitle: Reeds of Münster\n---\n"})
     assert "doubt" not in bibsite(tmp_path, "build").stdout
     assert "suspect-value" not in [row["kind"] for row in json.loads(bibsite(tmp_path, "check", "--json").stdout)]
+
+
+def test_a_record_that_fails_in_any_step_costs_only_itself():
+    faults = {3: {"title": markup.parse("")}, 64: {"volume": "1" * 2**21}, 199: {"title": markup.parse("")}}
+    sound = {"format": "ris", "title": markup.parse("Reeds")}
+    records = [Record(place=Place("a", line), **sound | faults.get(line, {})) for line in range(200)]
+    assert [(item.place.line, isinstance(item, Record)) for item in tidy_all(records)] == [
+        (line, line not in faults) for line in range(200)
+    ]
+
+
+@given(st.text("‐–—―‘’‚“”„相声한「」 a?"))
+def test_quotes_dashes_and_east_asian_text_need_no_repair(written):
+    assert letters.repaired(written) == ftfy.fix_encoding(written)
+
+
+@pytest.mark.parametrize("wrongly", ["cp1250", "cp1251", "cp1252", "cp437", "mac-roman"])
+def test_garbled_letters_are_repaired_in_other_encodings(wrongly):
+    assert letters.repaired("Roseaux – été".encode().decode(wrongly)) == "Roseaux – été"
 
 
 @pytest.mark.parametrize("wrongly", ["latin-1", "cp1252"])

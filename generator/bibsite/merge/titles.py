@@ -70,9 +70,11 @@ _NOTICES = {
     r"|retraction(?: note| notice)?|notice of retraction|expression of concern)",
     "supplement": r"(?:supplement(?:ary|al)?(?: \w+)?|supporting information|appendix|data(?: ?set)?|code|slides)",
 }
-_NOTICE = "|".join(
-    rf"(?P<{name}>^\W*{phrase}(?: (?:to|on|of|for|from)\b| ?[^\w ])|[^\w ] ?{phrase}(?:\W*$| (?:to|on)\b))"
-    for name, phrase in _NOTICES.items()
+_NOTICE = lazy(
+    "|".join(
+        rf"(?P<{name}>^\W*{phrase}(?: (?:to|on|of|for|from)\b| ?[^\w ])|[^\w ] ?{phrase}(?:\W*$| (?:to|on)\b))"
+        for name, phrase in _NOTICES.items()
+    )
 )
 # Web of Science titles an erratum with the paper's own title and "(vol 7, pg 3, 2020)".
 _CITED_PLACE = lazy(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
@@ -102,7 +104,7 @@ _FUNCTION_WORDS = {
 }
 _LANGUAGES = {language: frozenset(common.split()) for language, common in _FUNCTION_WORDS.items()}
 _FOREIGN_WORD = lazy(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
-_OTHER_SCRIPT = "[\u0370-\u1dff]{2}|[\u3040-\ud7af]"  # slow to compile, like `_NOTICE`, so that waits for a use
+_OTHER_SCRIPT = lazy("[\u0370-\u1dff]{2}|[\u3040-\ud7af]")
 
 
 def letters(title: str) -> bytes:
@@ -166,7 +168,7 @@ def compare(one: Title, other: Title) -> Likeness:
 
 def script(written: str) -> str:
     """Empty for the Latin one. A lone Greek letter is a symbol."""
-    found = None if written.isascii() else re.search(_OTHER_SCRIPT, written)
+    found = None if written.isascii() else _OTHER_SCRIPT.search(written)
     return unicodedata.name(found[0][0], "other").split()[0].lower() if found else ""
 
 
@@ -218,7 +220,7 @@ def _numbers(found: tuple[str, ...]) -> frozenset[str]:
 
 
 def _notice(folded: str) -> str:
-    if found := re.search(_NOTICE, folded):
+    if found := _NOTICE.search(folded):
         return found.lastgroup or ""
     return "erratum" if _CITED_PLACE.search(folded) else ""
 
