@@ -3,7 +3,7 @@
 from bibsite.patterns import lazy
 
 # A garbled letter is two or more signs outside ASCII. ftfy is slow, so text such as "Möwe" is spared it.
-_LONE_LETTERS = lazy(r"(?:[\x00-\x7f]++|[^\x00-\x9fÂÃ](?![^\x00-\x7f]))*+")
+_LONE_LETTERS = lazy(r"(?:[\x00-\x7f]++|[^\x00-\x9fÂÃ](?![^\x00-\x7f]))*")
 # Nor is one made of quotes, dashes and East Asian characters alone. It has some other sign of a one-byte encoding.
 _ONE_BYTE_SIGN = lazy(r"[\x80-\u200f\u2020-\u25ff\uf8ff\ufb01\ufb02\ufffd]")
 # MARC's two controls around an article that sorting skips. They would be taken for Windows-1252's "˜" and "œ".
