@@ -1,8 +1,11 @@
 """The preprint servers that records give as journals."""
 
 import re
+from functools import lru_cache
 
-_SERVER = re.compile(
+from bibsite.patterns import lazy
+
+_SERVER = lazy(
     r"""\W* (?:available\ at\ )? (?:
         (?P<arxiv> arxiv | computing\ research\ repository
             | (?-i:CoRR)\b | (?-i:[Cc]orr)\W*$ | corr\W+(?=abs/|arxiv) )  # "Corr. Sci." and "CORR" are journals
@@ -15,6 +18,7 @@ _SERVER = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def server(venue: str) -> str:
     """One word for the server, however the venue spells it: "arxiv", "biorxiv". Empty for any other venue."""
     match = _SERVER.match(venue)

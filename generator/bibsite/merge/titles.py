@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bibsite.merge import remarks
+from bibsite.patterns import lazy
 from bibsite.text.fold import fold, words
 
 
@@ -69,17 +70,19 @@ _NOTICES = {
     r"|retraction(?: note| notice)?|notice of retraction|expression of concern)",
     "supplement": r"(?:supplement(?:ary|al)?(?: \w+)?|supporting information|appendix|data(?: ?set)?|code|slides)",
 }
-_NOTICE = "|".join(
-    rf"(?P<{name}>^\W*{phrase}(?: (?:to|on|of|for|from)\b| ?[^\w ])|[^\w ] ?{phrase}(?:\W*$| (?:to|on)\b))"
-    for name, phrase in _NOTICES.items()
+_NOTICE = lazy(
+    "|".join(
+        rf"(?P<{name}>^\W*{phrase}(?: (?:to|on|of|for|from)\b| ?[^\w ])|[^\w ] ?{phrase}(?:\W*$| (?:to|on)\b))"
+        for name, phrase in _NOTICES.items()
+    )
 )
 # Web of Science titles an erratum with the paper's own title and "(vol 7, pg 3, 2020)".
-_CITED_PLACE = re.compile(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
-_RETRACTED = re.compile(r"^(?:retracted(?: article)?|withdrawn) ?:")
-_NOISE = re.compile(r"[®™]|\((?:R|TM|author'?s transl)\)|horizontal ellipsis")
-_MATH_FONT = re.compile(r"\\(?:bold\w+|math[a-z]{2,4}|text(?:[a-z]{2})?|bm|rm)(?![a-z])")
-_BRACKETED = re.compile(r"(.*[^\s.])[\s.]*\[([^\[\]]+)\]\.?")
-_SUBTITLE = re.compile(r"[:?!.] | -+ |--| \(")
+_CITED_PLACE = lazy(r"\(vol \d+, (?:pg )?\w+, \d{4}\)")
+_RETRACTED = lazy(r"^(?:retracted(?: article)?|withdrawn) ?:")
+_NOISE = lazy(r"[®™]|\((?:R|TM|author'?s transl)\)|horizontal ellipsis")
+_MATH_FONT = lazy(r"\\(?:bold\w+|math[a-z]{2,4}|text(?:[a-z]{2})?|bm|rm)(?![a-z])")
+_BRACKETED = lazy(r"(.*[^\s.])[\s.]*\[([^\[\]]+)\]\.?")
+_SUBTITLE = lazy(r"[:?!.] | -+ |--| \(")
 _DIVISIONS = frozenset("part pt teil partie parte volume vol band tome book chapter paper study".split())
 _NUMERALS = {
     word: str(value)
@@ -87,8 +90,8 @@ _NUMERALS = {
     for value, word in enumerate(numerals.split(), 1)
 }
 _ORDINALS = frozenset("first second third fourth fifth sixth seventh eighth ninth tenth".split())
-_VARIANT = re.compile(r"(?<=[aou])e(?=..)|(?<=...o)u(?=r)|(?<=...l)l")  # "Groesse", "colour", "modelling"
-_GREEK = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
+_VARIANT = lazy(r"(?<=[aou])e(?=..)|(?<=...o)u(?=r)|(?<=...l)l")  # "Groesse", "colour", "modelling"
+_GREEK = lazy("(?<![α-ω])[α-ω](?![α-ω])")
 _FUNCTION_WORDS = {
     "en": "the of and for with from to on by at its their how what is are via towards between among",
     "de": "der die das und im zur zum von mit fur uber ein eine einer eines bei auf aus dem den des",
@@ -100,8 +103,8 @@ _FUNCTION_WORDS = {
     "sv": "och og av af til till med pa om",
 }
 _LANGUAGES = {language: frozenset(common.split()) for language, common in _FUNCTION_WORDS.items()}
-_FOREIGN_WORD = re.compile(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
-_OTHER_SCRIPT = "[\u0370-\u1dff]{2}|[\u3040-\ud7af]"  # slow to compile, like `_NOTICE`, so that waits for a use
+_FOREIGN_WORD = lazy(r"[^\W\d_]*[à-öø-ɏ]|\w+(?:ung|ungen|keit|heit|schaft|zione|zioni)\b")
+_OTHER_SCRIPT = lazy("[\u0370-\u1dff]{2}|[\u3040-\ud7af]")
 
 
 def letters(title: str) -> bytes:
@@ -165,7 +168,7 @@ def compare(one: Title, other: Title) -> Likeness:
 
 def script(written: str) -> str:
     """Empty for the Latin one. A lone Greek letter is a symbol."""
-    found = None if written.isascii() else re.search(_OTHER_SCRIPT, written)
+    found = None if written.isascii() else _OTHER_SCRIPT.search(written)
     return unicodedata.name(found[0][0], "other").split()[0].lower() if found else ""
 
 
@@ -217,7 +220,7 @@ def _numbers(found: tuple[str, ...]) -> frozenset[str]:
 
 
 def _notice(folded: str) -> str:
-    if found := re.search(_NOTICE, folded):
+    if found := _NOTICE.search(folded):
         return found.lastgroup or ""
     return "erratum" if _CITED_PLACE.search(folded) else ""
 
