@@ -1,9 +1,11 @@
-"""The pipeline: each stage's result is handed to the next."""
+"""The pipeline: each stage's result is handed to the next.
+
+A stage is imported when its turn comes, since workers and builds with nothing to do need few of them.
+"""
 
 from contextlib import closing
 from functools import partial
 
-from bibsite import findings, groups, lab, links, merge, people
 from bibsite.build import publishing, reading, workers
 from bibsite.build.outcome import PAGES_LIMIT, Counts, Options, Outcome
 from bibsite.config import Config
@@ -52,6 +54,8 @@ def read(config: Config, options: Options, report: Report, *, for_search: bool =
 
 def collate(library: Library, config: Config, report: Report) -> Bibliography:
     """The works, people and groups that the records describe. A stage that needs no page is one more line here."""
+    from bibsite import findings, groups, lab, links, merge, people
+
     works = merge.into_works(library.records, report)
     if library.findings:
         works = findings.apply(works, library.findings, counts=config.citations.counts)

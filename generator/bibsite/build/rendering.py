@@ -65,7 +65,10 @@ def stage(
                 yield key, page
 
     batches = workers.batches(changed(), lambda job: len(job[1]) + 1000, _BATCH_BYTES)
-    for rendered in pool.map(partial(_render_batch, look, site.folder), map(dict, batches)):
+    results = pool.map(partial(_render_batch, look, site.folder), map(dict, batches))
+    for compiled in pool.prepared():
+        render.adopt(compiled)
+    for rendered in results:
         planned |= msgspec.msgpack.decode(rendered, type=dict[bytes, tuple[Piece, ...]])
         progress(len(planned), max(len(planned), expected))
     progress(len(planned), len(planned))

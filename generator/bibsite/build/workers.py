@@ -13,7 +13,7 @@ from itertools import chain, islice
 from pathlib import Path
 from threading import Lock, Thread
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bibsite import plugins
 from bibsite.problems import Refusal
@@ -52,7 +52,7 @@ class Pool:
     def __init__(self, jobs: int) -> None:
         self.workers = min((jobs or _cores()) - 1, _MOST_WORKERS) if _may_have_children() else 0
         self.executor: ProcessPoolExecutor | None = None
-        self._preparations: list[Future[None]] = []
+        self._preparations: list[Future[Any]] = []
 
     def map(self, function: Callable[[T], R], work: Iterable[T]) -> Iterator[R]:
         """The results, in order."""
@@ -63,11 +63,15 @@ class Pool:
             return self._shared(function, chain(first, rest))
         return map(function, chain(first, rest))
 
-    def meanwhile(self, function: Callable[[], None]) -> None:
+    def meanwhile(self, function: Callable[[], object]) -> None:
         """Have the workers do this while this process works alone."""
         for _ in range(self.workers):
             with suppress(RuntimeError):  # `map` reports a pool that has broken
                 self._preparations.append(self._submit(function))
+
+    def prepared(self) -> list[Any]:
+        """What `meanwhile` has given so far."""
+        return [each.result() for each in self._preparations if each.done() and not each.exception()]
 
     def close(self) -> None:
         if self.executor:

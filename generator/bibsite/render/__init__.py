@@ -7,17 +7,26 @@ from bibsite.pages import AnyPage, Frame
 from bibsite.render.themes import Theme, doubts
 from bibsite.render.themes import load as theme
 
-__all__ = ["Renderer", "Theme", "doubts", "prepare", "renderer", "theme"]
+__all__ = ["Renderer", "Theme", "adopt", "doubts", "prepare", "renderer", "theme"]
 
 Renderer = Callable[[Sequence[AnyPage]], list[list[tuple[str, bytes | Path]]]]
 
 
-def prepare(frame: Frame, theme: Theme) -> None:
-    """Make this process's next `renderer` for the theme quick to start."""
+def prepare(frame: Frame, theme: Theme) -> dict[str, bytes]:
+    """Make this process's next `renderer` for the theme quick to start. Gives the compiled templates."""
+    from bibsite.render.jinja import COMPILED
     from bibsite.render.templates import Templates
 
     renderer(frame, theme)
     Templates(frame, theme).compile()
+    return COMPILED.known
+
+
+def adopt(compiled: dict[str, bytes]) -> None:
+    """Use the templates that another process of this build has prepared."""
+    from bibsite.render.jinja import COMPILED
+
+    COMPILED.known |= compiled
 
 
 def renderer(frame: Frame, theme: Theme) -> Renderer:

@@ -1,7 +1,6 @@
 """Jinja without some costs that count when it renders 100,000 small pages. Templates behave as ever."""
 
 from collections.abc import MutableMapping
-from types import CodeType
 from typing import Any
 
 import jinja2
@@ -12,14 +11,13 @@ class _Compiled(bccache.BytecodeCache):
     """Each template's code, for as long as the process lasts: a worker compiles early, and `serve` only once."""
 
     def __init__(self) -> None:
-        self.known: dict[str, tuple[str, CodeType | None]] = {}
+        self.known: dict[str, bytes] = {}
 
     def load_bytecode(self, bucket: bccache.Bucket) -> None:
-        checksum, code = self.known.get(bucket.key, ("", None))
-        bucket.code = code if checksum == bucket.checksum else None
+        bucket.bytecode_from_string(self.known.get(bucket.key, b""))
 
     def dump_bytecode(self, bucket: bccache.Bucket) -> None:
-        self.known[bucket.key] = bucket.checksum, bucket.code
+        self.known[bucket.key] = bucket.bytecode_to_string()
 
 
 COMPILED = _Compiled()
