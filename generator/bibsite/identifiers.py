@@ -39,7 +39,7 @@ class Identifier(Struct, frozen=True, order=True, array_like=True, gc=False):
 
 _LONGEST = 2000  # characters that are searched for an identifier
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_PLAIN_IN_URL = lazy(r"[a-zA-Z0-9._-]++(?:/(?!\.)[a-zA-Z0-9._-]*+)*+")
+_PLAIN_IN_URL = lazy(r"[a-zA-Z0-9._-]++(?>/(?!\.)[a-zA-Z0-9._-]*+)*+")
 _DOT_SEGMENT = lazy(r"(/\.\.?)/")
 _RESOLVERS = {
     "doi": "https://doi.org/",

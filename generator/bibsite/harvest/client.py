@@ -32,7 +32,7 @@ _ADVICE = {
     422: "it does not understand the request; check the source's settings",
 }
 _WEB_PAGE = re.compile(
-    rb"(?is)(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body|script|meta|div|h1)[\s>]"
+    rb"(?is)(?:\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body|script|meta|div|h1)[\s>]"
 )
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 

@@ -9,7 +9,7 @@ from bibsite.names.name import EAST_ASIAN, TIE, Mark
 from bibsite.names.parts import PARTICLES, SUFFIX
 from bibsite.patterns import lazy
 
-BRACKETED = lazy(rf"[ {TIE}]?[(\[（【]((?:[^()\[\]（）【】]|\([^()]*\)){{1,200}}+)[)\]）】]")
+BRACKETED = lazy(rf"[ {TIE}]?[(\[（【]((?>[^()\[\]（）【】]|\([^()]*\)){{1,200}}+)[)\]）】]")
 _REMARK_WORDS = frozenset(
     """advisor adviser author authors autor autorin candidate chair chairs compiler contribution convener convenor
     coord coordinator corresponding deceased dir director ed editor editors eds equal geb herausgeber herausgeberin hg

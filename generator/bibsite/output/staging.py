@@ -17,7 +17,7 @@ FOLDER = ".bibsite-staging"
 
 Stamp = tuple[int, int, int]  # size, time of the last write, time of the last change of any kind
 
-_ADDRESS = re.compile(r"(?!\.bibsite)(?:(?!(?:\.\.?|\.git)(?:/|$))[^/\\:\x00-\x1f]++(?:/(?!$)|\Z))++\Z")
+_ADDRESS = re.compile(r"(?!\.bibsite)(?>(?!(?:\.\.?|\.git)(?:/|$))[^/\\:\x00-\x1f]++(?:/(?!$)|\Z))++\Z")
 _BLOCK = 2**20
 
 

@@ -14,7 +14,7 @@ class Refused(NamedTuple):
 
 
 def _root(names: str) -> str:
-    return rf"\A (?: [^<]++ | <[?!] )*+ < (?:[\w-]+:)? (?:{names}) [\s>]"
+    return rf"\A (?> [^<]++ | <[?!] )*+ < (?:[\w-]+:)? (?:{names}) [\s>]"
 
 
 # Its summary in RDF would pass for Dublin Core, with no journal or date.

@@ -39,14 +39,14 @@ _OPENER = lazy(
 _KEY = lazy(r"\s*+(?![\w-]++\s*=\s*[{\"\d])((?:[^,\n{} \t)]++|[ \t)]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M)
 _NAME = lazy(r"[^\s=,{}\"#%@]++(?: [^\s=,{}\"#%@]++){0,3}")
 _FIELD = lazy(rf"({_NAME.pattern})\s*=")
-_GAP = lazy(r"(?:[\s,]++|%.*+)*+")
-_SPACE = lazy(r"(?:\s++|%.*+)*+")
-_WORD = lazy(r"[^\s,{}\"#]++(?:[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
+_GAP = lazy(r"(?>[\s,]++|%.*+)*+")
+_SPACE = lazy(r"(?>\s++|%.*+)*+")
+_WORD = lazy(r"[^\s,{}\"#]++(?>[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
 _MARK = lazy(r"\\.|[{}\"]", re.S)
 _BRACE = lazy(r"[{}]")
 # Nearly every field is like `, title = {Reeds of {Finland}}`, and is taken in one step.
 # A range of characters is passed over twice as quickly as all but two.
-_USUAL_FIELD = lazy(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?:[ -z]++|[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
+_USUAL_FIELD = lazy(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?>[ -z]++|[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
 _STRAY_FIELD = lazy(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
 _UNCLOSED = "this entry is cut off, or a brace or quote in it is never closed; close it"
 

@@ -54,9 +54,9 @@ def _cells(text: str, position: int, limit: int, separator: str) -> tuple[list[s
 def _cell(separator: str) -> re.Pattern[str]:
     mark = re.escape(separator)
     end = rf" *+(?={mark}|\n|\Z)"
-    text = rf'(?:[^"\n{mark}]++|{mark}(?! *+"))*+'
+    text = rf'(?>[^"\n{mark}]++|{mark}(?! *+"))*+'
     return re.compile(
-        rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)"{end}'
+        rf'(?: *+"(?P<quoted>(?>[^"]++|"")*+)"{end}'
         rf'| *+"(?P<careless>{text}(?:"{text}"{text}){{1,20}}?)"{end}'
         rf"|(?P<bare>[^{mark}\n]*+))(?P<more>{mark})?"
     )

@@ -26,11 +26,11 @@ _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=lambda number: number.removesuffix(".0"), parse_constant=lambda _: None, strict=False
 )
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_START = re.compile(r'(?:\[\s*+){0,200}+\{\s*+"[^"\n]{0,200}+"\s*+:|\[\s*+\{')
+_STRING = r'"(?>[^"\\]++|\\.)*+"'
+_START = re.compile(r'(?>\[\s*+){0,200}+\{\s*+"[^"\n]{0,200}+"\s*+:|\[\s*+\{')
 _OBJECT = re.compile(r'(:\s*+)?\{(?=\s*+"[^"\n]{0,200}+"\s*+:)|("(?:references?|citations|relatedItems)"\s*+:\s*+\[)')
 _GAP = re.compile(r"[\s,]*+")
-_KEY = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"\s*+:\s*+')
+_KEY = re.compile(r'"([^"\\]*+(?>\\.[^"\\]*+)*+)"\s*+:\s*+')
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _CLOSING = re.compile(r"\s*+[\]}]")
 _COMMAS_ONE_BY_ONE = 8  # which spares the rest of the window; after so many, it is mended all at once

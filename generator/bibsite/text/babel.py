@@ -16,7 +16,7 @@ _UNMISTAKABLE = lazy(
 _OPENED_QUOTATION = lazy(r'(?<![\w\\{])"(?![aouAOU])\w[^"]*"')  # may lack its space, as in "best"approach
 _QUOTATION = r"""
     (?<![\w\\]) "(?![`<])              # it opens before a word,
-    (?: [^"] | (?<=[\w\\])"(?=[\w{]) )*+  # may hold umlauts,
+    (?> [^"] | (?<=[\w\\])"(?=[\w{]) )*+  # may hold umlauts,
     (?<!\s) "(?![\w`'=|~"])            # and closes after one
 """
 _SHORTHAND = lazy(

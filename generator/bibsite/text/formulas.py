@@ -40,7 +40,7 @@ _TYPESETTING = lazy(
     re.X,
 )
 _IN_MATH_MODE = lazy(r"\\ifmmode(.{0,200}?)\\else.{0,200}?\\fi(?![a-zA-Z])")
-_TEXT_BOX = lazy(r"\\(?:text|textrm|mbox|hbox) ?\{((?:[^{}]|\{[^{}]*\})*+)\}")
+_TEXT_BOX = lazy(r"\\(?:text|textrm|mbox|hbox) ?\{((?>[^{}]|\{[^{}]*\})*+)\}")
 _COMMAND = lazy(r"\\([a-zA-Z]+)|\\.")
 
 _LONGEST_PIECE = 16  # signs; a phone's line holds about twenty of a heading's

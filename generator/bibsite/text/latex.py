@@ -48,8 +48,8 @@ _DEFINITION = lazy(
     r"|\\[gex]?def\s*\\([a-zA-Z]+)((?:#\d)*)\s*(?=\{)"
 )
 # Spaces inside the dollars are fine in LaTeX. A command or script tells such a formula from two prices.
-_SPACED_MATH = lazy(r"\$(?!\d[\d.,]*[a-zA-Z]?\b[ ,.])(?=[^$]*?[\\^_=<>])((?:[^$\\]|\\.){1,300}+)\$(?!\d)", re.S)
-_BEFORE_DIGIT = lazy(r"\$(?=[\\^_<>=])((?:[^$\\]|\\.){1,100}+)\$")  # as in `$\sim$5`; no price starts so
+_SPACED_MATH = lazy(r"\$(?!\d[\d.,]*[a-zA-Z]?\b[ ,.])(?=[^$]*?[\\^_=<>])((?>[^$\\]|\\.){1,300}+)\$(?!\d)", re.S)
+_BEFORE_DIGIT = lazy(r"\$(?=[\\^_<>=])((?>[^$\\]|\\.){1,100}+)\$")  # as in `$\sim$5`; no price starts so
 _VERB = lazy(r"([^\w\s{])(.*?)\1")
 _URL_ESCAPE = lazy(r"\\text(underscore|asciitilde|tilde|percent)\b ?|\$\\sim\$|\\([_%#&~$])|\\(?:url|path|doi)\b|[{}]")
 _URL_SIGNS = {"underscore": "_", "asciitilde": "~", "tilde": "~", "percent": "%"}
@@ -57,7 +57,7 @@ _SPACE = lazy(r"[\s\ue000]*")  # with `names.TIE`, which stands for a space insi
 _WORD_COMMAND = lazy(r"\\\\|\\([a-zA-Z]+)")
 _CODE_SPAN = lazy(f"{CODE.open}[^{CODE.close}]*")
 _OPTION = lazy(r"(?:\[[^\[\]{}]{0,100}\]){0,2}")
-_LINK_ADDRESS = lazy(r"\\href\s*\{(?:[^{}]|\{[^{}]*\})*+\}\s*")
+_LINK_ADDRESS = lazy(r"\\href\s*\{(?>[^{}]|\{[^{}]*\})*+\}\s*")
 _CONDITION = lazy(r"if(?:mmode|true|false|x|defined|[hv]mode|pdf|(?:pdf|xe|lua)tex)")
 _BRANCH = lazy(rf"\\({_CONDITION.pattern}|else|fi)(?![a-zA-Z])\s*")
 _SPACING = ("kern", "hskip", "vskip", "raise", "lower", "penalty", "spacefactor")
@@ -70,12 +70,12 @@ _ESCAPED_TWICE = lazy(
     r"""
     (?: \$\\backslash\$ | \{\\textbackslash\} )
     (?: (?P<accent>["'`^~]) \ ? (?: \\?\{(?P<braced>[a-zA-Z])\\?\} | (?P<letter>[aeiouyn])(?=[a-z]) )
-      | (?P<font>emph|text(?:it|bf|sc|tt|subscript|superscript)) \\\{ (?P<text>(?:[^{}\\]|\{\w+\})++) \\\} (?!\\\$) )
+      | (?P<font>emph|text(?:it|bf|sc|tt|subscript|superscript)) \\\{ (?P<text>(?>[^{}\\]|\{\w+\})++) \\\} (?!\\\$) )
     """,
     re.X,
 )
 # So does Crossref: `{\textdollar}{\textbackslash}theta{\textdollar}`.
-_ESCAPED_FORMULA = lazy(r"((?:\{\\textdollar\}){1,2})((?:\{\\textbackslash\}[a-zA-Z]+[\w +-]{0,20}+)++)\1")
+_ESCAPED_FORMULA = lazy(r"((?:\{\\textdollar\}){1,2})((?>\{\\textbackslash\}[a-zA-Z]+[\w +-]{0,20}+)++)\1")
 _UMLAUT_APART = lazy(r'(?<=[^\W\d])\{\\"\}([aou])(?=[a-zß])')  # as in `M{\"}owe`
 _BUILT_IN = frozenset(("url", "href", "doi", "hspace", *SELECTIVE, *FONT_COMMANDS, *TRANSLITERATION))
 _MOST_EXPANSIONS = 10_000

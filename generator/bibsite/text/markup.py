@@ -29,9 +29,9 @@ from bibsite.text import (
 )
 
 # pandoc's rule: no space inside either dollar, and no digit after the last.
-DOLLAR_MATH = lazy(r"(?<!\\)\$(?![\s$])((?:[^$\\]|\\.)++)(?<!\s)\$(?!\d)", re.S)
+DOLLAR_MATH = lazy(r"(?<!\\)\$(?![\s$])((?>[^$\\]|\\.)++)(?<!\s)\$(?!\d)", re.S)
 ANY_MATH = lazy(
-    rf"(?<!\\)\$\$((?:[^$\\]|\\.)++)\$\$|\\\((.{{1,2000}}?)\\\)|\\\[(.{{1,2000}}?)\\\]|{DOLLAR_MATH.pattern}", re.S
+    rf"(?<!\\)\$\$((?>[^$\\]|\\.)++)\$\$|\\\((.{{1,2000}}?)\\\)|\\\[(.{{1,2000}}?)\\\]|{DOLLAR_MATH.pattern}", re.S
 )
 
 _STYLES = {
@@ -68,7 +68,7 @@ _TEX_MATH = lazy(r"<(?:\w+:)?(tex-math|tex)\b[^<>]*>(.{0,5000}?)</(?:\w+:)?\1>",
 _MATHML = lazy(r"<(?:\w+:)?math\b[^<>]*>.{0,50000}?</(?:\w+:)?math>", re.S)
 _TEX_WRAPPING = lazy(r"^.*\\begin\{document\}|\\end\{document\}.*$|<!\[CDATA\[|\]\]>", re.S)
 _BLANK_LINE = lazy(r"\n[ \t]*\n")
-MARKDOWN_LINK = lazy(r"\[([^\[\]]{1,1000})\]\((https?://(?:[^\s()]|\([^\s()]*\)){1,2000}+)\)")
+MARKDOWN_LINK = lazy(r"\[([^\[\]]{1,1000})\]\((https?://(?>[^\s()]|\([^\s()]*\)){1,2000}+)\)")
 _PLAINLY_LATEX = lazy(
     r"""
     \\["'`^~=.] \{ \\?[a-zA-Z] \}      # M\"{o}we

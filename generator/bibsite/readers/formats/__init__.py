@@ -41,10 +41,10 @@ _RIS = r"""TY [ \t\xa0]{0,3} [-–]                              # TY  - JOUR
 """
 _MEDLINE = r"PMID-[ ]?\d | OWN[ ]-[ ]"
 _ENDNOTE = r"""%0 [ \t\xa0]+ [A-Za-z]                          # %0 Book
-    | %[A-Z\d][ ].*+\n (?:[^%@\n].*+\n){0,5}+ \n*+ %[A-Z\d][ ] # Refer: %A Voss, and then %T Reeds
+    | %[A-Z\d][ ].*+\n (?>[^%@\n].*+\n){0,5}+ \n*+ %[A-Z\d][ ] # Refer: %A Voss, and then %T Reeds
 """
 _WOS = r"""FN[ ](?:Clarivate|Thomson|ISI) | PT[ ][A-Z][ \t]*\n  # PT J
-    | A[UF][ ].++\n (?:[ ].++\n)*+ (?:AF|TI)[ ]                # without that line
+    | A[UF][ ].++\n (?>[ ].++\n)*+ (?:AF|TI)[ ]                # without that line
 """
 _REFWORKS = r"RT[ ][A-Z].{2,40}+\n++ [ \t]* [A-Z][A-Z0-9][ ]"  # RT Book, and then A1 Voss
 _DUBLIN_CORE = "dc | qualifieddc | dublin_core | dim | metadata"

@@ -73,7 +73,7 @@ def _abstract(written: str) -> Text:
 
 def _authors(entry: Element) -> tuple[Credit, ...]:
     if entry.name == "arXivRaw":  # one line, with affiliations in brackets
-        return values.name_list(re.sub(r"\((?:[^()]|\([^()]*\))*+\)", "", _text(entry["authors"].text).plain))
+        return values.name_list(re.sub(r"\((?>[^()]|\([^()]*\))*+\)", "", _text(entry["authors"].text).plain))
     if listed := entry["creator"].text:  # the feeds of new submissions
         return values.name_list(_text(listed).plain)
     # The API takes the colon in "The X Collaboration: A. Voss" for an author.

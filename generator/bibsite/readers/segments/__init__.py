@@ -13,14 +13,14 @@ WORKBOOKS = ("xlsx", "xls", "ods")
 _FRONT_MATTER = lazy(r"\s*+(?:---|\+\+\+)[ \t]*\n")
 # A list whose items have what only works have.
 _YAML_LIST = lazy(
-    r"""(?: \A | ^references: [ ]*+ (?:\#.*+)? \n ) (?: [ \t]*+ (?:\#.*+|---)? \n )*+ [ ]*+ -\s
+    r"""(?: \A | ^references: [ ]*+ (?:\#.*+)? \n ) (?> [ \t]*+ (?:\#.*+|---)? \n )*+ [ ]*+ -\s
       | ^[ ]{0,4}+ -[ ]id:                                    # or under any other key
     """,
     re.M | re.X,
 )
 _YAML_WORK = lazy(r"^[ -]*+(?:authors?|editor|issued|container-title|DOI):|^[ -]++id: *+['\"]?doi:", re.M)
-_YAML_OPENING = lazy(r"(?:[ \t]*+(?:#.*+|---)?\n)*+(?:- id:|(?:nocite:.*+\n(?: .*+\n)*+)?references: *+\n)")
-_EMPTY = lazy(r"(?:\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
+_YAML_OPENING = lazy(r"(?>[ \t]*+(?:#.*+|---)?\n)*+(?:- id:|(?:nocite:.*+\n(?> .*+\n)*+)?references: *+\n)")
+_EMPTY = lazy(r"(?>\s++|%.*+|---)*+|\s*+(?:\[\s*+\]|\{\s*+\})\s*+")
 _MARC_FILE = lazy(rb"(?:\xef\xbb\xbf)?\s*+\d{5}[a-z ].{18}[^\x1e]*+\x1e", re.S)
 _MARC_LEADER = lazy(rb"\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12}", re.S)
 

@@ -20,7 +20,7 @@ REMAINS = lazy(
 _REMAINS_OF = {syntax.name: syntax for syntax in (JSON, XML, BIBTEX)}
 _XML_ROOT = lazy(
     r"""<!-- .*? (?:-->|\Z)
-    | <!ENTITY (?: [^>"'] | "[^"]*" | '[^']*' )*+ >?
+    | <!ENTITY (?> [^>"'] | "[^"]*" | '[^']*' )*+ >?
     | < (?P<name> [^\W\d][\w:.-]* )
     """,
     re.S | re.X,

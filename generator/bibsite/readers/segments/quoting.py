@@ -7,16 +7,16 @@ from bibsite.readers.segments.syntaxes import TAGGED
 from bibsite.scanners import skip
 
 _BRACE_OR_ENTRY = lazy(r"[{}]|@[a-zA-Z]++[{(]")
-_JSON_STRING = lazy(r'"(?:[^"\\\n]++|\\.)*+"')
-_JSON_TOKENS = lazy(rf'(?:[^"]++|{_JSON_STRING.pattern})*+')
+_JSON_STRING = lazy(r'"(?>[^"\\\n]++|\\.)*+"')
+_JSON_TOKENS = lazy(rf'(?>[^"]++|{_JSON_STRING.pattern})*+')
 _WHOLE_CELLS = lazy(
-    r"""(?: [^"]++
-        | (?<![^,;\t|\n]) " (?:[^"]++|"")*+ "  # ,"a quoted cell"
+    r"""(?> [^"]++
+        | (?<![^,;\t|\n]) " (?>[^"]++|"")*+ "  # ,"a quoted cell"
         | (?<=[^,;\t|\n]) "                    # ,a 5" disk
     )*+""",
     re.X,
 )
-_QUOTED_CELL = lazy(r'"(?:[^"]++|"")*+"(?![^,;\t|\n])')
+_QUOTED_CELL = lazy(r'"(?>[^"]++|"")*+"(?![^,;\t|\n])')
 _NEXT_TAG = rf"(?x) \n [ \t]*+ (?: (?!TY) (?P<ris>[A-Z][A-Z0-9]) [ ][ ]- | {TAGGED.opener} )"
 
 

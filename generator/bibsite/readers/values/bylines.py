@@ -11,7 +11,7 @@ from bibsite.readers.values.terms import available, term
 _NOBODY = re.compile(
     r"""\[ (?: anonymous | s\.[ ]?n\. | no[ ]authors?[ ].* ) \] \.?  # [Anonymous], [No author name available]
     | no[ ]authors?[ ] (?: listed | name[ ]available ) \.?
-    | (?: (?: n/a | none | unknown ) \W*+ )++                        # Unknown, Unknown
+    | (?> (?: n/a | none | unknown ) \W*+ )++                        # Unknown, Unknown
     | null | -+
     """,
     re.I | re.X,

@@ -15,7 +15,7 @@ from bibsite.scanners.xml.element import Element
 
 _SKIPPED = r"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)"
 # Only an entity's value may hold "<", so a stray quote elsewhere cannot swallow the document.
-_PROLOG = re.compile(r"(?:[^<]++|<\?[^<]*+|<!--.*?-->|<!ENTITY(?:[^<>\"']++|\"[^\"]*+\"|'[^']*+')*+|<!(?!--))*+", re.S)
+_PROLOG = re.compile(r"(?>[^<]++|<\?[^<]*+|<!--.*?-->|<!ENTITY(?>[^<>\"']++|\"[^\"]*+\"|'[^']*+')*+|<!(?!--))*+", re.S)
 _ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)")
 # Elements that wrap a record: when one is cut off, what it wraps may still be whole.
 _ENVELOPE = re.compile(

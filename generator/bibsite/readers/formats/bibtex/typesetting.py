@@ -24,7 +24,7 @@ _RUN_INTO_NAME = lazy(
     """,
     re.X,
 )
-_FREE_COMMANDS = lazy(r"(?<![^\W\d])(?:\\[a-zA-Z]++)++|(?:\\[a-zA-Z]++){1,9}+(?=\{)")
+_FREE_COMMANDS = lazy(r"(?<![^\W\d])(?>\\[a-zA-Z]++)++|(?>\\[a-zA-Z]++){1,9}+(?=\{)")
 _RUN_INTO_WORD = lazy(r"\\text(?:quote(?:dbl)?(?:left|right)|quotesingle|e[mn]dash|less|greater)(?=[a-zA-Z])")
 
 

@@ -17,7 +17,7 @@ from bibsite.readers.formats.marc import bibliographic, dialects
 from bibsite.readers.formats.marc.fields import Entry, Field
 
 # A leader and its directory.
-_HEAD = re.compile(rb"(\d{5}[a-z ][ -~]{3}\D[\d ]{7}[ -~]{7})((?:\w{3}\d{9})++)(\x1e?)")
+_HEAD = re.compile(rb"(\d{5}[a-z ][ -~]{3}\D[\d ]{7}[ -~]{7})((?>\w{3}\d{9})++)(\x1e?)")
 _FIELD_END, _SUBFIELD, _RECORD_END = b"\x1e", b"\x1f", b"\x1d"
 _PADDING = b" \t\r\n\x00\x1a\x1d\xef\xbb\xbf"
 _DAMAGED = "this record is damaged or cut off, so it is left out; export the file again"

@@ -32,14 +32,14 @@ _ATTRIBUTES = {
 }
 # Keeps a heading such as "Search" from taking an id that the page around it uses.
 _ID_PREFIX = "text-"
-_FORMULA = rf"(?<!\\)\$\$((?:[^$\\]|\\.)++)\$\$|{markup.DOLLAR_MATH.pattern}"
+_FORMULA = rf"(?<!\\)\$\$((?>[^$\\]|\\.)++)\$\$|{markup.DOLLAR_MATH.pattern}"
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:")
 _FORMULA_SPAN = re.compile(r'<span class="(math|display-math)">([^<]*)</span>')
 _LINK_OR_IMAGE = re.compile(r'<(a|/a|img)((?: [\w-]+="[^"]*")*)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _NAMED_ANCHOR = re.compile(r"(<a(?: [^<>]{0,300}?)? )name=")
 _HEADING = re.compile(r'<(/?)h([1-5])(?=>| [\w-]+=")')
-_LINE_MARKERS = re.compile(r"(?m)^ *+(?:> *+|(?:[-*+]|\d++\.) ++)++(?=\S)")
+_LINE_MARKERS = re.compile(r"(?m)^ *+(?>> *+|(?:[-*+]|\d++\.) ++)++(?=\S)")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 

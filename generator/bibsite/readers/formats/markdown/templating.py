@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _TAG = re.compile(
-    r"""\{%-? (?P<liquid> (?:[^%{]|%(?!\})|\{(?!%))*+ ) %\}             # {% cite voss2020 %}
+    r"""\{%-? (?P<liquid> (?>[^%{]|%(?!\})|\{(?!%))*+ ) %\}             # {% cite voss2020 %}
       | \{\{[<%] (?P<shortcode> (?:[^{}]|\{(?!\{)|\}(?!\}))*? ) [>%]\}\}  # {{< figure src="pond.jpg" >}}
       | \{\{-? \s*+ (?: ["'] (?P<literal> [^"'{}]*+ ) ["'] \s*+ \|        # {{ '/cv/' | relative_url }}
                       | (?: (?P<root> site\.(?:base)?url | base_path ) | (?:site|page|author|post)\. )

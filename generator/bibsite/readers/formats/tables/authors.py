@@ -83,7 +83,7 @@ def _affiliated(authors: list[Credit], written: str) -> list[Credit]:
     if written.startswith("("):  # Embase
         return credits.affiliate(authors, credits.parenthesised(written))
     if written.endswith(")") and (
-        each := re.findall(r"(?:^|(?<=;))([^;()]++)\(((?:[^()]|\([^()]*\))*+)\)(?:;|$)", written)
+        each := re.findall(r"(?:^|(?<=;))([^;()]++)\(((?>[^()]|\([^()]*\))*+)\)(?:;|$)", written)
     ):
         named = ((name, place) for name, places in each for place in places.split(";"))  # Dimensions
         if (affiliated := credits.affiliate(authors, named)) != authors:
