@@ -108,7 +108,8 @@ def test_genres_of_articles():
 
 
 @pytest.mark.parametrize(
-    "title", [r"\odd mud", "Reeds</i>", "Mud &ampx; reeds", "M?nster", "JÃrg", "M¨unster", "{DNA} mud"]
+    "title",
+    [r"\odd mud", "Reeds</i>", "Mud &ampx; reeds", "M?nster", "JÃrg", "M¨unster", "{DNA} mud", "Arti(cid:12)cial"],
 )
 def test_damage_is_doubted(title):
     (problem,) = tidied(title)[1]

@@ -36,7 +36,7 @@ _FOREIGN_TO_IDENTIFIER = lazy(
 )
 # A formula and a piece of code are meant to hold such signs.
 _VERBATIM = lazy("|".join(f"{span.open}[^{span.close}]*{span.close}" for span in (text.MATH, text.CODE)))
-_SOUND = lazy(r"(?>[A-Za-z ,.:;()'/-]++|[^\WÃÂ_ˆˇ])*+")  # unless it has the remains of a `\text…` command
+_SOUND = lazy(r"(?>[A-Za-z ,.:;()'/-]++|[^\WÃÂ_ˆˇ])*+")  # but for the remains of `\text…` or a PDF's `(cid:`
 _LABELS = {"container_title": "venue", "event_title": "meeting", "series": "series", "publisher": "publisher"}
 _NOT_SHOWN = "cannot be typeset, and is shown as it was written"
 _SHOWN = 100  # characters of a value
@@ -110,7 +110,7 @@ def passed_over(record: Record, unread: tuple[str, ...]) -> Iterator[Problem]:
 
 
 def _fault(value: str) -> str:
-    if _SOUND.fullmatch(value) and "text" not in value:
+    if _SOUND.fullmatch(value) and "text" not in value and "(cid:" not in value:
         return ""
     if garbled := _GARBLED.search(value):
         return f'seems to have garbled letters, at "{garbled[0][:20]}"'
