@@ -3,6 +3,7 @@
 "use strict";
 window.bibsiteSearch = (() => {
   const memories = [];
+  const loaded = new Set(); // addresses
   let attempt = "";
 
   // Keeps the promises of an async function, by its arguments.
@@ -23,6 +24,7 @@ window.bibsiteSearch = (() => {
   // Forgets all that was loaded, since the site may have been rebuilt. New addresses pass by a request that hangs.
   function startAfresh() {
     for (const known of memories) known.clear();
+    loaded.clear();
     attempt = `?${Date.now()}`;
   }
 
@@ -36,15 +38,18 @@ window.bibsiteSearch = (() => {
       document.head.append(script);
     });
 
-  function unpack(base64) {
+  function decode(base64) {
+    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
     const binary = atob(base64);
     const bytes = new Uint8Array(binary.length);
     for (let n = 0; n < bytes.length; n++) bytes[n] = binary.charCodeAt(n);
-    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+    return bytes;
   }
+  const unpack = (base64) => new Response(new Response(decode(base64)).body.pipeThrough(new DecompressionStream("deflate"))).json();
 
   const load = remembered(async (address) => {
     const value = await run(address + attempt);
+    loaded.add(address);
     return typeof value === "string" ? unpack(value) : value;
   });
 
@@ -92,10 +97,12 @@ window.bibsiteSearch = (() => {
     return values;
   });
 
+  const holderOf = (work, runs) => runs.find(({ end }) => work < end);
+
   // The rows of some works, from the files with this suffix. `runs` is "blocks" or "volumes".
   async function rows(runs, suffix, works) {
     const all = (await contents())[runs];
-    const holders = works.map((work) => all.find(({ end }) => work < end));
+    const holders = works.map((work) => holderOf(work, all));
     const loading = [...new Set(holders)].map(async (holder) => [holder, await load(holder.address + suffix)]);
     const files = new Map(await Promise.all(loading));
     return holders.map((holder, n) => files.get(holder)[works[n] - holder.start]);
@@ -120,7 +127,10 @@ window.bibsiteSearch = (() => {
     entries: (works) => rows("blocks", ".js", works),
     citations: (works) => rows("blocks", ".cite.js", works),
     prose: (works) => rows("blocks", ".prose.js", works),
-    texts: (works) => rows("volumes", ".texts.js", works),
+    hasProse: (block) => loaded.has(`${block.address}.prose.js`),
+    blocksOf: (works, { blocks }) => [...new Set(works.map((work) => holderOf(work, blocks)))],
+    texts: (field, works) => rows("volumes", `.${field}-texts.js`, works),
+    allTexts: async (field) => Promise.all((await contents()).volumes.map(({ address }) => load(`${address}.${field}-texts.js`))),
     sortKeys: (works) => rows("volumes", ".order.js", works),
   };
 })();

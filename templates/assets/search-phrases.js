@@ -2,8 +2,9 @@
 "use strict";
 {
   const search = bibsiteSearch;
-  const TEXTS = ["title", "author", "venue", "keyword"]; // the columns of a volume's texts
+  const TEXTS = ["title", "author", "venue", "keyword"]; // the fields that a volume has texts of
   const MOST_BLOCKS = 64; // of abstracts, to be loaded for one phrase
+  const FEW_BLOCKS = 4; // that a key waits for
   const ENTITIES = { amp: "&", lt: "<", gt: ">" };
 
   // A work's abstract and notes as lines of text.
@@ -29,39 +30,56 @@
   // "Voss, Ida" is "Ida Voss".
   const rotations = (words) => words.map((_, n) => [...words.slice(n), ...words.slice(0, n)]);
 
-  // The match also has `unsure`: the works that have the words in a long text that was not read.
-  const matchPhrase = search.remembered(async (phrase, scope) => {
+  // The match before any abstract is read. It also has `unsure`, the works that have the words in a long text, and
+  // `unread`, those of them whose abstracts and notes are few enough to be read.
+  const draft = search.remembered(async (phrase, scope) => {
+    const index = await search.contents();
+    const words = search.words(phrase, index);
+    const match = { ...search.noMatch(index), words: new Set(words) };
+    const score = (works, field) => works.forEach((work) => (match.literal[work] ||= search.WEIGHTS[field] ?? search.WEIGHTS.surnames));
+    const candidates = async (field) =>
+      [field, "any"].includes(scope) ? (await search.worksWithAll(words, field)).filter((work) => !match.literal[work]) : [];
+
+    const holders = async (field) => {
+      const works = await candidates(field);
+      const texts = await search.texts(field, works);
+      const has = finder(field === "author" ? rotations(words) : [words], index);
+      return works.filter((_, n) => has(texts[n]));
+    };
+    (await Promise.all(TEXTS.map(holders))).forEach((works, n) => score(works, TEXTS[n]));
+    if (/^\S*\d\S*$/.test(phrase)) score(await candidates("numbers"), "numbers");
+
+    const [inProse, inPdf] = await Promise.all([candidates("prose"), candidates("pdf")]);
+    const unsure = [...new Set([...inProse, ...inPdf])];
+    score(unsure, "pdf");
+    return { ...match, unsure, inPdf, unread: search.blocksOf(inProse, index).length <= MOST_BLOCKS ? inProse : [] };
+  }, 32);
+
+  const exact = search.remembered(async (phrase, scope) => {
+    const [index, match] = await Promise.all([search.contents(), draft(phrase, scope)]);
+    if (!match.unread.length) return match;
+    const prose = await search.prose(match.unread);
+    const hasPhrase = finder([search.words(phrase, index)], index);
+    const hits = new Set(match.unread.filter((_, n) => hasPhrase(plainProse(prose[n]))));
+    const unsure = match.inPdf.filter((work) => !hits.has(work));
+    const literal = match.literal.slice();
+    for (const work of match.unread) literal[work] = hits.has(work) ? search.WEIGHTS.prose : 0;
+    for (const work of unsure) literal[work] = search.WEIGHTS.pdf;
+    return { ...match, literal, unsure, unread: [] };
+  }, 32);
+
+  // With `inHaste`, a draft will do if many abstracts have yet to be loaded.
+  async function matchPhrase(phrase, scope, inHaste = false) {
     const index = await search.contents();
     const words = search.words(phrase, index);
     if (words.length === 1) {
       const isUnspaced = new RegExp(`^[${index.unspaced}]$`, "u").test(words[0]); // it starts the index's pairs
       return search.matchWord(words[0], scope, isUnspaced ? "prefixes" : "exact");
     }
-    const match = { ...search.noMatch(index), words: new Set(words), unsure: [] };
-    const score = (works, field) => works.forEach((work) => (match.literal[work] = search.WEIGHTS[field] ?? search.WEIGHTS.surnames));
-    const candidates = async (field) =>
-      [field, "any"].includes(scope) ? (await search.worksWithAll(words, field)).filter((work) => !match.literal[work]) : [];
-    const hasPhrase = finder([words], index);
-
-    for (const [column, field] of TEXTS.entries()) {
-      const works = await candidates(field);
-      const texts = await search.texts(works);
-      const has = field === "author" ? finder(rotations(words), index) : hasPhrase;
-      score(works.filter((_, n) => has(texts[n][column])), field);
-    }
-    if (/^\S*\d\S*$/.test(phrase)) score(await candidates("numbers"), "numbers");
-
-    const works = await candidates("prose");
-    if (new Set(works.map((work) => index.blocks.find(({ end }) => work < end))).size <= MOST_BLOCKS) {
-      const prose = await search.prose(works);
-      score(works.filter((_, n) => hasPhrase(plainProse(prose[n]))), "prose");
-    } else {
-      match.unsure = works;
-    }
-    match.unsure = match.unsure.concat(await candidates("pdf"));
-    score(match.unsure, "pdf");
-    return match;
-  }, 32);
+    const match = await draft(phrase, scope);
+    const missing = search.blocksOf(match.unread, index).filter((block) => !search.hasProse(block));
+    return inHaste && missing.length > FEW_BLOCKS ? match : exact(phrase, scope);
+  }
 
   Object.assign(search, { matchPhrase, plainProse });
 }

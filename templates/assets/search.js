@@ -5,7 +5,9 @@
   // Loaded from here, so that an owner's own search.html need not name them.
   const SCRIPTS = ["words", "forms", "match", "phrases", "identifiers", "query", "reference", "find", "results", "years"];
   const AT_ONCE = 20;
-  const PAUSE = 200; // milliseconds without a key, before excerpts are loaded
+  const PAUSE = 200; // milliseconds without a key, before excerpts and the entries below the window are loaded
+  const BATCH = 5; // files to load at a time between keys, so that a key never waits behind many
+  const LOWEST_ENTRY = 85; // pixels
   const WAITS = { loading: 400, slow: 6000 }; // milliseconds without an answer, before the status says so
   const folder = new URL(".", document.currentScript.src);
   const part = (name) => document.getElementById(`search-${name}`);
@@ -52,10 +54,10 @@
     return counts.map((count) => count >= needed);
   }
 
-  async function matches(except) {
+  async function matches(except, answer = search.find(query())) {
     const { size, facets } = await ready();
     const set = facets.map(([name]) => name).filter((name) => name !== except && isSet(name));
-    const [{ scores }, ...masks] = await Promise.all([search.find(query()), ...set.map((name) => allowedBy(name, size))]);
+    const [{ scores }, ...masks] = await Promise.all([answer, ...set.map((name) => allowedBy(name, size))]);
     return masks.reduce((kept, mask) => kept.map((score, work) => score * mask[work]), scores);
   }
 
@@ -76,32 +78,60 @@
     for (const replaced of document.querySelectorAll("#listing, #search-form ~ #selected")) replaced.hidden = isReplaced;
   }
 
-  function listEntries(entries, index) {
+  function afterPause(action) {
     const mine = turn;
-    const addExcerpts = search.append(list, shown.works.slice(shown.listed), entries, shown.answer, index, say);
-    setTimeout(() => mine === turn && addExcerpts(), PAUSE);
+    setTimeout(() => mine === turn && action(), PAUSE);
+  }
+
+  function listEntries(entries, index) {
+    afterPause(search.append(list, shown.works.slice(shown.listed), entries, shown.answer, index, say));
     shown.listed += entries.length;
     more.hidden = shown.listed >= shown.works.length;
   }
 
-  async function show() {
+  async function listUpTo(count) {
+    const mine = shown;
+    const [index, entries] = await Promise.all([ready(), search.entries(shown.works.slice(0, count))]);
+    if (mine === shown) listEntries(entries.slice(shown.listed), index);
+  }
+
+  async function listBelowWindow() {
+    const mine = shown;
+    while (mine === shown && !more.hidden && shown.listed < AT_ONCE) await listUpTo(Math.min(AT_ONCE, shown.listed + BATCH));
+  }
+
+  // Replaces a draft with the exact answer.
+  async function settle(unread) {
     const mine = turn;
+    for (let n = 0; n < unread.length && mine === turn; n += BATCH) await search.prose(unread.slice(n, n + BATCH));
+    if (mine === turn) await show();
+  }
+
+  const entriesInWindow = () => Math.max(1, Math.ceil((innerHeight - status.getBoundingClientRect().bottom) / LOWEST_ENTRY));
+
+  // Files are what takes time, and nearly every entry is in another. So a key loads only what the window shows.
+  async function show(isTyping = false) {
+    const mine = turn;
+    // After Back, the list is as long as it was, so that the browser can scroll to where it was.
+    const count = isTyping ? Math.min(AT_ONCE, entriesInWindow()) : (history.state?.shown ?? AT_ONCE);
     const index = await ready();
     const active = Boolean(query()) || state.has("sort") || index.facets.some(([name]) => isSet(name));
-    const answer = await search.find(query());
-    const works = active ? await search.ordered(await matches(), order(), answer) : [];
+    const answer = await search.find(query(), isTyping);
+    const works = active ? await search.ordered(await matches("", answer), order(), answer) : [];
     if (mine !== turn) return;
-    // After Back, the list is as long as it was, so that the browser can scroll to where it was.
-    const entries = await search.entries(works.slice(0, history.state?.shown ?? AT_ONCE));
+    const entries = await search.entries(works.slice(0, count));
     if (mine !== turn) return;
+    const isDraft = answer.unread.length > 0;
     shown = { works, answer, listed: 0, summary: active ? summary(works, answer) : "" };
     list.replaceChildren();
     listEntries(entries, index);
     status.textContent = shown.summary;
     sort.querySelector("[value=relevance]").disabled = !query();
     sort.value = order();
-    for (const saver of savers) saver.disabled = !works.length;
+    for (const saver of savers) saver.disabled = !works.length || isDraft;
     replaceListing(active);
+    if (isDraft) afterPause(() => watched(() => settle(answer.unread)));
+    else if (isTyping) afterPause(() => listBelowWindow().catch(() => {})); // the More button can try again
     await Promise.all(filters.map(({ update }) => update()));
   }
 
@@ -138,7 +168,7 @@
     turn++;
     isStuck = false;
     shown = { works: [] };
-    watched(show);
+    watched(() => show(lastControl === box));
   }
 
   function change(edit, control = null) {
@@ -161,7 +191,14 @@
     ask();
   }
 
-  box.oninput = () => change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), box);
+  // What fails here is tried again, and reported, when a query needs it.
+  const prepare = () => ready().then(() => search.prepare(box.value)).catch(() => {});
+
+  box.onfocus = prepare;
+  box.oninput = () => {
+    change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), box);
+    prepare();
+  };
   sort.onchange = () => change((given) => (sort.value === "relevance" ? given.delete("sort") : given.set("sort", sort.value)), sort);
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -179,11 +216,10 @@
   };
   more.onclick = () =>
     watched(async () => {
-      const [mine, before, items] = [turn, shown.listed, list.children.length];
+      const [mine, items] = [shown, list.children.length];
       if (!shown.answer) return;
-      const [index, entries] = await Promise.all([ready(), search.entries(shown.works.slice(before, before + 2 * AT_ONCE))]);
-      if (mine !== turn || before !== shown.listed) return;
-      listEntries(entries, index);
+      await listUpTo(shown.listed + 2 * AT_ONCE);
+      if (mine !== shown) return;
       history.replaceState({ shown: shown.listed }, "");
       list.children[items].querySelector("a")?.focus();
     });

@@ -23,6 +23,7 @@ DIGITS = [chr(code) for code in range(ord("("), ord("\\"))]
 VOLUME_WORKS = len(DIGITS) ** 2
 LONGEST_TITLE = 40  # spaces; longer titles rank alike, and each length is written with one of the digits
 BLOCK_WORKS = 48
+TEXTS = ("title-texts", "author-texts", "venue-texts", "keyword-texts")  # a volume's files for phrases
 _SHARDS = 32
 _WORTH_SHARDS = 100  # works
 
@@ -47,7 +48,7 @@ class Volume(Page, frozen=True):
     facets: tuple[str, ...]
 
     def gives(self, address: str) -> bool:
-        parts: tuple[str | int, ...] = (*range(self.shards), *self.facets, "texts", "order")
+        parts: tuple[str | int, ...] = (*range(self.shards), *self.facets, *TEXTS, "order")
         return any(address == addresses.search_script(self.address, part) for part in parts)
 
 

@@ -10,7 +10,7 @@ import msgspec
 from bibsite import addresses, filing, languages
 from bibsite.model import Work
 from bibsite.pages import arrangement, entries
-from bibsite.pages.catalogue import DIGITS, LONGEST_TITLE, Block, Contents, Volume
+from bibsite.pages.catalogue import DIGITS, LONGEST_TITLE, TEXTS, Block, Contents, Volume
 from bibsite.render import shards, terms
 from bibsite.render.downloads import Formats
 from bibsite.render.templates import Templates
@@ -54,7 +54,8 @@ def index(volume: Volume, templates: Templates) -> Iterator[File]:
     for number, shard in enumerate(shards.of_volume(volume, templates.frame.settings.search_abstracts)):
         yield _script(addresses.search_script(volume.address, number), shard)
     yield from _facets(volume, templates)
-    yield _script(addresses.search_script(volume.address, "texts"), _packed(shards.phrase_texts(volume)))
+    for part, texts in zip(TEXTS, shards.phrase_texts(volume), strict=True):
+        yield _script(addresses.search_script(volume.address, part), _packed(texts))
     yield _script(addresses.search_script(volume.address, "order"), _packed(list(map(_sort_keys, volume.works))))
 
 

@@ -46,15 +46,15 @@ def of_volume(volume: Volume, abstracts: bool) -> list[dict[str, object]]:
     ]
 
 
-def phrase_texts(volume: Volume) -> list[tuple[str, ...]]:
-    """Each work's titles, names, venues and keywords. A phrase must lie within one line of them."""
+def phrase_texts(volume: Volume) -> list[list[str]]:
+    """The works' titles, their names, their venues and their keywords. A phrase must lie within one line of them."""
 
     def names(work: Work) -> str:
         return "\n".join(
             {name: None for c in _people(work) for name in (str(c.name), volume.names.get(c.person)) if name}
         )
 
-    return list(zip(*[_of_families(volume, part) for part in (_titles, names, _venues, _keywords)], strict=True))
+    return [list(_of_families(volume, part)) for part in (_titles, names, _venues, _keywords)]
 
 
 def notes(work: Work) -> str:
