@@ -26,33 +26,34 @@
   }
   const some = (each) => each.reduce((best, next) => best.map((score, work) => Math.max(score, next[work])));
 
-  // A node's `literal` scores, its `lenient` ones with similar spellings, the `matches` that count for it, and the works
-  // whose abstracts are `unread` for a phrase.
+  // A node's `literal` scores, its `lenient` ones with similar spellings, the `matches` that count for it, and the files
+  // that were `postponed`.
   async function evaluate(node, leeway, index, inHaste) {
     const combined = async (nodes, combine) => {
       const each = await Promise.all(nodes.map((child) => evaluate(child, leeway, index, inHaste)));
       const [literal, lenient] = ["literal", "lenient"].map((kind) => combine(each.map((result) => result[kind])));
-      return { literal, lenient, matches: each.flatMap(({ matches }) => matches), unread: each.flatMap(({ unread }) => unread) };
+      const [matches, postponed] = ["matches", "postponed"].map((kind) => each.flatMap((result) => result[kind]));
+      return { literal, lenient, matches, postponed };
     };
     const leaf = (match) => ({
       literal: match.literal,
       lenient: match.literal.map((score, work) => (score ? LITERAL + score : match.near[work])),
       matches: [match],
-      unread: match.unread ?? [],
+      postponed: match.postponed ?? [],
     });
 
     if (node.all) return combined(node.all, every);
     if (node.any) return combined(node.any, some);
     if (node.not) {
       // Only what is certainly there is left out: `-art` keeps "article".
-      const { literal, matches, unread } = await evaluate(node.not, "forms", index, inHaste);
+      const { literal, matches, postponed } = await evaluate(node.not, "forms", index, inHaste);
       const kept = literal.map((score) => (score ? 0 : 1));
       const unsure = node.not.phrase ? (matches[0].unsure ?? []) : [];
       for (const work of unsure) kept[work] = 1;
-      return { literal: kept, lenient: kept, matches: [], unread };
+      return { literal: kept, lenient: kept, matches: [], postponed };
     }
     const { term, phrase, word, scope } = node;
-    if (word) return leaf(await search.matchWord(word, scope, leeway));
+    if (word) return leaf(await search.matchWord(word, scope, leeway, inHaste));
     if (scope === "year") return leaf(await matchYears(term ?? phrase, index));
     const identified = scope === "any" && !/\s/.test(term ?? phrase) && (await search.matchIdentifier(term ?? phrase));
     if (identified) return leaf(identified);
@@ -75,21 +76,21 @@
 
   // The answer has each work's score, the words to mark, whether it was read `asReference`, and three tests of a work:
   // `isNear` (found only by a similar spelling), `isUnsure` (of a phrase) and `inProse` (a hit shows only there).
-  // With `inHaste` it may be a draft, which differs from the exact answer only because some abstracts are `unread`.
+  // With `inHaste` it may be a draft, which lacks what the files in `postponed` would tell.
   async function find(query, inHaste = false) {
     const index = await search.contents();
     const never = () => false;
-    const plain = { words: new Set(), unread: [], isNear: never, isUnsure: never, inProse: never };
+    const plain = { words: new Set(), postponed: [], isNear: never, isUnsure: never, inProse: never };
     const tree = search.parse(query);
     if (!tree) return { ...plain, scores: new Float32Array(index.size).fill(query.trim() ? 0 : 1) };
 
     let result = await evaluate(tree, "near", index, inHaste);
     if (!result.literal.some(Boolean)) {
       const cited = tree.all && isPlain(tree) && (await asReference(query, result.matches));
-      if (cited) return { ...plain, ...cited, unread: result.unread, asReference: true };
+      if (cited) return { ...plain, ...cited, asReference: true };
       result = await evaluate(tree, "slips", index, inHaste);
     }
-    const { literal, lenient, matches, unread } = result;
+    const { literal, lenient, matches, postponed } = result;
     const words = new Set(matches.flatMap((match) => [...match.words]));
     // Of equal matches, the shorter title is the closer. With no word to be close to, the newest stay first.
     const brevity = (work) => (words.size ? 0.0001 * (index.longestTitle - titleLength(work, index)) : 0);
@@ -101,17 +102,15 @@
     return {
       scores: lenient.map((score, work) => score && (literal[work] ? LITERAL + literal[work] : score) + brevity(work)),
       words,
-      unread,
+      postponed,
       isNear: (work) => !literal[work],
       isUnsure: (work) => unsure.has(work),
       inProse: (work) => matches.some((match) => onlyInProse(match, work)),
     };
   }
 
-  // Starts to load what the next keys will need: the languages for any word, and the titles once a phrase is opened.
-  function prepare(query) {
-    return Promise.all([search.languages(), /["“”„«»]/.test(query) && search.allTexts("title")]);
-  }
+  // A search for a rare letter loads little beyond what every word needs, and has the browser compile these scripts.
+  const rehearse = search.remembered(async () => void (await find("x")));
 
-  Object.assign(search, { find: search.remembered(find, 1), prepare, titleLength });
+  Object.assign(search, { find: search.remembered(find, 1), rehearse, titleLength });
 }

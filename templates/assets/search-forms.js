@@ -87,5 +87,5 @@
     return new Map([...languagesOf].map(([form, its]) => [form, (work) => ofWork[work].some((each) => its.has(each))]));
   }
 
-  Object.assign(search, { languages, forms, spellings });
+  Object.assign(search, { forms, spellings });
 }

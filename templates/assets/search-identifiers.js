@@ -42,7 +42,7 @@
   async function worksWhere(start, fits) {
     const works = [];
     const isHit = (word) => word.startsWith(start) && fits(word);
-    await search.scan("numbers", search.shardsFor([start]), isHit, (word, field, eachWork) => eachWork((work) => works.push(work)));
+    await search.scan("numbers", () => [start], isHit, (word, field, eachWork) => eachWork((work) => works.push(work)));
     return works;
   }
 

@@ -2,6 +2,7 @@
 // A work is known by its number in the site's list, the newest first. The other scripts add to this object.
 "use strict";
 window.bibsiteSearch = (() => {
+  const FEW = 5; // files, that a key may wait for
   const memories = [];
   const loaded = new Set(); // addresses
   let attempt = "";
@@ -53,6 +54,12 @@ window.bibsiteSearch = (() => {
     return typeof value === "string" ? unpack(value) : value;
   });
 
+  // Those of these files that an answer in haste does without: all that have yet to load, unless they are few.
+  function postponed(addresses) {
+    const missing = [...new Set(addresses)].filter((address) => !loaded.has(address));
+    return missing.length > FEW ? missing : [];
+  }
+
   const located = (runs) => {
     let end = 0;
     return runs.map(([address, size, shards]) => ({ address, shards, start: end, end: (end += size) }));
@@ -71,13 +78,19 @@ window.bibsiteSearch = (() => {
     }
   }
 
-  const openShard = remembered(async (address) => {
+  // A string's parts, which are cut when they are first asked for. Most of a shard's never are.
+  function lazilySplit(text) {
+    let parts;
+    return () => (parts ??= text.split(" "));
+  }
+
+  const shard = remembered(async (address) => {
     const { fields, seconds } = await load(address);
-    const split = ([field, [words, positions]]) => ({ field, words: words.split(" "), positions: positions.split(" ") });
-    return { fields: Object.entries(fields).map(split), seconds: seconds.split(" ") };
+    const split = ([field, [words, positions]]) => ({ field, words: lazilySplit(words), positions: lazilySplit(positions) });
+    return { fields: Object.entries(fields).map(split), seconds: lazilySplit(seconds) };
   });
   // The shard of a volume that has the words with this one's first letter.
-  const shard = (volume, word) => openShard(`${volume.address}.${word.codePointAt(0) % volume.shards}.js`);
+  const shardAddress = (volume, word) => `${volume.address}.${word.codePointAt(0) % volume.shards}.js`;
 
   // A facet's values by key, each with its label and works.
   const facet = remembered(async (name) => {
@@ -119,18 +132,18 @@ window.bibsiteSearch = (() => {
     remembered,
     startAfresh,
     load,
+    postponed,
     contents,
     eachWork,
     worksIn,
     shard,
+    shardAddress,
     facet,
     entries: (works) => rows("blocks", ".js", works),
     citations: (works) => rows("blocks", ".cite.js", works),
     prose: (works) => rows("blocks", ".prose.js", works),
-    hasProse: (block) => loaded.has(`${block.address}.prose.js`),
-    blocksOf: (works, { blocks }) => [...new Set(works.map((work) => holderOf(work, blocks)))],
+    proseAddresses: (works, { blocks }) => [...new Set(works.map((work) => `${holderOf(work, blocks).address}.prose.js`))],
     texts: (field, works) => rows("volumes", `.${field}-texts.js`, works),
-    allTexts: async (field) => Promise.all((await contents()).volumes.map(({ address }) => load(`${address}.${field}-texts.js`))),
     sortKeys: (works) => rows("volumes", ".order.js", works),
   };
 })();

@@ -18,22 +18,23 @@
 
   const fieldsOf = (scope) => ({ any: ANY, author: NAMES, surname: SURNAMES })[scope] ?? [scope];
 
-  // Calls `visit(word, field, eachWork)` for each word that `fits(word, field)`, in the shards that `shardsOf` a volume gives.
-  async function scan(scope, shardsOf, fits, visit) {
+  // Calls `visit(word, field, eachWork)` for each word that `fits(word, field)`, in the shards of the words that
+  // `wordsOf` a volume gives.
+  async function scan(scope, wordsOf, fits, visit) {
     const index = await search.contents();
     const wanted = fieldsOf(scope);
-    const shards = await Promise.all(index.volumes.map(shardsOf));
+    const shards = await Promise.all(index.volumes.map((volume) => shardsOf(volume, wordsOf(volume))));
     index.volumes.forEach((volume, number) => {
       for (const { field, words, positions } of [...new Set(shards[number])].flatMap(({ fields }) => fields)) {
         if (!wanted.includes(field)) continue;
-        for (let n = 0; n < words.length; n++) {
-          if (fits(words[n], field)) visit(words[n], field, (each) => search.eachWork(positions[n], volume, index, each));
-        }
+        words().forEach((word, n) => {
+          if (fits(word, field)) visit(word, field, (each) => search.eachWork(positions()[n], volume, index, each));
+        });
       }
     });
   }
 
-  const shardsFor = (words) => (volume) => Promise.all(words.map((word) => search.shard(volume, word)));
+  const shardsOf = (volume, words) => Promise.all(words.map((word) => search.shard(search.shardAddress(volume, word))));
   const raise = (scores, work, score) => (scores[work] = Math.max(scores[work], score));
   const noMatch = ({ size }) => ({ literal: new Float32Array(size), near: new Float32Array(size), words: new Set() });
 
@@ -44,7 +45,7 @@
     const forms = leeway === "exact" ? new Map() : await search.forms(typed);
     const starts = (word) => leeway === "prefixes" && word.startsWith(typed);
     const fits = (word) => starts(word) || spellings.includes(word) || forms.has(word);
-    await scan(scope, shardsFor(spellings), fits, (word, field, eachWork) => {
+    await scan(scope, () => spellings, fits, (word, field, eachWork) => {
       const ofStart = SURNAMES.includes(field) && word.length === typed.length + 1 ? ALL_BUT_LAST : PREFIX;
       const share = word === typed ? 1 : spellings.includes(word) ? INFLECTED : starts(word) ? ofStart : 0;
       const isForm = share < INFLECTED && !NAMES.includes(field) && forms.get(word);
@@ -55,12 +56,22 @@
     return match;
   }, 128);
 
+  const hasSlips = (typed, anySlip, index) => /^\p{L}{3,}$/u.test(typed) && (anySlip || typed.length >= index.shortestForgiven);
+
   // A slip in the first letter leads to other shards. Those of the first two letters name the words to look for there.
-  const shardsForSlips = (typed, partly) => async (volume) => {
-    const first = await shardsFor([...typed].slice(0, 2))(volume);
-    const others = first.flatMap(({ seconds }) => seconds.filter((word) => search.slip(word, typed, partly)));
-    return [...first, ...(await shardsFor(others)(volume))];
-  };
+  // This gives a map from each volume to words of all those shards.
+  const leads = search.remembered(async (typed, scope, anySlip) => {
+    const [index, { literal }] = await Promise.all([search.contents(), matchLiterally(typed, scope, "prefixes")]);
+    // A word that fills a page with good hits is not worth the loading of other letters' shards.
+    if (!anySlip && literal.filter((score) => score > WEIGHTS.prose).length >= PLENTY) return new Map();
+    const partly = anySlip && typed.length >= index.shortestForgiven;
+    const letters = [...typed].slice(0, 2);
+    const ofVolume = async (volume) => {
+      const seconds = (await shardsOf(volume, letters)).flatMap((shard) => shard.seconds());
+      return [volume, [...letters, ...seconds.filter((word) => search.slip(word, typed, partly))]];
+    };
+    return new Map(await Promise.all(index.volumes.map(ofVolume)));
+  }, 128);
 
   // The likeliest surname comes first. One work of each leads the list, so that a common name hides no rare one.
   function scoreSurnames(bearers, typed, scores) {
@@ -74,11 +85,9 @@
   }
 
   // Adds similar spellings: of names and of long words outside abstracts, or with `anySlip` of any word or its start.
-  const matchNearly = search.remembered(async (typed, scope, anySlip) => {
+  const matchNearly = search.remembered(async (typed, scope, anySlip, followsLeads) => {
     const [index, literally] = await Promise.all([search.contents(), matchLiterally(typed, scope, "prefixes")]);
-    const isShort = typed.length < index.shortestForgiven;
-    if (!/^\p{L}{3,}$/u.test(typed) || (isShort && !anySlip)) return literally;
-    const partly = anySlip && !isShort;
+    const partly = anySlip && typed.length >= index.shortestForgiven;
     const withoutUmlauts = typed.replace(/([aou])e/g, "$1");
     const fits = (word, field) => {
       if (word === withoutUmlauts && word !== typed && !LONG_TEXTS.includes(field)) return true;
@@ -86,11 +95,10 @@
       const isForgiven = partly || (typed.length >= LONG_WORD && !LONG_TEXTS.includes(field));
       return isForgiven && search.slip(word, typed, partly);
     };
-    // A word that fills a page with good hits is not worth the loading of other letters' shards.
-    const isCommon = !anySlip && literally.literal.filter((score) => score > WEIGHTS.prose).length >= PLENTY;
+    const further = followsLeads ? await leads(typed, scope, anySlip) : new Map();
     const match = { ...noMatch(index), literal: literally.literal, words: new Set(literally.words) };
     const bearers = new Map();
-    await scan(scope, isCommon ? shardsFor([typed]) : shardsForSlips(typed, partly), fits, (word, field, eachWork) => {
+    await scan(scope, (volume) => further.get(volume) ?? [typed], fits, (word, field, eachWork) => {
       const isWhole = word === withoutUmlauts || search.slip(word, typed);
       match.words.add(word);
       if (isWhole && SURNAMES.includes(field)) {
@@ -105,8 +113,16 @@
   }, 128);
 
   // Beyond the leeways of `matchLiterally`, there are "near" and "slips".
-  const matchWord = (typed, scope, leeway) =>
-    ["near", "slips"].includes(leeway) ? matchNearly(typed, scope, leeway === "slips") : matchLiterally(typed, scope, leeway);
+  // With `inHaste`, a slip in the first letter is not looked for if many shards would have to be loaded.
+  async function matchWord(typed, scope, leeway, inHaste = false) {
+    if (!["near", "slips"].includes(leeway)) return matchLiterally(typed, scope, leeway);
+    const anySlip = leeway === "slips";
+    if (!hasSlips(typed, anySlip, await search.contents())) return matchLiterally(typed, scope, "prefixes");
+    const further = [...(await leads(typed, scope, anySlip))];
+    const addresses = further.flatMap(([volume, words]) => words.map((word) => search.shardAddress(volume, word)));
+    const postponed = inHaste ? search.postponed(addresses) : [];
+    return { ...(await matchNearly(typed, scope, anySlip, !postponed.length)), postponed };
+  }
 
   // The works that have every word exactly so, in one scope.
   async function worksWithAll(words, scope) {
@@ -115,5 +131,5 @@
     return search.worksIn(first.literal).filter((work) => others.every(({ literal }) => literal[work]));
   }
 
-  Object.assign(search, { WEIGHTS, noMatch, scan, shardsFor, matchWord, worksWithAll });
+  Object.assign(search, { WEIGHTS, noMatch, scan, matchWord, worksWithAll });
 }

@@ -4,7 +4,6 @@
   const search = bibsiteSearch;
   const TEXTS = ["title", "author", "venue", "keyword"]; // the fields that a volume has texts of
   const MOST_BLOCKS = 64; // of abstracts, to be loaded for one phrase
-  const FEW_BLOCKS = 4; // that a key waits for
   const ENTITIES = { amp: "&", lt: "<", gt: ">" };
 
   // A work's abstract and notes as lines of text.
@@ -52,7 +51,7 @@
     const [inProse, inPdf] = await Promise.all([candidates("prose"), candidates("pdf")]);
     const unsure = [...new Set([...inProse, ...inPdf])];
     score(unsure, "pdf");
-    return { ...match, unsure, inPdf, unread: search.blocksOf(inProse, index).length <= MOST_BLOCKS ? inProse : [] };
+    return { ...match, unsure, inPdf, unread: search.proseAddresses(inProse, index).length <= MOST_BLOCKS ? inProse : [] };
   }, 32);
 
   const exact = search.remembered(async (phrase, scope) => {
@@ -65,7 +64,7 @@
     const literal = match.literal.slice();
     for (const work of match.unread) literal[work] = hits.has(work) ? search.WEIGHTS.prose : 0;
     for (const work of unsure) literal[work] = search.WEIGHTS.pdf;
-    return { ...match, literal, unsure, unread: [] };
+    return { ...match, literal, unsure };
   }, 32);
 
   // With `inHaste`, a draft will do if many abstracts have yet to be loaded.
@@ -77,9 +76,16 @@
       return search.matchWord(words[0], scope, isUnspaced ? "prefixes" : "exact");
     }
     const match = await draft(phrase, scope);
-    const missing = search.blocksOf(match.unread, index).filter((block) => !search.hasProse(block));
-    return inHaste && missing.length > FEW_BLOCKS ? match : exact(phrase, scope);
+    const postponed = inHaste ? search.postponed(search.proseAddresses(match.unread, index)) : [];
+    return postponed.length ? { ...match, postponed } : exact(phrase, scope);
   }
 
-  Object.assign(search, { matchPhrase, plainProse });
+  // A quotation mark announces a phrase, and nearly every phrase needs the titles.
+  async function anticipatePhrase(query) {
+    if (!/["“”„«»]/.test(query)) return;
+    const { volumes } = await search.contents();
+    await search.texts("title", volumes.map(({ start }) => start));
+  }
+
+  Object.assign(search, { anticipatePhrase, matchPhrase, plainProse });
 }

@@ -7,7 +7,7 @@
   const AT_ONCE = 20;
   const PAUSE = 200; // milliseconds without a key, before excerpts and the entries below the window are loaded
   const BATCH = 5; // files to load at a time between keys, so that a key never waits behind many
-  const LOWEST_ENTRY = 85; // pixels
+  const ENTRY_HEIGHT = 85; // pixels, with a line each for title, names and venue
   const WAITS = { loading: 400, slow: 6000 }; // milliseconds without an answer, before the status says so
   const folder = new URL(".", document.currentScript.src);
   const part = (name) => document.getElementById(`search-${name}`);
@@ -54,7 +54,7 @@
     return counts.map((count) => count >= needed);
   }
 
-  async function matches(except, answer = search.find(query())) {
+  async function matches(except, answer = search.find(query(), false)) {
     const { size, facets } = await ready();
     const set = facets.map(([name]) => name).filter((name) => name !== except && isSet(name));
     const [{ scores }, ...masks] = await Promise.all([answer, ...set.map((name) => allowedBy(name, size))]);
@@ -62,6 +62,7 @@
   }
 
   function summary(works, answer) {
+    if (!works.length && answer.postponed.length) return say("loading");
     const [near, unsure] = [answer.isNear, answer.isUnsure].map((test) => works.filter(test).length);
     return [
       say(!works.length ? "no_results" : works.length === 1 ? "one_result" : "results", works.length),
@@ -101,27 +102,32 @@
   }
 
   // Replaces a draft with the exact answer.
-  async function settle(unread) {
+  async function settle({ postponed }) {
     const mine = turn;
-    for (let n = 0; n < unread.length && mine === turn; n += BATCH) await search.prose(unread.slice(n, n + BATCH));
-    if (mine === turn) await show();
+    for (let n = 0; n < postponed.length && mine === turn; n += BATCH) {
+      await Promise.all(postponed.slice(n, n + BATCH).map((address) => search.load(address)));
+    }
+    if (mine === turn) await show({ isTyping: true, inHaste: false });
   }
 
-  const entriesInWindow = () => Math.max(1, Math.ceil((innerHeight - status.getBoundingClientRect().bottom) / LOWEST_ENTRY));
+  function entriesInWindow() {
+    const room = innerHeight - status.getBoundingClientRect().bottom;
+    return Math.min(AT_ONCE, Math.max(1, Math.ceil(room / ENTRY_HEIGHT)));
+  }
 
-  // Files are what takes time, and nearly every entry is in another. So a key loads only what the window shows.
-  async function show(isTyping = false) {
+  // Loading files is what takes time. So a key waits only for the entries in the window, and may get a draft answer.
+  async function show({ isTyping, inHaste = isTyping }) {
     const mine = turn;
     // After Back, the list is as long as it was, so that the browser can scroll to where it was.
-    const count = isTyping ? Math.min(AT_ONCE, entriesInWindow()) : (history.state?.shown ?? AT_ONCE);
+    const count = history.state?.shown ?? (isTyping ? entriesInWindow() : AT_ONCE);
     const index = await ready();
     const active = Boolean(query()) || state.has("sort") || index.facets.some(([name]) => isSet(name));
-    const answer = await search.find(query(), isTyping);
+    const answer = await search.find(query(), inHaste);
     const works = active ? await search.ordered(await matches("", answer), order(), answer) : [];
     if (mine !== turn) return;
     const entries = await search.entries(works.slice(0, count));
     if (mine !== turn) return;
-    const isDraft = answer.unread.length > 0;
+    const isDraft = answer.postponed.length > 0;
     shown = { works, answer, listed: 0, summary: active ? summary(works, answer) : "" };
     list.replaceChildren();
     listEntries(entries, index);
@@ -130,7 +136,7 @@
     sort.value = order();
     for (const saver of savers) saver.disabled = !works.length || isDraft;
     replaceListing(active);
-    if (isDraft) afterPause(() => watched(() => settle(answer.unread)));
+    if (isDraft) afterPause(() => watched(() => settle(answer)));
     else if (isTyping) afterPause(() => listBelowWindow().catch(() => {})); // the More button can try again
     await Promise.all(filters.map(({ update }) => update()));
   }
@@ -168,7 +174,7 @@
     turn++;
     isStuck = false;
     shown = { works: [] };
-    watched(() => show(lastControl === box));
+    watched(() => show({ isTyping: lastControl === box }));
   }
 
   function change(edit, control = null) {
@@ -191,13 +197,13 @@
     ask();
   }
 
-  // What fails here is tried again, and reported, when a query needs it.
-  const prepare = () => ready().then(() => search.prepare(box.value)).catch(() => {});
+  // Does between keys what a later key would wait for. What fails is tried again, and reported, when a query needs it.
+  const ahead = (action) => ready().then(action).catch(() => {});
 
-  box.onfocus = prepare;
+  box.onfocus = () => ahead(() => search.rehearse());
   box.oninput = () => {
     change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), box);
-    prepare();
+    ahead(() => search.anticipatePhrase(box.value));
   };
   sort.onchange = () => change((given) => (sort.value === "relevance" ? given.delete("sort") : given.set("sort", sort.value)), sort);
   form.onsubmit = (event) => {

@@ -2,7 +2,7 @@
 
 python tests/benchmarks/search.py SITE [QUERY ...] [--pace MILLISECONDS]
 
-Each query is typed on a page of its own, which has loaded none of the words, in three ways:
+Each query is typed in a new window, 2 s after it opens, when the page has loaded none of the index's words:
 
 - As a person does: the box gets the focus, the first key follows 300 ms later, and the others every 120 ms, which is
   100 words a minute. A key is timed from when it is due, so it pays for any work that it has to wait for.
@@ -10,8 +10,9 @@ Each query is typed on a page of its own, which has loaded none of the words, in
 - With no pauses again, on the page that has now loaded what the query needs.
 
 A key's time ends when the window is painted full of its results. The entries below the window come later, and so does
-the exact count for a phrase that many abstracts may have. "Complete" is the time from a query's last key until then.
-"CPU" is all the work of the page's thread since the last key's results, which a busy machine changes little.
+the exact answer where the first was a draft. "Complete" is the time from a query's last key until both are there.
+"CPU" is all the work of the page's thread since the last key's results, or since before the focus. A busy machine
+changes it little.
 """
 
 import argparse
@@ -35,7 +36,8 @@ QUERIES = [
     "Koehn et al. 2007",
     '"error analysis"',
 ]
-AFTER_FOCUS = 300  # milliseconds
+NEW_WINDOW = 2000  # milliseconds, in which Chromium is still busy with a window's own controls
+AFTER_FOCUS = 300
 PACE = 120
 
 # Gives the time of the frame after the one that shows a key's results.
@@ -54,11 +56,13 @@ TYPE = """async (text) => {
   if (!more.hidden && list.getBoundingClientRect().bottom < innerHeight) throw new Error("the window is not full");
   return Date.now();
 }"""  # noqa: E501
-# Gives the time at which there is a whole page of results, and they can be saved.
+# Gives the time at which there is a whole page of results that are no draft.
 COMPLETE = """() => {
   const [list, more, save] = ["list", "more", "download"].map((id) => document.getElementById(`search-${id}`));
+  const { loading } = JSON.parse(document.getElementById("search-form").dataset.words);
   const count = list.children.length;
-  return (!count || (!save.disabled && (more.hidden || count >= 20))) && Date.now();
+  const isDraft = count ? save.disabled : document.getElementById("search-status").textContent === loading;
+  return !isDraft && (more.hidden || count >= 20) && Date.now();
 }"""
 
 
@@ -69,6 +73,7 @@ def now():
 def opened(page, site):
     page.goto((site / "index.html").as_uri())
     page.wait_for_selector(".filter")
+    page.wait_for_timeout(NEW_WINDOW)
     return page
 
 
@@ -76,7 +81,7 @@ def weigh(browser, site):
     fetched = []
     with browser.new_page() as page:
         page.on("request", lambda request: fetched.append(Path(url2pathname(urlsplit(request.url).path))))
-        opened(page, site).wait_for_timeout(500)
+        opened(page, site)
         print(f"front page with all that it loads: {sum(file.stat().st_size for file in fetched) / 1000:.0f} KB")
         page.focus("#search-box")
         page.wait_for_timeout(500)

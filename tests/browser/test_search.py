@@ -32,6 +32,10 @@ ITEMS = [
     item(8, "Undated notes", "Sato, Ren", 2000, issued=None, DOI="10.48550/arXiv.2301.00008", language="grc"),
     *(item(n, f"Pond number {n}", "Brandt, Otis", 2000 + n % 10, keyword="ponds") for n in range(100, 420)),
 ]
+for number, pond in enumerate(ITEMS[8:]):
+    pond["abstract"] = "In open water." if number % 2 else "The water is open."
+for letter, pond in zip("bcdefghijklnoprs", ITEMS[8:], strict=False):
+    pond["abstract"] += f" It has {letter}arsh."
 
 
 @pytest.fixture(scope="module")
@@ -266,6 +270,75 @@ def test_a_request_that_hangs_is_shown_and_can_be_passed_by(page, site, serve):
     assert hanging
     for route in hanging:
         route.fulfill(body="")
+
+
+def test_the_index_is_loaded_only_as_a_visitor_shows_a_need_for_it(page, site):
+    asked = []
+    page.on("request", lambda request: "/search/" in request.url and asked.append(request.url))
+    page.goto((site / "index.html").as_uri())
+    expect(page.locator(".filter").first).to_be_visible()
+    assert len(asked) == 1
+    with page.expect_request("**/search/v*.language.js"):
+        page.focus("#search-box")
+    page.keyboard.type("pond ")
+    expect(titles(page)).to_have_count(20)
+    assert not any("texts" in address for address in asked)
+    with page.expect_request("**/search/v*.title-texts.js"):
+        page.keyboard.type('"')
+
+
+def held(page, address):
+    """The page with its timers stopped, so that no pause ends until the test lets the clock run."""
+    page.clock.install(time=0)
+    page.goto(address)
+    expect(page.locator(".filter").first).to_be_visible()
+    page.clock.pause_at(3600)
+    return page
+
+
+def test_a_key_fills_the_window_and_a_pause_brings_the_rest(page, site):
+    page.goto((site / "index.html").as_uri() + "?q=pond")
+    expect(titles(page)).to_have_count(20)
+    whole = titles(page).all_text_contents()
+    held(page, (site / "index.html").as_uri()).fill("#search-box", "pond")
+    expect(page.locator("#search-status")).to_have_text("320 results")
+    assert titles(page).count() < 20
+    expect(page.locator("#search-more")).not_to_be_in_viewport()
+    page.clock.resume()
+    expect(titles(page)).to_have_text(whole)
+
+
+DRAFTS = {
+    "a phrase in many abstracts": ('"open water"', re.compile("^320 results.*320"), "160 results"),
+    "an excluded phrase": ('pond -"open water"', "320 results", "160 results"),
+    "a slip with many first letters": ("qarsh", re.compile(r"^(?!17)\d+ results"), re.compile("^17 results")),
+    "nothing found so far": ("qarsh year:2009", re.compile("oading"), re.compile("^1 result")),
+}
+
+
+@pytest.mark.parametrize(("query", "draft", "exact"), DRAFTS.values(), ids=list(DRAFTS))
+def test_a_key_that_needs_many_files_gets_a_draft_and_a_link_does_not(page, site, query, draft, exact):
+    status, save = page.locator("#search-status"), page.locator("#search-download")
+    held(page, (site / "index.html").as_uri()).fill("#search-box", query)
+    expect(status).to_have_text(draft)
+    expect(save).to_be_disabled()
+    page.clock.resume()
+    expect(status).to_have_text(exact)
+    expect(save).to_be_enabled()
+    held(page, page.url)
+    expect(status).to_have_text(exact)
+
+
+def test_a_draft_that_cannot_be_settled_is_reported_and_enter_tries_again(page, site, serve, complaints):
+    page.goto(serve(site))
+    page.route("**/search/*.prose.js", lambda route: route.abort())
+    page.fill("#search-box", '"open water"')
+    expect(page.locator("#search-status")).to_contain_text("could not load")
+    expect(page.locator("#search-download")).to_be_disabled()
+    page.unroute("**/search/*.prose.js")
+    page.press("#search-box", "Enter")
+    expect(page.locator("#search-status")).to_have_text("160 results")
+    complaints.clear()
 
 
 def test_a_years_count_is_the_result_of_choosing_it_and_a_run_of_choices_is_one_step(page, site):
