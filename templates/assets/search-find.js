@@ -109,8 +109,5 @@
     };
   }
 
-  // A search for a rare letter loads little beyond what every word needs, and has the browser compile these scripts.
-  const rehearse = search.remembered(async () => void (await find("x")));
-
-  Object.assign(search, { find: search.remembered(find, 1), rehearse, titleLength });
+  Object.assign(search, { find: search.remembered(find, 1), titleLength });
 }

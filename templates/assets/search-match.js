@@ -49,7 +49,8 @@
       const ofStart = SURNAMES.includes(field) && word.length === typed.length + 1 ? ALL_BUT_LAST : PREFIX;
       const share = word === typed ? 1 : spellings.includes(word) ? INFLECTED : starts(word) ? ofStart : 0;
       const isForm = share < INFLECTED && !NAMES.includes(field) && forms.get(word);
-      eachWork((work) => raise(match.literal, work, WEIGHTS[field] * (isForm && isForm(work) ? INFLECTED : share)));
+      const weight = WEIGHTS[field];
+      eachWork((work) => raise(match.literal, work, weight * (isForm && isForm(work) ? INFLECTED : share)));
       if (typed.length > 1 && (share || isForm)) match.words.add(word);
     });
     if (!/^[a-z0-9]$/.test(typed)) match.words.add(typed);

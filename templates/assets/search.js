@@ -5,7 +5,7 @@
   // Loaded from here, so that an owner's own search.html need not name them.
   const SCRIPTS = ["words", "forms", "match", "phrases", "identifiers", "query", "reference", "find", "results", "years"];
   const AT_ONCE = 20;
-  const PAUSE = 200; // milliseconds without a key, before excerpts and the entries below the window are loaded
+  const PAUSE = 200; // milliseconds without a key, before the work that can wait
   const BATCH = 5; // files to load at a time between keys, so that a key never waits behind many
   const ENTRY_HEIGHT = 85; // pixels, with a line each for title, names and venue
   const WAITS = { loading: 400, slow: 6000 }; // milliseconds without an answer, before the status says so
@@ -26,6 +26,7 @@
   let shown = { works: [] }; // the results in their order, their answer, and how many are listed
   let turn = 0; // an answer that arrives after a later question is dropped
   let lastControl = null; // a run of changes in one control is one step in the history
+  let isAddressBehind = false; // it lacks the last keys
   let isStuck = false; // Enter then starts afresh
 
   const query = () => (state.get("q") ?? "").trim();
@@ -119,7 +120,7 @@
   async function show({ isTyping, inHaste = isTyping }) {
     const mine = turn;
     // After Back, the list is as long as it was, so that the browser can scroll to where it was.
-    const count = history.state?.shown ?? (isTyping ? entriesInWindow() : AT_ONCE);
+    const count = isTyping ? Math.max(entriesInWindow(), shown.listed ?? 0) : (history.state?.shown ?? AT_ONCE);
     const index = await ready();
     const active = Boolean(query()) || state.has("sort") || index.facets.some(([name]) => isSet(name));
     const answer = await search.find(query(), inHaste);
@@ -170,16 +171,14 @@
   }
 
   // Until the new results are there, the old ones can be neither saved nor continued.
-  function ask() {
+  function ask(isTyping = false) {
     turn++;
     isStuck = false;
     shown = { works: [] };
-    watched(() => show({ isTyping: lastControl === box }));
+    watched(() => show({ isTyping }));
   }
 
-  function change(edit, control = null) {
-    state = new URLSearchParams(state);
-    edit(state);
+  function writeAddress(control) {
     const written = state.toString();
     try {
       history[control && control === lastControl ? "replaceState" : "pushState"](null, "", location.pathname + (written && `?${written}`));
@@ -187,27 +186,55 @@
       // Safari limits how often the history may change. The search goes on.
     }
     lastControl = control;
+    isAddressBehind = false;
+  }
+
+  const catchUpAddress = () => void (isAddressBehind && writeAddress(box));
+
+  function change(edit, control = null) {
+    catchUpAddress();
+    state = new URLSearchParams(state);
+    edit(state);
+    writeAddress(control);
     ask();
+  }
+
+  // A change of address would take a fifth of a key's time, so it waits for a pause.
+  function type() {
+    state = new URLSearchParams(state);
+    if (box.value) state.set("q", box.value);
+    else state.delete("q");
+    isAddressBehind = true;
+    ask(true);
+    afterPause(catchUpAddress);
+    ahead(() => search.anticipatePhrase(box.value));
   }
 
   function restore() {
     state = fromAddress();
     box.value = state.get("q") ?? "";
     lastControl = null;
+    isAddressBehind = false;
     ask();
   }
 
   // Does between keys what a later key would wait for. What fails is tried again, and reported, when a query needs it.
   const ahead = (action) => ready().then(action).catch(() => {});
 
-  box.onfocus = () => ahead(() => search.rehearse());
-  box.oninput = () => {
-    change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), box);
-    ahead(() => search.anticipatePhrase(box.value));
-  };
+  // A search for a rare letter loads little beyond what every word needs, and has the browser compile these scripts.
+  const rehearse = search.remembered(async () => {
+    const answer = await search.find("x");
+    const works = await search.ordered(answer.scores, "relevance", answer);
+    await search.entries(works.slice(0, 1));
+  });
+
+  box.onfocus = () => ahead(() => rehearse());
+  box.oninput = type;
+  box.onblur = catchUpAddress;
   sort.onchange = () => change((given) => (sort.value === "relevance" ? given.delete("sort") : given.set("sort", sort.value)), sort);
   form.onsubmit = (event) => {
     event.preventDefault();
+    catchUpAddress();
     lastControl = null;
     if (!isStuck) return;
     search.startAfresh();
@@ -240,6 +267,6 @@
   addEventListener("popstate", restore);
 
   const typedEarly = box.value && !state.has("q") && document.activeElement === box;
-  if (typedEarly) box.oninput();
+  if (typedEarly) type();
   else restore();
 })();

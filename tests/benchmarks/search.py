@@ -73,6 +73,7 @@ def now():
 def opened(page, site):
     page.goto((site / "index.html").as_uri())
     page.wait_for_selector(".filter")
+    page.evaluate("0")  # the first call installs Playwright's own script, which no key should pay for
     page.wait_for_timeout(NEW_WINDOW)
     return page
 

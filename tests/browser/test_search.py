@@ -308,11 +308,26 @@ def test_a_key_fills_the_window_and_a_pause_brings_the_rest(page, site):
     expect(titles(page)).to_have_text(whole)
 
 
+def test_typing_is_one_step_in_the_history_even_if_a_result_is_opened_at_once(page, site):
+    front = (site / "index.html").as_uri()
+    held(page, front).focus("#search-box")
+    page.keyboard.type("bitt")
+    page.clock.run_for(300)
+    expect(page).to_have_url(front + "?q=bitt")
+    page.keyboard.type("erns")
+    titles(page).click()
+    expect(page.locator("h1")).to_have_text("A survey of wetlands")
+    page.go_back()
+    expect(page).to_have_url(front + "?q=bitterns")
+    page.go_back()
+    expect(page).to_have_url(front)
+
+
 DRAFTS = {
     "a phrase in many abstracts": ('"open water"', re.compile("^320 results.*320"), "160 results"),
     "an excluded phrase": ('pond -"open water"', "320 results", "160 results"),
     "a slip with many first letters": ("qarsh", re.compile(r"^(?!17)\d+ results"), re.compile("^17 results")),
-    "nothing found so far": ("qarsh year:2009", re.compile("oading"), re.compile("^1 result")),
+    "nothing found so far": ("qarsh year:2005", re.compile("oading"), re.compile("^2 results")),
 }
 
 
