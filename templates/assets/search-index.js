@@ -2,7 +2,9 @@
 // A work is known by its number in the site's list, the newest first. The other scripts add to this object.
 "use strict";
 window.bibsiteSearch = (() => {
+  const FEW = 5; // files, that a key may wait for
   const memories = [];
+  const loaded = new Set(); // addresses
   let attempt = "";
 
   // Keeps the promises of an async function, by its arguments.
@@ -23,6 +25,7 @@ window.bibsiteSearch = (() => {
   // Forgets all that was loaded, since the site may have been rebuilt. New addresses pass by a request that hangs.
   function startAfresh() {
     for (const known of memories) known.clear();
+    loaded.clear();
     attempt = `?${Date.now()}`;
   }
 
@@ -36,17 +39,26 @@ window.bibsiteSearch = (() => {
       document.head.append(script);
     });
 
-  function unpack(base64) {
+  function decode(base64) {
+    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
     const binary = atob(base64);
     const bytes = new Uint8Array(binary.length);
     for (let n = 0; n < bytes.length; n++) bytes[n] = binary.charCodeAt(n);
-    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+    return bytes;
   }
+  const unpack = (base64) => new Response(new Response(decode(base64)).body.pipeThrough(new DecompressionStream("deflate"))).json();
 
   const load = remembered(async (address) => {
     const value = await run(address + attempt);
+    loaded.add(address);
     return typeof value === "string" ? unpack(value) : value;
   });
+
+  // Those of these files that an answer in haste does without: all that have yet to load, unless they are few.
+  function postponed(addresses) {
+    const missing = [...new Set(addresses)].filter((address) => !loaded.has(address));
+    return missing.length > FEW ? missing : [];
+  }
 
   const located = (runs) => {
     let end = 0;
@@ -66,13 +78,19 @@ window.bibsiteSearch = (() => {
     }
   }
 
-  const openShard = remembered(async (address) => {
+  // A string's parts, which are cut when they are first asked for. Most of a shard's never are.
+  function lazilySplit(text) {
+    let parts;
+    return () => (parts ??= text.split(" "));
+  }
+
+  const shard = remembered(async (address) => {
     const { fields, seconds } = await load(address);
-    const split = ([field, [words, positions]]) => ({ field, words: words.split(" "), positions: positions.split(" ") });
-    return { fields: Object.entries(fields).map(split), seconds: seconds.split(" ") };
+    const split = ([field, [words, positions]]) => ({ field, words: lazilySplit(words), positions: lazilySplit(positions) });
+    return { fields: Object.entries(fields).map(split), seconds: lazilySplit(seconds) };
   });
   // The shard of a volume that has the words with this one's first letter.
-  const shard = (volume, word) => openShard(`${volume.address}.${word.codePointAt(0) % volume.shards}.js`);
+  const shardAddress = (volume, word) => `${volume.address}.${word.codePointAt(0) % volume.shards}.js`;
 
   // A facet's values by key, each with its label and works.
   const facet = remembered(async (name) => {
@@ -92,10 +110,12 @@ window.bibsiteSearch = (() => {
     return values;
   });
 
+  const holderOf = (work, runs) => runs.find(({ end }) => work < end);
+
   // The rows of some works, from the files with this suffix. `runs` is "blocks" or "volumes".
   async function rows(runs, suffix, works) {
     const all = (await contents())[runs];
-    const holders = works.map((work) => all.find(({ end }) => work < end));
+    const holders = works.map((work) => holderOf(work, all));
     const loading = [...new Set(holders)].map(async (holder) => [holder, await load(holder.address + suffix)]);
     const files = new Map(await Promise.all(loading));
     return holders.map((holder, n) => files.get(holder)[works[n] - holder.start]);
@@ -112,15 +132,18 @@ window.bibsiteSearch = (() => {
     remembered,
     startAfresh,
     load,
+    postponed,
     contents,
     eachWork,
     worksIn,
     shard,
+    shardAddress,
     facet,
     entries: (works) => rows("blocks", ".js", works),
     citations: (works) => rows("blocks", ".cite.js", works),
     prose: (works) => rows("blocks", ".prose.js", works),
-    texts: (works) => rows("volumes", ".texts.js", works),
+    proseAddresses: (works, { blocks }) => [...new Set(works.map((work) => `${holderOf(work, blocks).address}.prose.js`))],
+    texts: (field, works) => rows("volumes", `.${field}-texts.js`, works),
     sortKeys: (works) => rows("volumes", ".order.js", works),
   };
 })();

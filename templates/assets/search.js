@@ -5,7 +5,9 @@
   // Loaded from here, so that an owner's own search.html need not name them.
   const SCRIPTS = ["words", "forms", "match", "phrases", "identifiers", "query", "reference", "find", "results", "years"];
   const AT_ONCE = 20;
-  const PAUSE = 200; // milliseconds without a key, before excerpts are loaded
+  const PAUSE = 200; // milliseconds without a key, before the work that can wait
+  const BATCH = 5; // files to load at a time between keys, so that a key never waits behind many
+  const ENTRY_HEIGHT = 85; // pixels, with a line each for title, names and venue
   const WAITS = { loading: 400, slow: 6000 }; // milliseconds without an answer, before the status says so
   const folder = new URL(".", document.currentScript.src);
   const part = (name) => document.getElementById(`search-${name}`);
@@ -24,6 +26,7 @@
   let shown = { works: [] }; // the results in their order, their answer, and how many are listed
   let turn = 0; // an answer that arrives after a later question is dropped
   let lastControl = null; // a run of changes in one control is one step in the history
+  let isAddressBehind = false; // it lacks the last keys
   let isStuck = false; // Enter then starts afresh
 
   const query = () => (state.get("q") ?? "").trim();
@@ -52,14 +55,15 @@
     return counts.map((count) => count >= needed);
   }
 
-  async function matches(except) {
+  async function matches(except, answer = search.find(query(), false)) {
     const { size, facets } = await ready();
     const set = facets.map(([name]) => name).filter((name) => name !== except && isSet(name));
-    const [{ scores }, ...masks] = await Promise.all([search.find(query()), ...set.map((name) => allowedBy(name, size))]);
+    const [{ scores }, ...masks] = await Promise.all([answer, ...set.map((name) => allowedBy(name, size))]);
     return masks.reduce((kept, mask) => kept.map((score, work) => score * mask[work]), scores);
   }
 
   function summary(works, answer) {
+    if (!works.length && answer.postponed.length) return say("loading");
     const [near, unsure] = [answer.isNear, answer.isUnsure].map((test) => works.filter(test).length);
     return [
       say(!works.length ? "no_results" : works.length === 1 ? "one_result" : "results", works.length),
@@ -76,32 +80,65 @@
     for (const replaced of document.querySelectorAll("#listing, #search-form ~ #selected")) replaced.hidden = isReplaced;
   }
 
-  function listEntries(entries, index) {
+  function afterPause(action) {
     const mine = turn;
-    const addExcerpts = search.append(list, shown.works.slice(shown.listed), entries, shown.answer, index, say);
-    setTimeout(() => mine === turn && addExcerpts(), PAUSE);
+    setTimeout(() => mine === turn && action(), PAUSE);
+  }
+
+  function listEntries(entries, index) {
+    afterPause(search.append(list, shown.works.slice(shown.listed), entries, shown.answer, index, say));
     shown.listed += entries.length;
     more.hidden = shown.listed >= shown.works.length;
   }
 
-  async function show() {
+  async function listUpTo(count) {
+    const mine = shown;
+    const [index, entries] = await Promise.all([ready(), search.entries(shown.works.slice(0, count))]);
+    if (mine === shown) listEntries(entries.slice(shown.listed), index);
+  }
+
+  async function listBelowWindow() {
+    const mine = shown;
+    while (mine === shown && !more.hidden && shown.listed < AT_ONCE) await listUpTo(Math.min(AT_ONCE, shown.listed + BATCH));
+  }
+
+  // Replaces a draft with the exact answer.
+  async function settle({ postponed }) {
     const mine = turn;
+    for (let n = 0; n < postponed.length && mine === turn; n += BATCH) {
+      await Promise.all(postponed.slice(n, n + BATCH).map((address) => search.load(address)));
+    }
+    if (mine === turn) await show({ isTyping: true, inHaste: false });
+  }
+
+  function entriesInWindow() {
+    const room = innerHeight - status.getBoundingClientRect().bottom;
+    return Math.min(AT_ONCE, Math.max(1, Math.ceil(room / ENTRY_HEIGHT)));
+  }
+
+  // Loading files is what takes time. So a key waits only for the entries in the window, and may get a draft answer.
+  async function show({ isTyping, inHaste = isTyping }) {
+    const mine = turn;
+    // After Back, the list is as long as it was, so that the browser can scroll to where it was.
+    const count = isTyping ? Math.max(entriesInWindow(), shown.listed ?? 0) : (history.state?.shown ?? AT_ONCE);
     const index = await ready();
     const active = Boolean(query()) || state.has("sort") || index.facets.some(([name]) => isSet(name));
-    const answer = await search.find(query());
-    const works = active ? await search.ordered(await matches(), order(), answer) : [];
+    const answer = await search.find(query(), inHaste);
+    const works = active ? await search.ordered(await matches("", answer), order(), answer) : [];
     if (mine !== turn) return;
-    // After Back, the list is as long as it was, so that the browser can scroll to where it was.
-    const entries = await search.entries(works.slice(0, history.state?.shown ?? AT_ONCE));
+    const entries = await search.entries(works.slice(0, count));
     if (mine !== turn) return;
+    const isDraft = answer.postponed.length > 0;
     shown = { works, answer, listed: 0, summary: active ? summary(works, answer) : "" };
     list.replaceChildren();
     listEntries(entries, index);
     status.textContent = shown.summary;
     sort.querySelector("[value=relevance]").disabled = !query();
     sort.value = order();
-    for (const saver of savers) saver.disabled = !works.length;
+    for (const saver of savers) saver.disabled = !works.length || isDraft;
     replaceListing(active);
+    if (isDraft) afterPause(() => watched(() => settle(answer)));
+    else if (isTyping) afterPause(() => listBelowWindow().catch(() => {})); // the More button can try again
     await Promise.all(filters.map(({ update }) => update()));
   }
 
@@ -134,16 +171,14 @@
   }
 
   // Until the new results are there, the old ones can be neither saved nor continued.
-  function ask() {
+  function ask(isTyping = false) {
     turn++;
     isStuck = false;
     shown = { works: [] };
-    watched(show);
+    watched(() => show({ isTyping }));
   }
 
-  function change(edit, control = null) {
-    state = new URLSearchParams(state);
-    edit(state);
+  function writeAddress(control) {
     const written = state.toString();
     try {
       history[control && control === lastControl ? "replaceState" : "pushState"](null, "", location.pathname + (written && `?${written}`));
@@ -151,20 +186,55 @@
       // Safari limits how often the history may change. The search goes on.
     }
     lastControl = control;
+    isAddressBehind = false;
+  }
+
+  const catchUpAddress = () => void (isAddressBehind && writeAddress(box));
+
+  function change(edit, control = null) {
+    catchUpAddress();
+    state = new URLSearchParams(state);
+    edit(state);
+    writeAddress(control);
     ask();
+  }
+
+  // A change of address would take a fifth of a key's time, so it waits for a pause.
+  function type() {
+    state = new URLSearchParams(state);
+    if (box.value) state.set("q", box.value);
+    else state.delete("q");
+    isAddressBehind = true;
+    ask(true);
+    afterPause(catchUpAddress);
+    ahead(() => search.anticipatePhrase(box.value));
   }
 
   function restore() {
     state = fromAddress();
     box.value = state.get("q") ?? "";
     lastControl = null;
+    isAddressBehind = false;
     ask();
   }
 
-  box.oninput = () => change((given) => (box.value ? given.set("q", box.value) : given.delete("q")), box);
+  // Does between keys what a later key would wait for. What fails is tried again, and reported, when a query needs it.
+  const ahead = (action) => ready().then(action).catch(() => {});
+
+  // A search for a rare letter loads little beyond what every word needs, and has the browser compile these scripts.
+  const rehearse = search.remembered(async () => {
+    const answer = await search.find("x");
+    const works = await search.ordered(answer.scores, "relevance", answer);
+    await search.entries(works.slice(0, 1));
+  });
+
+  box.onfocus = () => ahead(() => rehearse());
+  box.oninput = type;
+  box.onblur = catchUpAddress;
   sort.onchange = () => change((given) => (sort.value === "relevance" ? given.delete("sort") : given.set("sort", sort.value)), sort);
   form.onsubmit = (event) => {
     event.preventDefault();
+    catchUpAddress();
     lastControl = null;
     if (!isStuck) return;
     search.startAfresh();
@@ -179,11 +249,10 @@
   };
   more.onclick = () =>
     watched(async () => {
-      const [mine, before, items] = [turn, shown.listed, list.children.length];
+      const [mine, items] = [shown, list.children.length];
       if (!shown.answer) return;
-      const [index, entries] = await Promise.all([ready(), search.entries(shown.works.slice(before, before + 2 * AT_ONCE))]);
-      if (mine !== turn || before !== shown.listed) return;
-      listEntries(entries, index);
+      await listUpTo(shown.listed + 2 * AT_ONCE);
+      if (mine !== shown) return;
       history.replaceState({ shown: shown.listed }, "");
       list.children[items].querySelector("a")?.focus();
     });
@@ -198,6 +267,6 @@
   addEventListener("popstate", restore);
 
   const typedEarly = box.value && !state.has("q") && document.activeElement === box;
-  if (typedEarly) box.oninput();
+  if (typedEarly) type();
   else restore();
 })();
