@@ -86,6 +86,14 @@ def test_results_come_in_order_whichever_process_gives_them():
         assert list(pool.map(abs, range(0, -200, -1))) == list(range(200))
 
 
+def test_what_a_worker_prepared_comes_back_unless_it_failed():
+    with closing(workers.Pool(2)) as pool:
+        pool.meanwhile(partial(int, "reeds"))
+        pool.meanwhile(partial(abs, -2))
+        list(pool.map(abs, range(20)))  # the worker takes its share of these after them
+        assert pool.prepared() == [2]
+
+
 def test_jobs_count_this_process():
     with closing(workers.Pool(2)) as pool:
         processes = set(pool.map(operator.call, [os.getpid] * 50))

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lab
-from bibsite.model import Description, LinkKind
+from bibsite import config, pages, render
+from bibsite.model import Bibliography, Description, LinkKind
 from bibsite.problems import Refusal
 from bibsite.render import colours
 from lab import document, site_of, texts
@@ -155,3 +156,14 @@ def test_the_manual_names_every_template_and_block():
         own = set(re.findall(r"{%-? block (\w+)", template.read_text(encoding="utf-8")))
         inherited = set(re.findall(r"{% block (\w+)", (TEMPLATES / "base.html").read_text(encoding="utf-8")))
         assert set(re.findall(r"`(\w+)`", row.split("|")[3])) == (own if template.stem == "base" else own - inherited)
+
+
+def test_templates_that_were_prepared_elsewhere_are_not_compiled_again(tmp_path, monkeypatch):
+    settings = config.load(folder=tmp_path)
+    frame, theme = pages.frame(Bibliography(works=(), persons=()), settings), render.theme(settings)
+    compiled = dict(render.prepare(frame, theme))
+    monkeypatch.setattr(render, "_COMPILED", {})
+    monkeypatch.delattr("jinja2.Environment.compile")
+    render.adopt(compiled)
+    [[(_, html)]] = render.renderer(frame, theme)([pages.NotFound("404.html")])
+    assert html.startswith(b"<!doctype html>")

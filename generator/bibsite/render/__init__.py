@@ -11,22 +11,22 @@ __all__ = ["Renderer", "Theme", "adopt", "doubts", "prepare", "renderer", "theme
 
 Renderer = Callable[[Sequence[AnyPage]], list[list[tuple[str, bytes | Path]]]]
 
+# Each template's code, for as long as the process lasts: a worker compiles early, and `serve` only once.
+_COMPILED: dict[str, bytes] = {}
+
 
 def prepare(frame: Frame, theme: Theme) -> dict[str, bytes]:
     """Make this process's next `renderer` for the theme quick to start. Gives the compiled templates."""
-    from bibsite.render.jinja import COMPILED
     from bibsite.render.templates import Templates
 
     renderer(frame, theme)
-    Templates(frame, theme).compile()
-    return COMPILED.known
+    Templates(frame, theme, _COMPILED).compile()
+    return _COMPILED
 
 
 def adopt(compiled: dict[str, bytes]) -> None:
     """Use the templates that another process of this build has prepared."""
-    from bibsite.render.jinja import COMPILED
-
-    COMPILED.known |= compiled
+    _COMPILED.update(compiled)
 
 
 def renderer(frame: Frame, theme: Theme) -> Renderer:
@@ -34,5 +34,5 @@ def renderer(frame: Frame, theme: Theme) -> Renderer:
     from bibsite.render.files import files
     from bibsite.render.templates import Templates
 
-    templates = Templates(frame, theme)
+    templates = Templates(frame, theme, _COMPILED)
     return lambda pages: files(pages, templates)

@@ -7,20 +7,17 @@ import jinja2
 from jinja2 import bccache
 
 
-class _Compiled(bccache.BytecodeCache):
-    """Each template's code, for as long as the process lasts: a worker compiles early, and `serve` only once."""
+class Compiled(bccache.BytecodeCache):
+    """Keeps each template's code in `known`."""
 
-    def __init__(self) -> None:
-        self.known: dict[str, bytes] = {}
+    def __init__(self, known: dict[str, bytes]) -> None:
+        self.known = known
 
     def load_bytecode(self, bucket: bccache.Bucket) -> None:
         bucket.bytecode_from_string(self.known.get(bucket.key, b""))
 
     def dump_bytecode(self, bucket: bccache.Bucket) -> None:
         self.known[bucket.key] = bucket.bytecode_to_string()
-
-
-COMPILED = _Compiled()
 
 
 class Environment(jinja2.Environment):

@@ -18,7 +18,7 @@ from bibsite.render import plugged
 from bibsite.render.citations import Citation
 from bibsite.render.downloads import Formats
 from bibsite.render.filters import GAP, Filters, by_name
-from bibsite.render.jinja import COMPILED, Environment
+from bibsite.render.jinja import Compiled, Environment
 from bibsite.render.themes import BUILT_IN, Theme
 from bibsite.render.words import fill, site_title
 
@@ -47,7 +47,7 @@ class _Table(dict[str, str]):
 
 
 class Templates:
-    def __init__(self, frame: Frame, theme: Theme) -> None:
+    def __init__(self, frame: Frame, theme: Theme, compiled: dict[str, bytes]) -> None:
         self.frame = frame = replace(frame, title=site_title(frame.title, theme.words))
         self.theme = theme
         self.words = SimpleNamespace(**{k: v if isinstance(v, str) else _Table(v) for k, v in theme.words.items()})
@@ -65,7 +65,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=COMPILED,
+            bytecode_cache=Compiled(compiled),
             optimized=False,  # folding constants slows start-up, and these templates have none to fold
         )
         self._environment.filters |= by_name(self.filters)
