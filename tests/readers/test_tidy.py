@@ -34,6 +34,8 @@ def tidied(title="Reeds", format="ris", **fields):
         ("issue", "No. 2", "2"),
         ("issue", "Nov 2", "Nov 2"),
         ("number", "NO-7", "NO-7"),
+        ("page_count", "0", ""),
+        ("page_count", "10", "10"),
         ("pages", "Article No. e12", "e12"),
         ("pages", "S. 3–9", "3-9"),
         ("pages", "S3-S9", "S3-S9"),

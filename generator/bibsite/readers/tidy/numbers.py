@@ -46,6 +46,8 @@ def tidy(fields: Fields) -> None:
             fields["volume"], fields["issue"] = both[1], issue
     if fields["volume"] == fields["issue"] == "0":  # publishers' numbers for what is ahead of print
         fields["volume"] = fields["issue"] = ""
+    if fields["page_count"] == "0":  # some publishers write it where they have no count
+        fields["page_count"] = ""
     if fields["isbns"] or fields["issns"]:
         numbers = "; ".join((*fields["isbns"], *fields["issns"])).upper()
         fields["isbns"] = unique(_ISBN.findall(numbers))
