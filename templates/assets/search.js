@@ -63,13 +63,15 @@
   }
 
   function summary(works, answer) {
-    if (!works.length && answer.postponed.length) return say("loading");
+    const isDraft = answer.postponed.length > 0;
+    if (!works.length && isDraft) return say("loading");
     const [near, unsure] = [answer.isNear, answer.isUnsure].map((test) => works.filter(test).length);
     return [
       say(!works.length ? "no_results" : works.length === 1 ? "one_result" : "results", works.length),
       near && (near === works.length ? say("guessed") : say("some_guessed", near)),
       unsure && say("unsure", unsure),
       works.length && answer.asReference && say("as_reference"),
+      isDraft && say("loading"),
     ]
       .filter(Boolean)
       .join(" ");
@@ -89,6 +91,16 @@
     afterPause(search.append(list, shown.works.slice(shown.listed), entries, shown.answer, index, say));
     shown.listed += entries.length;
     more.hidden = shown.listed >= shown.works.length;
+  }
+
+  // A visitor may have moved into a draft's results by the time that the exact ones arrive.
+  function replaceEntries(entries, index) {
+    const firstLink = (item) => item?.querySelector("a");
+    const visited = firstLink([...list.children].find((item) => item.contains(document.activeElement)));
+    list.replaceChildren();
+    listEntries(entries, index);
+    const links = visited ? [...list.children].map(firstLink) : [];
+    (links.find((link) => link?.href === visited.href) ?? links[0])?.focus({ preventScroll: true });
   }
 
   async function listUpTo(count) {
@@ -130,8 +142,7 @@
     if (mine !== turn) return;
     const isDraft = answer.postponed.length > 0;
     shown = { works, answer, listed: 0, summary: active ? summary(works, answer) : "" };
-    list.replaceChildren();
-    listEntries(entries, index);
+    replaceEntries(entries, index);
     status.textContent = shown.summary;
     sort.querySelector("[value=relevance]").disabled = !query();
     sort.value = order();

@@ -324,8 +324,8 @@ def test_typing_is_one_step_in_the_history_even_if_a_result_is_opened_at_once(pa
 
 
 DRAFTS = {
-    "a phrase in many abstracts": ('"open water"', re.compile("^320 results.*320"), "160 results"),
-    "an excluded phrase": ('pond -"open water"', "320 results", "160 results"),
+    "a phrase in many abstracts": ('"open water"', re.compile("^320 results.*320.*Loading"), "160 results"),
+    "an excluded phrase": ('pond -"open water"', "320 results Loading…", "160 results"),
     "a slip with many first letters": ("qarsh", re.compile(r"^(?!17)\d+ results"), re.compile("^17 results")),
     "nothing found so far": ("qarsh year:2005", re.compile("oading"), re.compile("^2 results")),
 }
@@ -342,6 +342,18 @@ def test_a_key_that_needs_many_files_gets_a_draft_and_a_link_does_not(page, site
     expect(save).to_be_enabled()
     held(page, page.url)
     expect(status).to_have_text(exact)
+
+
+def test_the_focus_stays_on_its_work_when_a_draft_is_replaced(page, site):
+    address = (site / "index.html").as_uri()
+    page.goto(address + '?q="open water"')
+    title = titles(page).nth(1).text_content()
+    held(page, address).fill("#search-box", '"open water"')
+    link = page.locator("#search-list").get_by_role("link", name=title, exact=True)
+    link.focus()
+    page.clock.resume()
+    expect(page.locator("#search-status")).to_have_text("160 results")
+    expect(link).to_be_focused()
 
 
 def test_a_draft_that_cannot_be_settled_is_reported_and_enter_tries_again(page, site, serve, complaints):
