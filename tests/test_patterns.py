@@ -24,7 +24,10 @@ def test_it_is_not_compiled_before_it_is_used():
 def possessive_groups(source):
     """How each group opens that a possessive quantifier repeats."""
     tokens = re.compile(
-        r"\\.|\[(?:\\.|[^\]\\])*\]|  # .*|(?P<opens>\((?:\?>)?)|(?P<closes>\)(?:[*+?]\+|\{[\d,]+\}\+)?)"
+        r"""\\. | \[ (?:\\.|[^\]\\])* \] | \ \ \#\ .*                # an escape, a set or a comment opens no group
+        | (?P<opens> \( (?:\?>)? )
+        | (?P<closes> \) (?: [*+?]\+ | \{[\d,]+\}\+ )? )             # with its quantifier, if that is possessive""",
+        re.X,
     )
     opened = []
     for token in tokens.finditer(source):

@@ -21,7 +21,7 @@ _ARTICLES = {
 # Without a language, those that also begin English titles stay: "La Niña", "De novo", "As a rule".
 _ANY_LANGUAGE = "a an der die das ein eine les l une gli het een uma"
 _FIRST_WORD = lazy(r"\W*([A-Za-z][a-z]{0,3}|THE)(?:\s|(?<=[Ll])['’])(?=\W*\w)")
-_NUMBER = lazy(r"\d\d*")
+_NUMBER = lazy(r"\d+")
 _PARTS = frozenset("part parte partie teil vol volume band tome chapter".split())
 _ROMAN = lazy("(x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")

@@ -36,7 +36,12 @@ _OPENER = lazy(
     r"|(?P<bare>^[^%@\n]{0,3}?[^\s%@{(]{1,30}+[{(][^\s,{}]*+,\s*[\w-]+\s*=)",
     re.M,
 )
-_KEY = lazy(r"\s*+(?![\w-]++\s*=\s*[{\"\d])((?:[^,\n{} \t)]++|[ \t)]|\{[^,\n{}]*\})*?)[ \t]*(?=[,\n}]|\)\s*$)", re.M)
+_KEY = lazy(
+    r"""\s*+ (?! [\w-]++ \s* = \s* [{\"\d] )                 # an entry with no key starts with a field
+    ( (?: [^,\n{} \t)]++ | [ \t)] | \{[^,\n{}]*\} )*? )      # a key may hold spaces, brackets and pairs of braces
+    [ \t]* (?= [,\n}] | \)\s*$ )                             # up to a comma, or the end of the line or entry""",
+    re.M | re.X,
+)
 _NAME = lazy(r"[^\s=,{}\"#%@]++(?: [^\s=,{}\"#%@]++){0,3}")
 _FIELD = lazy(rf"({_NAME.pattern})\s*=")
 _GAP = lazy(r"(?>[\s,]++|%.*+)*+")
@@ -45,7 +50,7 @@ _WORD = lazy(r"[^\s,{}\"#]++(?>[ \t]++(?![\w-]+\s*=|%)[^\s,{}\"#]++)*+")
 _MARK = lazy(r"\\.|[{}\"]", re.S)
 _BRACE = lazy(r"[{}]")
 # Nearly every field is like `, title = {Reeds of {Finland}}`, and is taken in one step.
-# A range of characters is passed over twice as quickly as all but two.
+# `[ -z]` matches nothing that `[^{}]` would not, but runs through plain text twice as quickly.
 _USUAL_FIELD = lazy(r"[\s,]*+([\w-]++)\s*+=\s*+\{((?>[ -z]++|[^{}]++|\{[^{}]*+\})*+)\}(?=\s*+[,}])")
 _STRAY_FIELD = lazy(r"\s*+,?\s*+[\w-]++\s*+=\s*+[{\"\d]")
 _UNCLOSED = "this entry is cut off, or a brace or quote in it is never closed; close it"
